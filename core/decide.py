@@ -1,19 +1,24 @@
 """The way into the rules: what a command, a deadline or the computer's turn adds to a room."""
 
+from hashlib import sha256
 from random import Random
 
 from msgspec import Struct
 
-from . import budgets
 from . import events as ev
 from . import messages as msg
 from .decision import Decision
 from .modes import mode_of
 from .modes.computer import SEAT as COMPUTER_SEAT
+from .permissions import NO_EFFECT, Permissions
+from .reasons import refusal
 from .refusals import Refusal
 from .room import Presence, Room
 from .rules import GESTURES, Gesture, Rules
 from .text import clean_name
+
+_NO_SEAT = {"not_seated", "barred", "seats_taken", "game_under_way", "arrivals_spent"}
+"""These come before a stale round, since sending the command again would not help."""
 
 
 class Sender(Struct, frozen=True):
@@ -22,8 +27,13 @@ class Sender(Struct, frozen=True):
     name: str | None = None
 
 
+def player_id(code: str, token: str) -> str:
+    # With the code in the hash, the store can't link one token's rooms to each other.
+    return sha256(f"{code}:{token}".encode()).hexdigest()[:32]
+
+
 def create(rules: Rules) -> list[ev.Event]:
-    return [ev.Created(rules, lobby=mode_of(rules).has_lobby)]
+    return [ev.Created(ev.StoredRules.of(rules), lobby=mode_of(rules).has_lobby)]
 
 
 def decide(
@@ -31,31 +41,19 @@ def decide(
 ) -> Decision:
     """Raises a Refusal, or gives a decision, which has no events if the command is a repeat."""
     decision = Decision(room, now, entropy, presence)
-    mode = mode_of(room.rules)
-    match command:
-        case msg.Pick():
-            _pick(decision, sender, command)
-        case msg.Join():
-            _seat(decision, sender, command.name)
-        case msg.Queue():
-            _check_welcome(room, sender)
-            mode.enqueue(decision, sender.player, clean_name(command.name) or sender.name)
-        case msg.Unqueue():
-            if room.place_of(sender.player) is not None:
-                decision.record(ev.Unqueued(sender.player))
-        case _:
-            _from_seat(decision, sender, command)
+    _decide(decision, sender, command)
     return decision
 
 
-def is_overdue(room: Room, now: int) -> bool:
-    return room.deadline is not None and room.deadline <= now
+def owes_a_turn(room: Room, presence: Presence) -> bool:
+    """Whether the queue was away when its turn came, and is back."""
+    return bool(room.queue) and mode_of(room.rules).owes_a_turn(room, presence)
 
 
-def decide_deadline(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
-    """Settle a room that `is_overdue`."""
+def decide_overdue(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
+    """Settle a room whose deadline has passed, or that has none and `owes_a_turn`."""
     decision = Decision(room, now, entropy, presence)
-    mode_of(room.rules).time_up(decision)
+    mode_of(room.rules).move_on(decision)
     return decision
 
 
@@ -66,87 +64,122 @@ def awaits_computer(room: Room) -> bool:
 def decide_computer(room: Room, gesture: Gesture, now: int, entropy: Random) -> Decision:
     """Seal the computer's pick in a room that `awaits_computer`."""
     decision = Decision(room, now, entropy, Presence())
-    mode_of(room.rules).seal(decision, COMPUTER_SEAT, gesture)
+    mode_of(room.rules).seal(decision, COMPUTER_SEAT, decision.sealed(gesture))
     return decision
 
 
-def _pick(decision: Decision, sender: Sender, pick: msg.Pick) -> None:
-    rules, mode = decision.room.rules, mode_of(decision.room.rules)
-    if pick.gesture not in GESTURES[rules.gestures]:
-        raise Refusal("bad_message", f"The {rules.gestures} game has no {pick.gesture.label}.")
-    seat = mode.acting_seat(_seat(decision, sender, pick.name), pick.seat)
-    room = decision.room
-    _check_round(room, pick)
-    if room.series.phase == "over":
-        raise Refusal("not_allowed", "The series is over. Ask for a rematch.")
-    if room.series.phase == "lobby":
-        raise Refusal("not_allowed", "The host has not started the game yet.")
-    if seat in room.series.out:
-        raise Refusal("not_allowed", "You are out of this game.")
-    if sealed := room.picks.get(seat):
-        if sealed.gesture != pick.gesture:
-            raise Refusal("already_picked", "Your pick is sealed, and can't be changed.")
-        return
-    budgets.check_throws(room)
-    if mode.awaits_computer(room):
-        decision.postponed = True
-    else:
-        mode.seal(decision, seat, pick.gesture)
-
-
-def _seat(decision: Decision, sender: Sender, name: str | None) -> int:
-    """The sender's seat, taking a free one if need be."""
-    room = decision.room
-    if (seat := room.seat_of(sender.player)) is not None:
-        return seat
-    _check_welcome(room, sender)
-    return mode_of(room.rules).join(decision, sender.player, clean_name(name) or sender.name)
-
-
-def _from_seat(decision: Decision, sender: Sender, command: msg.SeatedCommand) -> None:
+def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
     room, mode = decision.room, mode_of(decision.room.rules)
-    if (seat := room.seat_of(sender.player)) is None:
-        raise Refusal("not_seated", "Only a player can do that, and you are watching.")
-    if isinstance(command, msg.Move):
-        _check_round(room, command)
+    permissions = Permissions(room, decision.presence, sender.player)
+    if not _is_allowed(room, permissions, command):
+        return
+    match command:
+        case msg.Pick():
+            seat = permissions.seat
+            if seat is None:
+                seat = mode.join(decision, sender.player, clean_name(command.name) or sender.name)
+            _pick(decision, mode.acting_seat(seat, command.seat), command)
+        case msg.Join():
+            mode.join(decision, sender.player, clean_name(command.name) or sender.name)
+        case msg.Queue():
+            mode.enqueue(decision, sender.player, clean_name(command.name) or sender.name)
+        case msg.Unqueue():
+            decision.record(ev.Unqueued(sender.player))
+        case msg.Release():
+            mode.release(decision, command.seat)
+        case msg.Claim():
+            decision.record(ev.Claimed(command.seat, sender.player))
+        case msg.Unclaim():
+            decision.record(ev.Unclaimed())
+        case _:
+            assert permissions.seat is not None
+            _from_seat(decision, sender, permissions.seat, command)
+
+
+def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> bool:
+    """Raises a Refusal, or gives False for a command that would change nothing."""
+    gesture = command.gesture if isinstance(command, (msg.Pick, msg.Rematch)) else None
+    if gesture and gesture not in GESTURES[room.rules.gestures]:
+        message = f"The {room.rules.gestures} game has no {gesture.label}."
+        raise Refusal("bad_message", message, "no_such_gesture")
+    named = command.seat if isinstance(command, (msg.Free, msg.Release, msg.Claim)) else None
+    objection = permissions.objection(msg.type_of(command), named)
+    if isinstance(command, msg.Move) and command.round != room.round and objection not in _NO_SEAT:
+        objection = "round_over" if command.round < room.round else "round_not_open"
+    elif objection == "already_picked":
+        return True  # It may be the same pick again, which `_pick` can tell.
+    elif objection == NO_EFFECT and gesture and room.opening and room.opening.gesture != gesture:
+        objection = "already_picked"
+    if objection and objection != NO_EFFECT:
+        raise refusal(objection)
+    return not objection
+
+
+def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.SeatedCommand) -> None:
+    mode, offer = mode_of(decision.room.rules), decision.room.offer
+    is_an_answer = isinstance(command, (msg.Undo, msg.Rematch)) and command.accept
+    if is_an_answer and (not offer or offer.seat == seat):
+        raise refusal("offer_withdrawn")
     match command:
         case msg.Undo():
             mode.undo(decision, seat)
         case msg.Rematch():
-            if room.series.phase != "over":
-                raise Refusal("not_allowed", "A rematch comes once the series is over.")
-            mode.rematch(decision, seat)
+            _rematch(decision, sender, seat, command)
         case msg.Decline():
-            if room.offer:
-                decision.record(ev.Declined())
+            decision.record(ev.Declined(seat))
         case msg.End():
-            mode.end(decision)
+            mode.end(decision, seat)
         case msg.Start():
             mode.start(decision, seat)
         case msg.Leave():
-            mode.vacate(decision, seat, "left")
+            mode.leave(decision, seat)
         case msg.Free():
-            if command.seat == seat or command.seat not in room.taken:
-                raise Refusal("not_allowed", "No other player is in that seat.")
             mode.free(decision, seat, command.seat)
         case msg.Rename():
             _rename(decision, mode.acting_seat(seat, command.seat), command.name)
+        case msg.Rekey():
+            _rekey(decision, seat, player_id(decision.room.code, command.token))
+        case msg.HandBack():
+            mode.hand_back(decision)
+
+
+def _pick(decision: Decision, seat: int, pick: msg.Pick) -> None:
+    room, mode = decision.room, mode_of(decision.room.rules)
+    if sealed := room.picks.get(seat):
+        if sealed.gesture != pick.gesture:
+            raise refusal("already_picked")
+    elif mode.awaits_computer(room):
+        decision.postponed = pick
+    else:
+        mode.seal(decision, seat, decision.sealed(pick.gesture))
+
+
+def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch) -> None:
+    mode = mode_of(decision.room.rules)
+    mode.rematch(decision, seat)
+    room = decision.room
+    if not rematch.gesture or room.seat_of(sender.player) is None:
+        return
+    if room.offer:
+        pick = decision.sealed(rematch.gesture)
+        decision.record(ev.Opened(pick.gesture, pick.nonce))
+    else:
+        whose = room.series.first if mode.shares_a_token else None
+        _decide(decision, sender, msg.Pick(rematch.id, room.round, rematch.gesture, whose))
 
 
 def _rename(decision: Decision, seat: int, text: str) -> None:
     if not (name := clean_name(text)):
-        raise Refusal("bad_message", "A name needs at least one visible character.")
+        raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
     if name != decision.room.player(seat).name:
-        budgets.check(decision.room, "renames")
         decision.record(ev.Renamed(seat, name))
 
 
-def _check_round(room: Room, move: msg.Move) -> None:
-    if move.round != room.round:
-        over = move.round < room.round
-        raise Refusal("stale_round", "That round is over." if over else "That round is not open.")
-
-
-def _check_welcome(room: Room, sender: Sender) -> None:
-    if sender.player in room.barred:
-        raise Refusal("barred", "The host freed your seat. You can still watch.")
+def _rekey(decision: Decision, seat: int, player: str) -> None:
+    room = decision.room
+    if player == room.player(seat).id:
+        return
+    known = {each.id for each in (*room.seats, *room.queue) if each} | room.barred
+    if player in known or (room.claim and room.claim.player == player):
+        raise refusal("token_in_use")
+    decision.record(ev.Rekeyed(seat, player))

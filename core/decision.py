@@ -1,10 +1,12 @@
-"""The working paper on which a command is decided."""
+"""What a command comes to: its events, and the room that they make."""
 
 from random import Random
 
-from .events import Event
+from .events import Event, Revealed
 from .evolve import evolve
-from .room import Presence, Room
+from .messages import Pick
+from .room import Presence, Room, SealedPick
+from .rules import Gesture
 
 
 class Decision:
@@ -21,9 +23,16 @@ class Decision:
         self.entropy = entropy
         self.presence = presence
         self.events: list[Event] = []
-        self.postponed = False
-        """Whether the command must be decided again, once the computer has sealed."""
+        self.postponed: Pick | None = None
+        """A pick that must be decided again, once the computer has sealed."""
+
+    @property
+    def revealed(self) -> bool:
+        return Revealed in map(type, self.events)
 
     def record(self, event: Event) -> None:
         self.room = evolve(self.room, event)
         self.events.append(event)
+
+    def sealed(self, gesture: Gesture) -> SealedPick:
+        return SealedPick(gesture, self.entropy.randbytes(16).hex())

@@ -1,27 +1,49 @@
 """What is stored. Later releases must read every name and field here: add, but never change.
 
-Events record outcomes, so replaying them needs no clock, no presence and no mode.
+Events record outcomes, so replaying them needs no clock, no presence and no mode. An entry has the
+lowest format that can hold its events, so that an earlier release can share an ordinary room. A
+new field is safe in an old event only if a reader that ignores it still gets the game right.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 from msgspec import Struct
 
 from .rules import Gesture, Rules
 
-FORMAT = 1
+FORMAT = 2
+"""The latest that this release reads."""
 
 OfferKind = Literal["undo", "rematch"]
-Departure = Literal["left", "freed", "replaced"]
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
-    pass
+    format: ClassVar[int] = 1
+
+
+class StoredRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Apart from `Rules`, so that a new option for requests can't slip into format 1."""
+
+    mode: Literal["online", "local", "computer", "group"]
+    gestures: Literal["classic", "five"]
+    best_of: Literal[1, 3, 5, 7] | None
+    ties: Literal["replay", "count"]
+    level: Literal["easy", "medium", "hard", "expert"]
+    clock: Literal[10, 30] | None
+    winner_stays: bool
+    stake: str | None
+
+    @classmethod
+    def of(cls, rules: Rules) -> "StoredRules":
+        return cls(**{field: getattr(rules, field) for field in cls.__struct_fields__})
+
+    def read(self) -> Rules:
+        return Rules(**msgspec.structs.asdict(self))
 
 
 class Created(_Event, frozen=True):
-    rules: Rules
+    rules: StoredRules
     lobby: bool = False
 
 
@@ -38,7 +60,7 @@ class Renamed(_Event, frozen=True):
 
 class Vacated(_Event, frozen=True):
     seat: int
-    why: Departure
+    why: Literal["left", "freed", "replaced"]
     voided: bool = False
 
 
@@ -71,6 +93,7 @@ class Revealed(_Event, frozen=True):
     at: int
     winners: tuple[int, ...]
     reason: str
+    """Written because format 1 requires it, and never read: `outcomes` works it out."""
     point: int | None = None
     """The seat that scored."""
     counts: bool = True
@@ -95,6 +118,7 @@ class Ended(_Event, frozen=True):
     """The series stopped between reveals."""
 
     winner: int | None
+    by: int | None = None
 
 
 class Voided(_Event, frozen=True):
@@ -107,7 +131,7 @@ class Offered(_Event, frozen=True):
 
 
 class Declined(_Event, frozen=True):
-    pass
+    by: int | None = None
 
 
 class Undone(_Event, frozen=True):
@@ -131,10 +155,59 @@ class Rewound(_Event, frozen=True):
     round: int
 
 
+class _Format2(_Event, frozen=True):
+    format: ClassVar[int] = 2
+
+
+class Released(_Format2, frozen=True):
+    """The seat of a player who had gone was opened."""
+
+    seat: int
+    voided: bool = False
+
+
+class Unseated(_Format2, frozen=True):
+    """A player who was out of a group's game left it, and the round goes on."""
+
+    seat: int
+
+
+class Rekeyed(_Format2, frozen=True):
+    """The seat passed to a new token."""
+
+    seat: int
+    player: str
+
+
+class Claimed(_Format2, frozen=True):
+    """A spectator says that this seat is theirs."""
+
+    seat: int
+    player: str
+
+
+class Unclaimed(_Format2, frozen=True):
+    pass
+
+
+class Returned(_Format2, frozen=True):
+    """The seat was handed back to whoever claimed it. If it had a pick, a new round begins."""
+
+    seat: int
+    player: str
+
+
+class Opened(_Format2, frozen=True):
+    """The rematch offer got its first pick."""
+
+    gesture: Gesture
+    nonce: str
+
+
 Event = (
     Created | Seated | Renamed | Vacated | Promoted | Queued | Unqueued | Started | Sealed
     | Revealed | Removed | Finished | Ended | Voided | Offered | Declined | Undone | Restarted
-    | Timed | Rewound
+    | Timed | Rewound | Released | Unseated | Rekeyed | Claimed | Unclaimed | Returned | Opened
 )  # fmt: skip
 
 
@@ -150,12 +223,12 @@ _decode = msgspec.json.Decoder(_Entry).decode
 
 
 def encode_events(events: list[Event]) -> bytes:
-    return _encode(_Entry(FORMAT, events))
+    return _encode(_Entry(max([event.format for event in events]), events))
 
 
 def decode_events(data: bytes) -> list[Event]:
     """Raises ValueError for a damaged entry, or one from a later release."""
     entry = _decode(data)
-    if entry.format != FORMAT:
+    if not 1 <= entry.format <= FORMAT:
         raise ValueError(f"the entry is in format {entry.format}, and this release reads {FORMAT}")
     return entry.events

@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from msgspec import Struct
 
 from .chain import newest_first
+from .outcomes import Why
 from .room import Room, Throw
 from .rules import Gesture
 from .seals import seal
@@ -14,11 +15,13 @@ class PastRound(Struct, frozen=True):
     round: int
     series: int
     names: list[str | None]
+    labels: list[str | None]
     picks: tuple[Gesture | None, ...]
     nonces: tuple[str | None, ...]
     seals: list[str | None]
     winners: tuple[int, ...]
     reason: str
+    why: Why
     at: int
     undone: bool
     voided: bool
@@ -47,7 +50,7 @@ def latest_throws(room: Room, count: int) -> list[Throw]:
 
 def exchange(throw: Throw, seat: int) -> tuple[Gesture, Gesture] | None:
     """What a seat threw in a game for two, and what it met; None if either was late."""
-    own, other = throw.hands.picks[seat], throw.hands.picks[1 - seat]
+    own, other = throw.outcome.hands.picks[seat], throw.outcome.hands.picks[1 - seat]
     return (own, other) if own and other else None
 
 
@@ -56,7 +59,7 @@ def exchanges_of(room: Room, seat: int) -> list[tuple[Gesture, Gesture]]:
     player, exchanges = room.player(seat), []
     for throw in latest_throws(room, room.throws):
         for then in (seat, 1 - seat):
-            if (sitter := throw.players[then]) and sitter.id == player.id:
+            if (sitter := throw.players[then]) and sitter.origin == player.origin:
                 if pair := exchange(throw, then):
                     exchanges.append(pair)
                 break
@@ -64,18 +67,21 @@ def exchanges_of(room: Room, seat: int) -> list[tuple[Gesture, Gesture]]:
 
 
 def _past_round(code: str, throw: Throw, undone: bool, voided: bool) -> PastRound:
+    hands = throw.outcome.hands
     return PastRound(
         round=throw.round,
         series=throw.series,
         names=[player.name if player else None for player in throw.players],
-        picks=throw.hands.picks,
+        labels=[player.label if player else None for player in throw.players],
+        picks=hands.picks,
         nonces=throw.nonces,
         seals=[
             seal(code, throw.round, seat, pick, nonce) if pick and nonce else None
-            for seat, (pick, nonce) in enumerate(zip(throw.hands.picks, throw.nonces, strict=True))
+            for seat, (pick, nonce) in enumerate(zip(hands.picks, throw.nonces, strict=True))
         ],
-        winners=throw.hands.winners,
-        reason=throw.reason,
+        winners=hands.winners,
+        reason=throw.outcome.reason,
+        why=throw.outcome.why,
         at=throw.at,
         undone=undone,
         voided=voided,

@@ -1,6 +1,6 @@
 """What clients send, and how it is read. docs/protocol.md is the reference."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -53,11 +53,13 @@ class Pick(Move, frozen=True):
 
 
 class Undo(Move, frozen=True):
-    pass
+    accept: bool = False
+    """Only as an answer: if the other's offer has gone, it must not become a new one."""
 
 
 class Rematch(Move, frozen=True):
-    pass
+    gesture: Gesture | None = None
+    accept: bool = False
 
 
 class Decline(Move, frozen=True):
@@ -80,6 +82,26 @@ class Free(Move, frozen=True):
     seat: Count
 
 
+class Release(Move, frozen=True):
+    seat: Count
+
+
+class Rekey(_Command, frozen=True):
+    token: Token
+
+
+class Claim(_Command, frozen=True):
+    seat: Count
+
+
+class Unclaim(_Command, frozen=True):
+    pass
+
+
+class HandBack(Move, frozen=True, tag="hand_back"):
+    pass
+
+
 class Rename(_Command, frozen=True):
     name: str
     seat: Count | None = None
@@ -97,8 +119,8 @@ class React(_Command, frozen=True):
     reaction: Reaction
 
 
-SeatedCommand = Undo | Rematch | Decline | End | Start | Leave | Free | Rename
-Command = Join | Pick | Queue | Unqueue | SeatedCommand
+SeatedCommand = Undo | Rematch | Decline | End | Start | Leave | Free | Rename | Rekey | HandBack
+Command = Join | Pick | Queue | Unqueue | Release | Claim | Unclaim | SeatedCommand
 """What can change a room."""
 Message = Hello | Ping | React | Command
 
@@ -112,14 +134,20 @@ _IDENTIFIED = Decoder(_Identified)
 _RULES = Decoder(Rules)
 
 
+def type_of(message: Message) -> str:
+    return cast(str, message.__struct_config__.tag)
+
+
 def read(decoder: Decoder[T], text: str | bytes) -> T:
     try:
         return decoder.decode(text)
     except msgspec.ValidationError as error:
         # msgspec quotes a wrong value, which could be most of the frame.
-        raise Refusal("bad_message", f"{error!s:.200}.") from None
+        raise Refusal("bad_message", f"{error!s:.200}.", "bad_field") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refusal("bad_message", "Expected a JSON object in valid Unicode.") from None
+        raise Refusal(
+            "bad_message", "Expected a JSON object in valid Unicode.", "not_json"
+        ) from None
 
 
 def read_message(text: str | bytes) -> Message:
@@ -137,7 +165,7 @@ def read_id(text: str | bytes) -> int | None:
 def read_rules(body: bytes) -> Rules:
     rules = read(_RULES, body.strip() or b"{}")
     if rules.clock and rules.mode not in ("online", "group"):
-        raise Refusal("bad_message", "`clock` is for online and group rooms.")
+        raise Refusal("bad_message", "`clock` is for online and group rooms.", "bad_field")
     if rules.winner_stays and rules.mode != "online":
-        raise Refusal("bad_message", "`winner_stays` is for online rooms.")
+        raise Refusal("bad_message", "`winner_stays` is for online rooms.", "bad_field")
     return replace(rules, stake=clean_stake(rules.stake))

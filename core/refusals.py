@@ -20,9 +20,13 @@ RefusalCode = Literal[
 
 
 class Refusal(Exception):
-    """A request that was not carried out: `code` is for programs, and `message` for people."""
+    """A request that was not carried out.
 
-    def __init__(self, code: RefusalCode, message: str) -> None:
+    `code` and the finer `reason` are stable keys for programs, and `message` is for people.
+    """
+
+    def __init__(self, code: RefusalCode, message: str, reason: str | None = None) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
         self.message = message
+        self.reason = reason or code

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from .chain import Chain
 from .events import OfferKind
+from .outcomes import Hands, Outcome
 from .rules import Gesture, Rules
 from .seals import seal
 
 Phase = Literal["lobby", "playing", "over"]
+NoticeKind = Literal["left", "freed", "released", "replaced", "removed", "handed_back", "rewound"]
 
 COMPUTER = "computer"
 """The computer's id as a player. No token hashes to it."""
@@ -20,19 +22,17 @@ class Player(Struct, frozen=True):
     id: str
     """The hash of the token."""
     name: str
+    label: str = ""
+    origin: str = ""
+    """The id with which they sat down, which stays when the seat passes to a new token."""
+    arrival: int = 0
+    """Lower for whoever has been seated longer."""
     wins: int = 0
 
 
 class SealedPick(Struct, frozen=True):
     gesture: Gesture
     nonce: str
-
-
-class Hands(Struct, frozen=True, gc=False):
-    """What was shown in one throw, by seat, and who won it."""
-
-    picks: tuple[Gesture | None, ...]
-    winners: tuple[int, ...]
 
 
 # A long room holds thousands of throws, and none can be in a cycle: spare the collector.
@@ -42,13 +42,12 @@ class Throw(Struct, frozen=True, gc=False):
     round: int
     series: int
     players: tuple[Player | None, ...]
-    hands: Hands
+    outcome: Outcome
     nonces: tuple[str | None, ...]
-    reason: str
-    late: tuple[int, ...]
     at: int
     point: int | None
     counts: bool
+    out: tuple[int, ...]
 
 
 class Series(Struct, frozen=True):
@@ -70,6 +69,11 @@ class Series(Struct, frozen=True):
     undo_used: bool = False
 
     @property
+    def first(self) -> int:
+        """Who picks first on one phone."""
+        return (self.number - 1) % 2
+
+    @property
     def contested(self) -> bool:
         """Whether anything has been revealed, even if it was undone."""
         return self.throws is not None or self.undo_used
@@ -77,6 +81,19 @@ class Series(Struct, frozen=True):
     @property
     def undoable(self) -> bool:
         return self.throws is not None or self.ended
+
+
+class Result(Struct, frozen=True):
+    """A series as it finished, with the players who finished it."""
+
+    series: Series
+    players: tuple[Player | None, ...]
+    ended_by: int | None
+
+
+class Claim(Struct, frozen=True):
+    seat: int
+    player: str
 
 
 class Offer(Struct, frozen=True):
@@ -90,7 +107,7 @@ class Streak(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
-    kind: Literal["left", "freed", "replaced", "removed", "rewound"]
+    kind: NoticeKind
     name: str | None = None
     voided: bool = False
 
@@ -102,6 +119,7 @@ class Spent(Struct, frozen=True):
     renames: int = 0
     arrivals: int = 0
     queueings: int = 0
+    claims: int = 0
 
 
 class Room(Struct, frozen=True):
@@ -113,6 +131,16 @@ class Room(Struct, frozen=True):
     picks: Mapping[int, SealedPick] = {}
     series: Series = Series()
     offer: Offer | None = None
+    opening: SealedPick | None = None
+    """The first pick that came with a rematch offer."""
+    declined: Offer | None = None
+    """The offer that the other player turned down in this round."""
+    claim: Claim | None = None
+    engaged: frozenset[int] = frozenset()
+    """The seats known to have been here since their opponent sat down. The clock runs on these."""
+    result: Result | None = None
+    """The one on show. It outlasts its players, until the next series is under way."""
+    results: "Chain[Result]" = None
     deadline: int | None = None
     notice: Notice | None = None
     queue: tuple[Player, ...] = ()
@@ -164,7 +192,7 @@ class Room(Struct, frozen=True):
 
 
 class Presence(Struct, frozen=True):
-    """Who is there now. It is not in the log, so the hub passes it in."""
+    """Who is there now. It is not in the log, so the server passes it in."""
 
     online: frozenset[str] = frozenset()
     gone: frozenset[str] = frozenset()

@@ -1,6 +1,7 @@
 """The one way out for a room's state. docs/protocol.md describes each field.
 
-The view is built field by field, so a secret added to the room stays in it.
+The view is built field by field, so a secret added to the room stays in it. A field that
+an earlier release lacks has a default, so that a client can read that release's views too.
 """
 
 from functools import lru_cache
@@ -8,14 +9,23 @@ from typing import Literal
 
 from msgspec import Struct
 
+from . import room as state
+from .events import OfferKind
 from .modes import mode_of
-from .room import COMPUTER, Hands, Notice, Offer, Phase, Player, Presence, Room, Streak, Throw
+from .modes.mode import Mode
+from .modes.queueing import next_up
+from .outcomes import Hands
+from .room import COMPUTER, Notice, Phase, Player, Presence, Room, Streak, Throw
 from .rules import Gesture, GestureSet, Level, Rules, Ties
+from .seals import seal
 
 __all__ = [
+    "Claim",
+    "Finisher",
     "Hands",
     "Notice",
     "Offer",
+    "Result",
     "Reveal",
     "RulesView",
     "Seat",
@@ -45,6 +55,7 @@ class Seat(Struct, frozen=True):
     out: bool
     gone: bool
     wins: int
+    label: str = ""
 
 
 class Reveal(Struct, frozen=True):
@@ -55,6 +66,38 @@ class Reveal(Struct, frozen=True):
     reason: str
     late: tuple[int, ...]
     at: int
+    why: str = ""
+    point: int | None = None
+    counts: bool = True
+    out: tuple[int, ...] = ()
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    kind: OfferKind
+    seat: int
+    seal: str | None = None
+
+
+class Claim(Struct, frozen=True):
+    seat: int
+
+
+class Finisher(Struct, frozen=True):
+    label: str
+    score: int
+    wins: int
+    left: bool
+
+
+class Result(Struct, frozen=True):
+    series: int
+    seats: list[Finisher | None]
+    winner: int | None
+    ended: bool
+    ended_by: int | None
+    undo_used: bool
+    last: Reveal | None
+    recent: list[Hands]
 
 
 class SeriesView(Struct, frozen=True):
@@ -72,6 +115,7 @@ class SeriesView(Struct, frozen=True):
 class Waiting(Struct, frozen=True):
     name: str
     online: bool
+    label: str = ""
 
 
 class View(Struct, frozen=True):
@@ -92,10 +136,15 @@ class View(Struct, frozen=True):
     queue: list[Waiting]
     streak: Streak | None
     notice: Notice | None
+    due: list[int] = []
+    next_up: int | None = None
+    declined: Offer | None = None
+    claim: Claim | None = None
+    result: Result | None = None
 
 
 def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
-    series = room.series
+    series, mode = room.series, mode_of(room.rules)
     return View(
         code=room.code,
         version=version,
@@ -103,25 +152,55 @@ def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
         phase=series.phase,
         round=room.round,
         host=room.host,
-        rules=_rules(room.rules),
+        rules=rules_view(room.rules),
         seats=[
             _seat(room, presence, seat, player) if player else None
             for seat, player in enumerate(room.seats)
         ],
         last=_reveal(series.throws[0]) if series.throws else None,
         winner=series.winner,
-        offer=room.offer,
+        offer=_offer(room, room.offer) if room.offer else None,
         spectators=presence.spectators,
-        series=_series(room),
+        series=_series(room, mode),
         deadline=room.deadline,
-        queue=[Waiting(player.name, player.id in presence.online) for player in room.queue],
+        queue=[Waiting(each.name, each.id in presence.online, each.label) for each in room.queue],
         streak=room.streak if room.rules.winner_stays else None,
         notice=room.notice,
+        due=mode.due(room),
+        next_up=next_up(room, presence) if room.queue else None,
+        declined=Offer(room.declined.kind, room.declined.seat) if room.declined else None,
+        claim=Claim(room.claim.seat) if room.claim else None,
+        result=result_of(room, room.result) if room.result else None,
+    )
+
+
+def result_of(room: Room, result: state.Result) -> Result:
+    series = result.series
+    staying = {player.arrival for player in room.seats if player}
+    return Result(
+        series=series.number,
+        seats=[
+            Finisher(
+                label=player.label,
+                score=series.scores[seat] if seat < 2 else 0,
+                wins=player.wins,
+                left=player.arrival not in staying,
+            )
+            if player
+            else None
+            for seat, player in enumerate(result.players)
+        ],
+        winner=series.winner,
+        ended=series.ended,
+        ended_by=result.ended_by,
+        undo_used=series.undo_used,
+        last=_reveal(series.throws[0]) if series.throws else None,
+        recent=list(series.recent),
     )
 
 
 @lru_cache(maxsize=256)
-def _rules(rules: Rules) -> RulesView:
+def rules_view(rules: Rules) -> RulesView:
     return RulesView(
         mode=rules.mode,
         gestures=rules.gestures,
@@ -144,29 +223,42 @@ def _seat(room: Room, presence: Presence, seat: int, player: Player) -> Seat:
         out=seat in room.series.out,
         gone=not online and player.id in presence.gone,
         wins=player.wins,
+        label=player.label,
     )
+
+
+def _offer(room: Room, offer: state.Offer) -> Offer:
+    # The rematch opens the next round, and the offer is dropped if anything else does.
+    pick = room.opening
+    sealed = seal(room.code, room.round + 1, offer.seat, pick.gesture, pick.nonce) if pick else None
+    return Offer(offer.kind, offer.seat, sealed)
 
 
 def _reveal(throw: Throw) -> Reveal:
+    outcome = throw.outcome
     return Reveal(
         round=throw.round,
-        picks=throw.hands.picks,
+        picks=outcome.hands.picks,
         nonces=throw.nonces,
-        winners=throw.hands.winners,
-        reason=throw.reason,
-        late=throw.late,
+        winners=outcome.hands.winners,
+        reason=outcome.reason,
+        late=outcome.late,
         at=throw.at,
+        why=outcome.why,
+        point=throw.point,
+        counts=throw.counts,
+        out=throw.out,
     )
 
 
-def _series(room: Room) -> SeriesView:
-    series, mode = room.series, mode_of(room.rules)
+def _series(room: Room, mode: Mode) -> SeriesView:
+    series = room.series
     return SeriesView(
         number=series.number,
         played=series.played,
         target=mode.target(room.rules),
-        first=(series.number - 1) % 2,
-        can_undo=mode.can_undo(room),
+        first=series.first,
+        can_undo=mode.has_undo and series.undoable,
         undo_used=series.undo_used,
         ended=series.ended,
         recent=list(series.recent),

@@ -1,1 +1,1 @@
-"""The Starlette app, the hub and the stores. Only the `roshambo` command is public."""
+"""The server. A request goes from `routes` to `rooms` to `stores`, and `runtime` runs it all."""

@@ -1,26 +1,29 @@
-"""The Starlette app: its routes, and what lives as long as a worker."""
+"""The Starlette application: its routes, and what lives as long as it does."""
 
-import asyncio
 import contextlib
-import multiprocessing
-import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from ..core.refusals import Refusal
-from . import api, garbage, http, polling, sockets
-from .assets import Assets
-from .hub import Hub
-from .pages import Pages
+from .rooms.errors import refusal_for
+from .rooms.hub import Hub
+from .routes import api, health, http, polling, sockets
+from .routes.assets import Assets
+from .routes.pages import Pages
 from .settings import Settings
-from .stores.redis import RedisStore
-from .stores.sqlite import SqliteStore
-from .stores.store import Store
+from .stores.redis.store import RedisStore
+from .stores.releases import Releases
+from .stores.sqlite.store import SqliteStore
+from .stores.store import Store, StoreError
+
+__all__ = ["make_app"]
 
 
 def make_store(settings: Settings) -> Store:
@@ -29,25 +32,33 @@ def make_store(settings: Settings) -> Store:
     return SqliteStore(settings.data)
 
 
-def make_app(settings: Settings) -> Starlette:
+def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) -> Starlette:
+    """`on_start` lets whatever runs the process add its own tasks."""
     assets = Assets()
     pages = Pages(assets)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
-        async with Hub(settings, make_store(settings)) as hub:
-            hub.background.spawn(_stop_if_orphaned())
-            hub.background.spawn(garbage.collect(lambda: hub.limits.sockets))
-            yield {"hub": hub, "settings": settings, "stopping": _stopping()}
+        store = make_store(settings)
+        releases = Releases(store)
+        async with Hub(settings, store) as hub:
+            hub.background.keep_running(releases.share(assets.version, assets.files))
+            if on_start:
+                on_start(hub)
+            yield {"hub": hub, "settings": settings, "find_asset": releases.find}
 
     async def refused(request: Request, refusal: Any) -> Response:
         return http.refuse(refusal)
 
-    async def no_route(request: Request, _: Exception) -> Response:
-        if request.scope["path"].startswith("/api/"):
-            return http.refuse(Refusal("not_found", "There is no such route."))
-        return pages.missing(request)
+    async def store_failed(request: Request, error: Any) -> Response:
+        return http.refuse(refusal_for(error))
 
+    async def no_route(request: Request, _: Exception) -> Response:
+        if http.path_of(request).startswith("/api/"):
+            return http.refuse(Refusal("not_found", "There is no such route.", "no_such_route"))
+        return pages.mistyped(request)
+
+    proxies: Any = ProxyHeadersMiddleware
     app = Starlette(
         routes=[
             WebSocketRoute("/ws/{code:path}", sockets.play),
@@ -63,37 +74,17 @@ def make_app(settings: Settings) -> Starlette:
             Route("/api/rooms/{code}/habits", api.habits),
             Route("/api/rooms/{code}/poll", polling.poll, methods=["POST"]),
             Route("/api/rooms/{code}/commands", polling.command, methods=["POST"]),
+            Route("/api/games", api.games, methods=["POST"]),
             Route("/api/gestures", api.gestures),
             Route("/api/qr", api.qr, methods=["POST"]),
-            Route("/healthz", api.healthz),
-            Route("/readyz", api.readyz),
-            Route("/metrics", api.prometheus),
+            Route("/healthz", health.healthz),
+            Route("/readyz", health.readyz),
+            Route("/metrics", health.prometheus),
         ],
-        exception_handlers={Refusal: refused, 404: no_route},
+        middleware=[Middleware(proxies, trusted_hosts=settings.trusted_proxies)],
+        exception_handlers={Refusal: refused, StoreError: store_failed, 404: no_route},
         lifespan=lifespan,
     )
     # Starlette's redirect is absolute, so it would leave a sub-path.
     app.router.redirect_slashes = False
     return app
-
-
-def _stopping() -> asyncio.Event:
-    """Set when the worker is told to stop, since uvicorn would otherwise wait out long polls."""
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-
-    def handle(number: int, frame: object) -> None:
-        loop.call_soon_threadsafe(stopping.set)
-        uvicorns[number](number, frame)
-
-    uvicorns: dict[int, Any] = {
-        number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    return stopping
-
-
-async def _stop_if_orphaned() -> None:
-    """A worker whose supervisor was killed would hold the port against its restart."""
-    if supervisor := multiprocessing.parent_process():
-        while supervisor.is_alive():  # noqa: ASYNC110 - there is no event to wait on
-            await asyncio.sleep(0.25)
-        signal.raise_signal(signal.SIGTERM)

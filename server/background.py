@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, NoReturn
 
 log = logging.getLogger(__name__)
 
@@ -13,11 +13,21 @@ class Background:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
+        self._loops: list[asyncio.Task[None]] = []
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    @property
+    def healthy(self) -> bool:
+        """False once a task that should run for ever has ended."""
+        return not any(task.done() for task in self._loops)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
+
+    def keep_running(self, loop: Coroutine[Any, Any, NoReturn]) -> None:
+        self._loops.append(self.spawn(loop))
 
     async def stop(self) -> None:
         for task in self._tasks:

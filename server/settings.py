@@ -6,6 +6,8 @@ from typing import Literal
 
 from platformdirs import user_data_path
 
+__all__ = ["Settings", "SetupError"]
+
 
 class SetupError(Exception):
     """The server can't start. The message is one line, and gives the remedy."""

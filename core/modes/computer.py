@@ -4,13 +4,14 @@ from .. import budgets
 from .. import events as ev
 from ..decision import Decision
 from ..room import COMPUTER, Room
-from .one_device import OneDevice
+from .duel import Duel
 
 SEAT = 1
 
 
-class Computer(OneDevice):
+class Computer(Duel):
     capacity = 1
+    has_guests = False
 
     def join(self, decision: Decision, player: str, name: str | None) -> int:
         seat = super().join(decision, player, name)

@@ -4,14 +4,12 @@ from collections.abc import Collection
 
 from .. import events as ev
 from ..decision import Decision
-from ..refusals import Refusal
 from ..room import Room
-from ..rules import Gesture, beats, reason
-from .mode import TIE, TIME_RAN_OUT
-from .queueing import Queueing, drop_gone
+from ..rules import Gesture, beats
+from .mode import Departure, departure, sentence
+from .queueing import Queueing
 
 FEWEST = 3
-ALL_BEATEN = "Every gesture is beaten"
 
 
 class Group(Queueing):
@@ -21,21 +19,9 @@ class Group(Queueing):
     def open_seat(self, room: Room) -> int | None:
         return super().open_seat(room) if room.series.phase == "lobby" else None
 
-    def act_as_host(self, decision: Decision, seat: int) -> None:
-        room = decision.room
-        if room.host not in (None, seat) and room.player(room.host).id in decision.presence.gone:
-            decision.record(ev.Promoted(seat))
-        super().act_as_host(decision, seat)
-
     def start(self, decision: Decision, seat: int) -> None:
-        self.act_as_host(decision, seat)
-        room = decision.room
-        if room.series.phase == "over":
-            raise Refusal("not_allowed", "This game is over. Call a rematch first.")
-        if room.series.phase == "lobby":
-            if len(room.taken) < FEWEST:
-                raise Refusal("not_allowed", f"Odd one out needs at least {FEWEST} players.")
-            decision.record(ev.Started())
+        _take_over(decision, seat)
+        decision.record(ev.Started())
 
     def waiting_for(self, room: Room) -> list[int]:
         return [seat for seat in _still_in(room) if seat not in room.picks]
@@ -43,36 +29,48 @@ class Group(Queueing):
     def reveal(self, decision: Decision) -> None:
         room = decision.room
         late = tuple(self.waiting_for(room))
-        safe, why = judge({pick.gesture for pick in room.picks.values()})
+        safe = judge({pick.gesture for pick in room.picks.values()})
         stay = tuple(sorted(seat for seat, pick in room.picks.items() if pick.gesture in safe))
         out = tuple(seat for seat in _still_in(room) if seat not in stay)
-        if late:
-            why = f"{why}. {TIME_RAN_OUT}" if len(out) > len(late) else TIME_RAN_OUT
-        decision.record(ev.Revealed(decision.now, stay if out else (), why, late=late, out=out))
+        winners = stay if out else ()
+        reason = sentence(room, winners, late)
+        decision.record(ev.Revealed(decision.now, winners, reason, late=late, out=out))
         if len(stay) == 1:
             decision.record(ev.Finished(stay[0]))
 
     def rematch(self, decision: Decision, seat: int) -> None:
-        self.act_as_host(decision, seat)
+        _take_over(decision, seat)
+        room = decision.room
         self._return_to_lobby(decision)
+        self._rotate(decision, set(room.taken) - {seat, room.series.winner})
+
+    def leave(self, decision: Decision, seat: int) -> None:
+        series = decision.room.series
+        if series.phase == "playing" and seat in series.out:
+            decision.record(ev.Unseated(seat))
+        else:
+            super().leave(decision, seat)
 
     def free(self, decision: Decision, by: int, seat: int) -> None:
-        room = decision.room
-        if room.series.phase != "playing":
+        _take_over(decision, by)
+        if decision.room.series.phase == "playing":
+            decision.record(ev.Removed(seat))
+            self._carry_on(decision)
+        else:
             super().free(decision, by, seat)
+
+    def release(self, decision: Decision, seat: int) -> None:
+        series = decision.room.series
+        if series.phase != "playing":
+            super().release(decision, seat)
             return
-        self.act_as_host(decision, by)
-        if seat in room.series.out:
-            return
-        if room.player(seat).id not in decision.presence.gone:
-            raise Refusal(
-                "not_allowed", "During a game, only a player who has gone can be removed."
-            )
-        decision.record(ev.Removed(seat))
+        if seat not in series.out:
+            decision.record(ev.Removed(seat))
+        decision.record(ev.Unseated(seat))
         self._carry_on(decision)
 
-    def vacate(self, decision: Decision, seat: int, why: ev.Departure) -> None:
-        decision.record(ev.Vacated(seat, why))
+    def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
+        decision.record(departure(seat, why))
         if not decision.room.taken:
             # Nobody is left to call the rematch.
             self._return_to_lobby(decision)
@@ -89,20 +87,32 @@ class Group(Queueing):
             self.reveal(decision)
 
     def _return_to_lobby(self, decision: Decision) -> None:
+        # The queue keeps those who are away: a phone locks while its owner waits out a game.
         decision.record(ev.Restarted(lobby=True))
-        drop_gone(decision)
         self.seat_the_queue(decision)
 
+    def _rotate(self, decision: Decision, seats: Collection[int]) -> None:
+        """Those who are away, and then the longest seated, change places with the queue."""
+        online = decision.presence.online
+        players = {seat: decision.room.player(seat) for seat in seats}
+        order = sorted(seats, key=lambda seat: (players[seat].id in online, players[seat].arrival))
+        leaving = order[: sum(player.id in online for player in decision.room.queue)]
+        for seat in leaving:
+            self.vacate(decision, seat, "replaced")
+        for seat in leaving:
+            decision.record(ev.Queued(players[seat].id, players[seat].name))
 
-def judge(shown: Collection[Gesture]) -> tuple[Collection[Gesture], str]:
-    """Which of the gestures shown stay in, and why."""
-    if len(shown) == 1:
-        return shown, TIE
-    for best in shown:
-        if not any(beats(other, best) for other in shown):
-            beaten = (other for other in Gesture if other in shown and other != best)
-            return {best}, ". ".join(reason(best, other) for other in beaten)
-    return shown, ALL_BEATEN
+
+def judge(shown: Collection[Gesture]) -> Collection[Gesture]:
+    """Which of the gestures shown stay in."""
+    unbeaten = {best for best in shown if not any(beats(other, best) for other in shown)}
+    return unbeaten or shown
+
+
+def _take_over(decision: Decision, seat: int) -> None:
+    """A player who gives the commands of a host who has gone becomes the host."""
+    if seat != decision.room.host:
+        decision.record(ev.Promoted(seat))
 
 
 def _still_in(room: Room) -> list[int]:

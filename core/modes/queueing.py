@@ -1,38 +1,48 @@
 """The queue of spectators who want to play next."""
 
-from .. import budgets
 from .. import events as ev
 from ..decision import Decision
-from ..refusals import Refusal
-from ..room import Player
+from ..room import Presence, Room
 from .mode import Mode
 
 LENGTH = 16
 
 
 class Queueing(Mode):
+    has_queue = True
+
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
         room = decision.room
-        if room.seat_of(player) is not None or room.place_of(player) is not None:
-            return
         if self.open_seat(room) is not None:
             self.join(decision, player, name)
-            return
-        drop_gone(decision)
-        if len(decision.room.queue) >= LENGTH:
-            raise Refusal("room_full", f"The queue is limited to {LENGTH}.")
-        budgets.check(room, "queueings")
-        decision.record(ev.Queued(player, name or f"Guest {room.spent.queueings + 1}"))
+        else:
+            if len(room.queue) >= LENGTH:
+                drop_gone(decision)
+            decision.record(ev.Queued(player, name or f"Guest {room.spent.queueings + 1}"))
+
+    def owes_a_turn(self, room: Room, presence: Presence) -> bool:
+        return self.open_seat(room) is not None and next_up(room, presence) is not None
+
+    def move_on(self, decision: Decision) -> None:
+        if decision.room.deadline is None:
+            self.seat_the_queue(decision)
+        else:
+            super().move_on(decision)
 
     def seat_the_queue(self, decision: Decision) -> None:
-        while (seat := self.open_seat(decision.room)) is not None and (player := next_up(decision)):
+        while (seat := self.open_seat(decision.room)) is not None:
+            if (place := next_up(decision.room, decision.presence)) is None:
+                return
+            player = decision.room.queue[place]
             decision.record(ev.Seated(seat, player.id, player.name))
 
 
-def next_up(decision: Decision) -> Player | None:
-    """The first who is there. Someone whose phone has just locked keeps a place for later."""
-    online = decision.presence.online
-    return next((player for player in decision.room.queue if player.id in online), None)
+def next_up(room: Room, presence: Presence) -> int | None:
+    """The place of the first who is there. Someone whose phone has just locked keeps theirs."""
+    for place, player in enumerate(room.queue):
+        if player.id in presence.online:
+            return place
+    return None
 
 
 def drop_gone(decision: Decision) -> None:

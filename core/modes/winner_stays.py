@@ -2,7 +2,9 @@
 
 from .. import events as ev
 from ..decision import Decision
+from ..room import Presence, Room
 from .duel import Duel
+from .mode import Departure
 from .queueing import Queueing, drop_gone, next_up
 
 PAUSE = 8000
@@ -18,9 +20,14 @@ class WinnerStays(Queueing, Duel):
         super().enqueue(decision, player, name)
         _time_the_change(decision)
 
-    def time_up(self, decision: Decision) -> None:
+    def owes_a_turn(self, room: Room, presence: Presence) -> bool:
+        if room.series.phase == "over":
+            return next_up(room, presence) is not None
+        return super().owes_a_turn(room, presence)
+
+    def move_on(self, decision: Decision) -> None:
         if decision.room.series.phase != "over":
-            super().time_up(decision)
+            super().move_on(decision)
         elif not self._play_on(decision):
             decision.record(ev.Timed(None))
 
@@ -29,15 +36,15 @@ class WinnerStays(Queueing, Duel):
         if not self._play_on(decision):
             super().rematch(decision, seat)
 
-    def vacate(self, decision: Decision, seat: int, why: ev.Departure) -> None:
+    def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
         super().vacate(decision, seat, why)
         self.seat_the_queue(decision)
 
     def _play_on(self, decision: Decision) -> bool:
         """Start the next series, if anyone is there waiting for it."""
-        drop_gone(decision)
-        if not next_up(decision):
+        if next_up(decision.room, decision.presence) is None:
             return False
+        drop_gone(decision)
         if (winner := decision.room.series.winner) is None:
             decision.record(ev.Restarted())
         else:
@@ -47,5 +54,5 @@ class WinnerStays(Queueing, Duel):
 
 def _time_the_change(decision: Decision) -> None:
     room = decision.room
-    if decision.events and room.series.phase == "over" and room.queue and room.deadline is None:
+    if room.series.phase == "over" and room.queue and room.deadline is None:
         decision.record(ev.Timed(decision.now + PAUSE))

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple
 
 from msgspec import Struct
-
-from ...core.refusals import Refusal
 
 ID_LENGTH = 16
 NO_HEAD = ""
 """The head of a log that doesn't exist."""
+SITE = "site"
+"""The owner of the maps that belong to no room."""
 
 
 class Entry(Struct, frozen=True):
@@ -26,27 +26,36 @@ class Attendance(Struct, frozen=True):
     others: int = 0
 
 
-class Unavailable(Refusal):
+class Map(NamedTuple):
+    """Names some fields that are kept beside the logs, and expire together."""
+
+    owner: str
+    """A room's code, or SITE."""
+    name: str
+
+
+class StoreError(Exception):
+    pass
+
+
+class Unavailable(StoreError):
     """The store didn't answer, or refused. A write may or may not have happened."""
 
-    def __init__(self) -> None:
-        super().__init__("unavailable", "The server can't reach its storage. Try again shortly.")
 
-
-class Unreadable(Refusal):
+class Unreadable(StoreError):
     """One room's log is damaged, or is from a later release."""
 
-    def __init__(self) -> None:
-        super().__init__("unavailable", "This room's stored record can't be read.")
 
-
-class Follower(Protocol):
-    """Hears what other workers do in a room."""
+class Follower:
+    """Hears what other workers do in a room. It overrides what it cares for."""
 
     def heard_entry(self, after: str, entry: Entry) -> None: ...
 
     def heard_attendance(self, elsewhere: Sequence[Attendance], first: bool) -> None:
         """`first` is true for just one of the workers that have anyone in the room."""
+
+    def heard_absences(self) -> None:
+        """The room's absences have changed in the store."""
 
     def heard_reaction(self, reaction: str) -> None: ...
 
@@ -60,6 +69,11 @@ class Store(ABC):
     @property
     @abstractmethod
     def available(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def healthy(self) -> bool:
+        """False for good once one of the store's own tasks has died."""
 
     @abstractmethod
     async def open(self) -> None: ...
@@ -82,6 +96,21 @@ class Store(ABC):
     async def count(self, name: str, window: float) -> tuple[int, float]:
         """Add one to a count that lasts `window` seconds. Gives it, and the seconds left."""
 
+    @abstractmethod
+    async def put(
+        self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
+    ) -> bytes:
+        """Set a field, and keep the map for `life` seconds. Gives the value that then stands."""
+
+    @abstractmethod
+    async def get(self, map: Map, field: str) -> bytes | None: ...
+
+    @abstractmethod
+    async def get_all(self, map: Map) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    async def remove(self, map: Map, field: str) -> None: ...
+
     # These are for other workers, and do nothing where there can be none. None of them waits.
 
     @abstractmethod
@@ -93,6 +122,9 @@ class Store(ABC):
 
     @abstractmethod
     def announce(self, code: str, attendance: Attendance) -> None: ...
+
+    @abstractmethod
+    def announce_absences(self, code: str) -> None: ...
 
     @abstractmethod
     def react(self, code: str, reaction: str) -> None: ...

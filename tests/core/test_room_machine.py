@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from roshambo.core.decide import awaits_computer, is_overdue
+from roshambo.core.decide import awaits_computer
 from roshambo.core.events import decode_events, encode_events
 from roshambo.core.evolve import evolve
 from roshambo.core.refusals import Refusal
@@ -78,7 +78,7 @@ class RoomMachine(RuleBasedStateMachine):
     def time_passes(self, seconds, gone):
         self.game.gone = gone
         self.game.wait(seconds)
-        assert not is_overdue(self.game.room, self.game.now)
+        assert not self.game.is_overdue
 
     @invariant()
     def rounds_rise_and_seals_never_change(self):

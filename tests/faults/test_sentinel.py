@@ -8,7 +8,7 @@ import time
 import pytest
 from redis import RedisError
 
-from roshambo.server.stores.redis_sentinels import Sentinels
+from roshambo.server.stores.redis.sentinels import Sentinels
 from tests.faults.conftest import SOAK
 from tests.faults.logs import read_log
 from tests.faults.scenes import is_ready, seat_two

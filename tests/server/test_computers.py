@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from roshambo.server import computers
+from roshambo.server.rooms import computers
 from tests.support.games import Game
 from tests.support.processes import Server
 
@@ -82,5 +82,5 @@ async def test_the_cache_is_bounded():
     cache, room = computers.Computers(), always("rock")
     for n in range(computers.CAPACITY + 5):
         await cache.pick(replace(room, code=str(n)))
-    assert len(cache._pupils) == computers.CAPACITY
+    assert len(cache._bots) == computers.CAPACITY
     cache.close()

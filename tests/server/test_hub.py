@@ -13,11 +13,11 @@ from roshambo.core import messages
 from roshambo.core.modes import winner_stays
 from roshambo.core.refusals import Refusal
 from roshambo.core.rules import Gesture, Rules
-from roshambo.server import frames, headcount
-from roshambo.server import hub as hub_module
+from roshambo.server.rooms import clock, presence
+from roshambo.server.rooms import hub as hub_module
 from roshambo.server.app import make_store
 from roshambo.server.settings import Settings
-from roshambo.server.visitor import Visitor, identify
+from roshambo.server.rooms.visitor import Visitor, identify
 from tests.support.processes import eventually
 
 
@@ -58,15 +58,15 @@ async def hub(redis, prefix, monkeypatch):
 async def room(hub, people, **rules):
     code = await hub.create(Rules(**rules), "")
     guests = [Guest(code) for _ in range(people)]
-    async with hub.table(code, "") as table:
+    async with hub.room(code) as live:
         with contextlib.ExitStack() as stack:
             for guest in guests:
-                stack.enter_context(hub.admit(table, guest))
-            yield table, *guests
+                stack.enter_context(hub.admit(live, guest))
+            yield live, *guests
 
 
-async def pick(table, guest, gesture):
-    await table.run(guest, messages.Pick(1, table.room.round, Gesture(gesture)))
+async def pick(live, guest, gesture):
+    await live.run(guest, messages.Pick(1, live.room.round, Gesture(gesture)))
 
 
 async def test_a_thousand_arrivals_do_not_cause_a_million_frames(hub):
@@ -78,9 +78,9 @@ async def test_a_thousand_arrivals_do_not_cause_a_million_frames(hub):
 
 
 async def test_players_are_served_before_a_crowd_that_came_first(hub):
-    async with room(hub, 500) as (table, *crowd, sam, ana):
-        await pick(table, sam, "rock")
-        await pick(table, ana, "paper")
+    async with room(hub, 500) as (live, *crowd, sam, ana):
+        await pick(live, sam, "rock")
+        await pick(live, ana, "paper")
         assert sam.room["last"] is not None
         assert crowd[-1].room["last"] is None
         await eventually(lambda: all(each.room["last"] for each in crowd), "the reveal")
@@ -88,67 +88,67 @@ async def test_players_are_served_before_a_crowd_that_came_first(hub):
 
 async def test_a_full_room_still_admits_its_players(hub, monkeypatch):
     monkeypatch.setattr(hub_module, "ROOM_SOCKETS", 3)
-    async with room(hub, 3) as (table, sam, *_):
-        await pick(table, sam, "rock")
-        second_tab = Guest(table.code)
-        with pytest.raises(Refusal, match="limited to 3 sockets"), hub.admit(table, second_tab):
+    async with room(hub, 3) as (live, sam, *_):
+        await pick(live, sam, "rock")
+        second_tab = Guest(live.code)
+        with pytest.raises(Refusal, match="limited to 3 sockets"), hub.admit(live, second_tab):
             pass
         second_tab.sender = sam.sender
-        with hub.admit(table, second_tab):
+        with hub.admit(live, second_tab):
             assert second_tab.room["seats"][0]["seal"]
 
 
 async def test_a_player_who_stays_offline_has_gone_and_can_be_removed(hub, monkeypatch):
-    monkeypatch.setattr(headcount, "GONE_AFTER", 0.2)
-    async with room(hub, 2, mode="group") as (table, host, other):
-        for guest in (host, other, Guest(table.code)):
-            await table.run(guest, messages.Join(1))
-        await table.run(host, messages.Start(2, 1))
+    monkeypatch.setattr(presence, "GONE_AFTER", 200)
+    async with room(hub, 2, mode="group") as (live, host, other):
+        for guest in (host, other, Guest(live.code)):
+            await live.run(guest, messages.Join(1))
+        await live.run(host, messages.Start(2, 1))
         await eventually(lambda: host.room["seats"][2]["gone"], "the third to be gone")
-        await table.run(host, messages.Free(3, 1, seat=2))
+        await live.run(host, messages.Free(3, 1, seat=2))
         assert [seat["out"] for seat in other.room["seats"]] == [False, False, True]
 
 
 async def test_a_deadline_is_met_with_nobody_asking(hub, monkeypatch):
     monkeypatch.setattr(winner_stays, "PAUSE", 50)
-    async with room(hub, 3, best_of=1, winner_stays=True) as (table, sam, ana, kim):
-        await table.run(ana, messages.Join(1))
-        await pick(table, sam, "rock")
-        await table.run(kim, messages.Queue(1))
+    async with room(hub, 3, best_of=1, winner_stays=True) as (live, sam, ana, kim):
+        await live.run(ana, messages.Join(1))
+        await pick(live, sam, "rock")
+        await live.run(kim, messages.Queue(1))
         assert json.loads(kim.states[-1])["place"] == 0
-        await pick(table, ana, "scissors")
+        await pick(live, ana, "scissors")
         await eventually(lambda: json.loads(kim.states[-1])["you"] == 0, "the seat")
         assert json.loads(ana.states[-1])["you"] is None
 
 
 async def test_a_late_pick_finds_the_deadline_already_settled(hub, monkeypatch):
-    async with room(hub, 2, clock=30) as (table, sam, ana):
+    async with room(hub, 2, clock=30) as (live, sam, ana):
         for guest in (sam, ana, sam):
-            await pick(table, guest, "rock")
+            await pick(live, guest, "rock")
         deadline = sam.room["deadline"]
-        monkeypatch.setattr(frames, "now", lambda: deadline)
+        monkeypatch.setattr(clock, "now", lambda: deadline)
         with pytest.raises(Refusal, match="That round is over"):
-            await pick(table, ana, "paper")
+            await pick(live, ana, "paper")
         assert ana.room["last"]["late"] == [1]
 
 
 async def test_people_in_a_room_that_expires_are_told(hub, redis, prefix):
-    async with room(hub, 1) as (table, sam):
-        redis.call("PEXPIRE", f"{prefix}:{{{table.code}}}:log", 1)
+    async with room(hub, 1) as (live, sam):
+        redis.call("PEXPIRE", f"{prefix}:{{{live.code}}}:log", 1)
         await eventually(lambda: sam.dismissal == "not_found", "the news")
 
 
 async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redis, prefix):
     async def play():
-        async with room(hub, 2) as (table, sam, ana):
-            await pick(table, sam, "rock")
-            await pick(table, ana, "paper")
+        async with room(hub, 2) as (live, sam, ana):
+            await pick(live, sam, "rock")
+            await pick(live, ana, "paper")
 
     async def footprint(rooms):
         for _ in range(rooms // 200):
             await asyncio.gather(*(play() for _ in range(200)))
         await eventually(lambda: not redis.call("PUBSUB CHANNELS", f"{prefix}:*"), "unsubscribing")
-        await hub.store.ping()
+        await hub.check_ready()
         gc.collect()
         return sys.getallocatedblocks(), len(asyncio.all_tasks())
 

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from roshambo.server import assets
+from roshambo.server.routes import assets
 from tests.support.players import throw
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from roshambo.server import addresses
+from roshambo.server.routes import addresses
 from roshambo.server.settings import Settings
 from tests.support.players import throw
 from tests.support.processes import ROSHAMBO, Server, clean_environment, free_port, wait_until

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from roshambo.server.stores.redis import RedisStore
-from roshambo.server.stores.sqlite import SqliteStore
-from roshambo.server.stores.store import NO_HEAD, Attendance, Entry
+from roshambo.server.stores.redis.store import RedisStore
+from roshambo.server.stores.sqlite.store import SqliteStore
+from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower, Map
 from tests.support.processes import eventually
 
 LIFE = 60
@@ -107,7 +107,7 @@ async def test_sqlite_deletes_what_has_expired(tmp_path, open_store):
         await eventually(lambda: db.execute(left).fetchall() == [], "the sweep")
 
 
-class Ear:
+class Ear(Follower):
     """A follower that keeps what it hears."""
 
     def __init__(self):
@@ -121,9 +121,6 @@ class Ear:
 
     def heard_reaction(self, reaction):
         self.reactions.append(reaction)
-
-    def missed_news(self):
-        pass
 
 
 async def test_a_worker_hears_of_the_rooms_that_it_follows(open_store):

@@ -43,6 +43,12 @@ class Game:
     def history(self):
         return _as_sent(history_page(self.room, 0, 500))["rounds"]
 
+    @property
+    def is_overdue(self):
+        if self.room.deadline is not None:
+            return self.room.deadline <= self.now
+        return decide.owes_a_turn(self.room, self.presence)
+
     def seats(self, field):
         return [seat and seat[field] for seat in self.view["seats"]]
 
@@ -76,8 +82,8 @@ class Game:
 
     def wait(self, seconds):
         self.now += int(seconds * 1000)
-        if decide.is_overdue(self.room, self.now):
-            self._keep(decide.decide_deadline(self.room, self.now, self.entropy, self.presence))
+        while self.is_overdue:
+            self._keep(decide.decide_overdue(self.room, self.now, self.entropy, self.presence))
 
     def computer_picks(self, gesture):
         self._keep(decide.decide_computer(self.room, Gesture(gesture), self.now, self.entropy))

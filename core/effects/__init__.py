@@ -1,0 +1,1 @@
+"""What each event does to a room, in a file for each of seats, throws and series."""

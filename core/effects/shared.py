@@ -1,0 +1,55 @@
+"""The table of effects, and the changes that several of them make."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ..events import Event
+from ..room import Player, Room
+
+E = TypeVar("E", bound=Event)
+
+EFFECTS: dict[type, Callable[[Room, Any], Room]] = {}
+
+
+def effect(function: Callable[[Room, E], Room]) -> Callable[[Room, E], Room]:
+    """Register a function for the type of its `event`."""
+    EFFECTS[function.__annotations__["event"]] = function
+    return function
+
+
+def next_round(room: Room, **changes: Any) -> Room:
+    """Whatever belonged to the open round goes with it."""
+    return replace(
+        room,
+        round=room.round + 1,
+        picks={},
+        offer=None,
+        opening=None,
+        declined=None,
+        deadline=None,
+        **changes,
+    )
+
+
+def with_seat(room: Room, seat: int, player: Player | None) -> Room:
+    return replace(room, seats=(*room.seats[:seat], player, *room.seats[seat + 1 :]))
+
+
+def acted(room: Room, seat: int | None) -> Room:
+    """A player who does something is there, and has not lost the way to their seat."""
+    if seat is not None and seat not in room.engaged:
+        room = replace(room, engaged=room.engaged | {seat})
+    return replace(room, claim=None) if room.claim and room.claim.seat == seat else room
+
+
+def spend(room: Room, budget: str) -> Room:
+    return replace(room, spent=replace(room.spent, **{budget: getattr(room.spent, budget) + 1}))
+
+
+def tallied(room: Room, seat: int | None, change: int) -> Room:
+    if seat is None:
+        return room
+    player = room.player(seat)
+    return with_seat(room, seat, replace(player, wins=player.wins + change))

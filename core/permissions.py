@@ -1,0 +1,263 @@
+"""What one visitor may do now. `decide` and the state frame's `may` both ask here, so they agree.
+
+Each command has a method. It gives None to allow it, NO_EFFECT if there is nothing left for it to
+do, and otherwise a key of `reasons.REASONS`.
+"""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from . import budgets
+from .modes import mode_of
+from .modes.group import FEWEST
+from .modes.queueing import LENGTH
+from .room import Presence, Room
+
+NO_EFFECT = "no_effect"
+
+
+class Standing(Struct, omit_defaults=True):
+    """A visitor's own part of the state frame. docs/protocol.md describes each field."""
+
+    you: int | None
+    may: list[str]
+    may_release: list[int]
+    may_free: list[int] = []
+    may_claim: list[int] = []
+    place: int | None = None
+    no_seat: str | None = None
+
+
+class Permissions:
+    __slots__ = ("_allowance", "_mode", "_player", "_presence", "_room", "seat")
+
+    def __init__(self, room: Room, presence: Presence, player: str) -> None:
+        self._room = room
+        self._presence = presence
+        self._player = player
+        self._mode = mode_of(room.rules)
+        self._allowance = budgets.allowance(room)
+        self.seat = room.seat_of(player)
+
+    @property
+    def is_anyone(self) -> bool:
+        """Whether the room knows nothing of this visitor, who then stands as all such do."""
+        room, player = self._room, self._player
+        return (
+            self.seat is None
+            and room.place_of(player) is None
+            and player not in room.barred
+            and not (room.claim and room.claim.player == player)
+        )
+
+    def objection(self, command: str, seat: int | None = None) -> str | None:
+        """`seat` is the one that the command names, if it is about another player's."""
+        if self.seat is None and command not in _OPEN_TO_SPECTATORS:
+            return "not_seated"
+        return _ON_A_SEAT[command](self, seat) if seat is not None else _SIMPLE[command](self)
+
+    def standing(self) -> Standing:
+        room, is_seated = self._room, self.seat is not None
+        checks = _FOR_PLAYERS if is_seated else _FOR_SPECTATORS
+        standing = Standing(self.seat, [name for name, check in checks if not check(self)], [])
+        if self._presence.gone:
+            standing.may_release = self._seats_for("release", standing.may)
+        if is_seated:
+            standing.may_free = self._seats_for("free", standing.may) if self._leads() else []
+        else:
+            standing.may_claim = self._seats_for("claim", standing.may)
+            standing.place, standing.no_seat = room.place_of(self._player), self._join()
+        return standing
+
+    def _seats_for(self, command: str, may: list[str]) -> list[int]:
+        check = _ON_A_SEAT[command]
+        if seats := [seat for seat in range(len(self._room.seats)) if not check(self, seat)]:
+            may.append(command)
+        return seats
+
+    # Taking a seat
+
+    def _join(self) -> str | None:
+        room = self._room
+        if self.seat is not None:
+            return NO_EFFECT
+        if self._player in room.barred:
+            return "barred"
+        if self._mode.open_seat(room) is None:
+            is_full = room.free_seat(self._mode.capacity) is None
+            return "seats_taken" if is_full else "game_under_way"
+        return "arrivals_spent" if room.spent.arrivals >= self._allowance else None
+
+    def _queue(self) -> str | None:
+        room = self._room
+        if self._player in room.barred:
+            return "barred"
+        if not self._mode.has_queue:
+            return "no_queue"
+        if self.seat is not None or room.place_of(self._player) is not None:
+            return NO_EFFECT
+        if self._mode.open_seat(room) is not None:
+            return self._join()
+        if sum(player.id not in self._presence.gone for player in room.queue) >= LENGTH:
+            return "queue_full"
+        return "queueings_spent" if room.spent.queueings >= self._allowance else None
+
+    def _unqueue(self) -> str | None:
+        return NO_EFFECT if self._room.place_of(self._player) is None else None
+
+    def _rename(self) -> str | None:
+        return "renames_spent" if self._room.spent.renames >= self._allowance else None
+
+    # Playing
+
+    def _pick(self) -> str | None:
+        room, seat = self._room, self.seat
+        if seat is None and (objection := self._join()):
+            return objection
+        if room.series.phase != "playing":
+            return "series_over" if room.series.phase == "over" else "not_started"
+        if seat in room.series.out:
+            return "out"
+        if seat in room.picks and not self._mode.shares_a_token:
+            return "already_picked"
+        return "throws_spent" if room.throws >= budgets.THROWS else None
+
+    def _undo(self) -> str | None:
+        if not self._mode.has_undo:
+            return "no_undo"
+        return self._offer("undo") if self._room.series.undoable else "nothing_to_undo"
+
+    def _rematch(self) -> str | None:
+        room = self._room
+        if room.series.phase != "over":
+            return "not_over"
+        if self._mode.has_lobby:
+            return None if self._leads() else "not_host"
+        objection = self._offer("rematch")
+        # One's own offer can still be given its first pick.
+        return None if objection == NO_EFFECT and not room.opening else objection
+
+    def _offer(self, kind: str) -> str | None:
+        room = self._room
+        if not room.offer:
+            is_spent = self._mode.has_guests and room.spent.offers >= self._allowance
+            return "offers_spent" if is_spent else None
+        if room.offer.kind != kind:
+            return f"{room.offer.kind}_offered"
+        return NO_EFFECT if room.offer.seat == self.seat else None
+
+    def _decline(self) -> str | None:
+        return None if self._room.offer else NO_EFFECT
+
+    def _end(self) -> str | None:
+        room = self._room
+        if room.rules.best_of is not None or self._mode.has_lobby:
+            return "not_endless"
+        if room.series.phase == "over":
+            return "already_over"
+        return "offers_spent" if room.spent.offers >= self._allowance else None
+
+    def _start(self) -> str | None:
+        room = self._room
+        if not self._mode.has_lobby:
+            return "no_lobby"
+        if not self._leads():
+            return "not_host"
+        if room.series.phase != "lobby":
+            return "game_over" if room.series.phase == "over" else NO_EFFECT
+        return "too_few" if len(room.taken) < FEWEST else None
+
+    # Another player's seat
+
+    def _free(self, seat: int) -> str | None:
+        room = self._room
+        if objection := self._about(seat):
+            return objection
+        if not self._leads():
+            return "not_host"
+        if self._mode.has_lobby and room.series.phase == "playing":
+            if seat in room.series.out:
+                return NO_EFFECT
+            return None if room.player(seat).id in self._presence.gone else "only_if_gone"
+        return None
+
+    def _release(self, seat: int) -> str | None:
+        room, gone = self._room, self._presence.gone
+        # With every player gone, the queue would otherwise wait for ever.
+        if self.seat is None and (
+            room.place_of(self._player) is None
+            or any(player and player.id not in gone for player in room.seats)
+        ):
+            return "not_seated"
+        return self._about(seat) or (None if room.player(seat).id in gone else "not_gone")
+
+    def _claim(self, seat: int) -> str | None:
+        room = self._room
+        if self.seat is not None:
+            return NO_EFFECT
+        if self._player in room.barred:
+            return "barred"
+        if room.claim:
+            is_own = (room.claim.player, room.claim.seat) == (self._player, seat)
+            return NO_EFFECT if is_own else "other_claim"
+        if not self._mode.has_guests or len(room.taken) < 2:
+            return "nobody_to_ask"
+        if objection := self._about(seat) or self._while_offline(seat):
+            return objection
+        return "claims_spent" if room.spent.claims >= self._allowance else None
+
+    def _unclaim(self) -> str | None:
+        if not (claim := self._room.claim):
+            return NO_EFFECT
+        return "not_seated" if self.seat is None and claim.player != self._player else None
+
+    def _hand_back(self) -> str | None:
+        claim = self._room.claim
+        return self._while_offline(claim.seat) if claim and claim.seat != self.seat else "no_claim"
+
+    def _about(self, seat: int) -> str | None:
+        seats = self._room.seats
+        if seat == self.seat or seat >= len(seats) or not seats[seat]:
+            return "no_such_player"
+        return None if self._mode.has_guests else "no_guests"
+
+    def _while_offline(self, seat: int) -> str | None:
+        return "still_online" if self._room.player(seat).id in self._presence.online else None
+
+    def _leads(self) -> bool:
+        room = self._room
+        if self.seat == room.host or room.host is None:
+            return True
+        return self._mode.has_lobby and room.player(room.host).id in self._presence.gone
+
+    def _always(self) -> None:
+        return None
+
+
+_SIMPLE: dict[str, Callable[[Permissions], str | None]] = {
+    "join": Permissions._join,
+    "queue": Permissions._queue,
+    "unqueue": Permissions._unqueue,
+    "pick": Permissions._pick,
+    "undo": Permissions._undo,
+    "rematch": Permissions._rematch,
+    "decline": Permissions._decline,
+    "end": Permissions._end,
+    "start": Permissions._start,
+    "leave": Permissions._always,
+    "rename": Permissions._rename,
+    "rekey": Permissions._rename,
+    "hand_back": Permissions._hand_back,
+    "unclaim": Permissions._unclaim,
+    "react": Permissions._always,
+}
+_ON_A_SEAT: dict[str, Callable[[Permissions, int], str | None]] = {
+    "free": Permissions._free,
+    "release": Permissions._release,
+    "claim": Permissions._claim,
+}
+_WAYS_IN = ("join", "queue", "unqueue")
+_OPEN_TO_SPECTATORS = {*_WAYS_IN, "pick", "release", "claim", "unclaim", "react"}
+_FOR_SPECTATORS = [each for each in _SIMPLE.items() if each[0] in _OPEN_TO_SPECTATORS]
+_FOR_PLAYERS = [each for each in _SIMPLE.items() if each[0] not in _WAYS_IN]

@@ -1,0 +1,39 @@
+"""Goes through a crowd a few at a time, so that it never delays a pick."""
+
+import asyncio
+from collections.abc import Callable
+
+from .visitor import Visitor, Visitors
+
+SLICE = 32
+"""Visitors served in one turn of the event loop."""
+
+
+class FanOut:
+    def __init__(self, visitors: Visitors, show: Callable[[Visitor], None]) -> None:
+        self._visitors = visitors
+        self._show = show
+        self._reactions: list[bytes] = []
+        self._running = self._again = False
+
+    def start(self, *reactions: bytes) -> None:
+        """Show everyone the state and these reactions, after any pass that is under way."""
+        self._reactions += reactions
+        if self._running:
+            self._again = True
+        else:
+            waiting, self._reactions = self._reactions, []
+            self._running, self._again = True, False
+            self._serve(self._visitors.everyone(), 0, waiting)
+
+    def _serve(self, visitors: list[Visitor], start: int, reactions: list[bytes]) -> None:
+        for visitor in visitors[start : start + SLICE]:
+            self._show(visitor)
+            for reaction in reactions:
+                visitor.send_reaction(reaction)
+        if start + SLICE < len(visitors):
+            asyncio.get_running_loop().call_soon(self._serve, visitors, start + SLICE, reactions)
+            return
+        self._running = False
+        if self._again:
+            self.start()

@@ -1,0 +1,33 @@
+"""What the server sends, as UTF-8 JSON."""
+
+from msgspec.json import Encoder
+
+from ...core.permissions import Standing
+from ...core.refusals import Refusal
+from .. import metrics
+from . import clock
+
+encode = Encoder().encode
+
+
+def own_part(standing: Standing) -> bytes:
+    return encode(standing)[1:-1]
+
+
+def state(own_part: bytes, ack: int, view: bytes) -> bytes:
+    """The view is encoded once for the whole room, so the frame is put around it by hand."""
+    return b'{"type":"state",%s,"ack":%d,"room":%s}' % (own_part, ack, view)
+
+
+def error(refusal: Refusal, id: int | None = None) -> bytes:
+    metrics.errors.labels(refusal.code).inc()
+    about = {"code": refusal.code, "reason": refusal.reason, "message": refusal.message}
+    return encode({"type": "error", "id": id} | about)
+
+
+def pong(head: str, available: bool) -> bytes:
+    return encode({"type": "pong", "head": head, "now": clock.now(), "available": available})
+
+
+def reaction(name: str) -> bytes:
+    return encode({"type": "reaction", "reaction": name})

@@ -1,0 +1,154 @@
+"""One room in play on this worker: it puts commands to the rules, and shows what is stored."""
+
+import time
+from collections.abc import Sequence
+from random import SystemRandom
+
+from ...core import decide
+from ...core.decision import Decision
+from ...core.events import Event, Rewound, decode_events, encode_events
+from ...core.evolve import evolve
+from ...core.messages import Command, React
+from ...core.refusals import Refusal
+from ...core.room import Room
+from .. import metrics
+from ..background import Background
+from ..stores.store import Attendance, Store
+from . import clock, frames
+from .absences import Absences
+from .broadcast import Broadcast
+from .computers import Computers
+from .errors import NotFound
+from .limits import Limits
+from .live_log import LiveLog
+from .log import Kind
+from .presence import PresenceTracker
+from .visitor import Visitor, Visitors
+
+_ENTROPY = SystemRandom()
+_DAY = 24 * 3600
+
+
+def _life(room: Room) -> int:
+    return 30 * _DAY if room.ever_picked else _DAY
+
+
+def _rewind(shown: Room, stored: Room) -> list[Event]:
+    """The rounds that were shown are spent. If the store is past them, another worker saw to it."""
+    return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
+
+
+ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life, _rewind)
+
+
+class LiveRoom(LiveLog[Room, Event]):
+    def __init__(
+        self, code: str, store: Store, computers: Computers, limits: Limits, background: Background
+    ) -> None:
+        super().__init__(code, ROOM, store, background)
+        self.visitors = Visitors()
+        self._computers = computers
+        self._reactions = limits.room_reactions()
+        self._absences = Absences(code, store, background, lambda: _life(self.room))
+        self.presence = PresenceTracker(code, store, self.visitors, self._absences, self._changed)
+        self.broadcast = Broadcast(self._log, self.presence, self.visitors)
+
+    async def run(self, visitor: Visitor, message: Command | React) -> None:
+        """Carry out a command and acknowledge it to the visitor, or raise a Refusal."""
+        if isinstance(message, React):
+            await self._react(message.reaction)
+            visitor.acknowledge(message.id)
+        else:
+            await self._carry_out(visitor, message)
+        self.broadcast.show(visitor)
+
+    def pong(self) -> bytes:
+        # The pong doesn't wait, since clients set their clocks by it. Any news will follow.
+        if time.monotonic() > self.checked_at + 1:
+            self.check_soon()
+        return frames.pong(self._log.tip.head, self._store.available)
+
+    def admit(self, visitor: Visitor) -> None:
+        self.visitors.add(visitor)
+        self.presence.recount()
+        self.broadcast.show(visitor)
+
+    def release(self, visitor: Visitor) -> None:
+        self.visitors.remove(visitor)
+        self.presence.left(visitor.sender.player, visitor.last_heard())
+
+    def close(self) -> None:
+        if not self.closed:
+            self.presence.close()
+            super().close()
+            for visitor in self.visitors.everyone():
+                visitor.dismiss(NotFound())
+
+    # What other workers did
+
+    def heard_attendance(self, elsewhere: Sequence[Attendance], first: bool) -> None:
+        self.presence.hear(elsewhere, first)
+
+    def heard_absences(self) -> None:
+        self._absences.sync_soon()
+
+    def heard_reaction(self, reaction: str) -> None:
+        if self._reactions.take():
+            self.broadcast.react(reaction)
+
+    def missed_news(self) -> None:
+        super().missed_news()
+        self._absences.sync_soon()
+
+    # The game's side of a live log
+
+    async def _carry_out(self, visitor: Visitor, command: Command) -> None:
+        began = time.monotonic()
+        decision = await self._commit(
+            lambda room: decide.decide(
+                room, visitor.sender, command, clock.now(), _ENTROPY, self.presence.current
+            )
+        )
+        if decision.postponed:
+            await self._carry_out(visitor, decision.postponed)
+            return
+        visitor.acknowledge(command.id)
+        self._changed()
+        if decision.revealed:
+            metrics.pick_to_reveal.observe(time.monotonic() - began)
+
+    def _due_in(self) -> float | None:
+        room = self._log.tip.room
+        if room.deadline is not None:
+            return (room.deadline - clock.now()) / 1000
+        is_due = decide.awaits_computer(room) or decide.owes_a_turn(room, self.presence.current)
+        return 0 if is_due else None
+
+    async def _decide_due(self) -> Decision:
+        if decide.awaits_computer(room := self.room):
+            gesture = await self._computers.pick(room)
+            return decide.decide_computer(room, gesture, clock.now(), _ENTROPY)
+        return decide.decide_overdue(room, clock.now(), _ENTROPY, self.presence.current)
+
+    async def _read(self) -> None:
+        if not self._log.tip.version:
+            await self._absences.read()  # First, so that the first view says who has gone.
+        await super()._read()
+
+    def _moved(self) -> None:
+        self.presence.follow(self._log.tip.room)
+
+    def _appended(self, before: Room) -> None:
+        if self._log.tip.room.throws > before.throws:
+            metrics.rounds.inc()
+
+    def _show(self) -> None:
+        self.broadcast.show_everyone()
+
+    async def _react(self, reaction: str) -> None:
+        if not self._reactions.take():
+            message = f"A room is limited to {self._reactions.rate:g} reactions a second."
+            raise Refusal("rate_limited", message, "too_many_reactions")
+        await self.check()
+        self._store.react(self.code, reaction)
+        self.broadcast.react(reaction)

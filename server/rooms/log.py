@@ -1,0 +1,144 @@
+"""A worker's copy of one log, of any kind of room. The store is the truth, and this follows it."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from .. import metrics
+from ..stores.store import ID_LENGTH, NO_HEAD, Entry, Store, Unreadable
+from ..throttled_log import ThrottledLog
+from .errors import NotFound
+
+R = TypeVar("R")
+E = TypeVar("E")
+
+logger = logging.getLogger(__name__)
+_throttled = ThrottledLog()
+
+_IDS = Random()  # Ids are public, and need only differ: this saves a system call a move.
+
+PAGE = 100
+"""Entries replayed between turns of the event loop, so that a long room stalls no other."""
+
+
+@dataclass(frozen=True)
+class Kind(Generic[R, E]):
+    """All that a log need know of its room, `R`, and of that room's events, `E`."""
+
+    empty: Callable[[str], R]
+    evolve: Callable[[R, E], R]
+    encode: Callable[[list[E]], bytes]
+    decode: Callable[[bytes], list[E]]
+    life: Callable[[R], int]
+    """Seconds to keep the log after its last entry."""
+    rewind: Callable[[R, R], list[E]]
+    """Given the room as shown and as stored after a loss, the events that mend it, if any."""
+
+
+class Tip(Struct, Generic[R], frozen=True):
+    """A room as of some entry."""
+
+    room: R
+    head: str = NO_HEAD
+    version: int = 0
+
+
+class Log(Generic[R, E]):
+    """Its coroutines must not overlap. `tip` only ever moves to a state that is stored."""
+
+    def __init__(
+        self, code: str, kind: Kind[R, E], store: Store, on_move: Callable[[], None] = lambda: None
+    ) -> None:
+        self.code = code
+        self.tip = Tip(kind.empty(code))
+        self._kind = kind
+        self._store = store
+        self._on_move = on_move
+
+    async def begin(self, events: list[E]) -> bool:
+        """Store a new log. Returns False if the code is taken."""
+        entry = self._entry(events)
+        life = self._kind.life(self._advance(self.tip, entry).room)
+        return await self._store.append(self.code, NO_HEAD, entry, life)
+
+    async def append(self, events: list[E], room: R) -> bool:
+        """Store the events that lead to `room`. If another worker was first, catch up instead."""
+        entry, head = self._entry(events), self.tip.head
+        if await self._store.append(self.code, head, entry, self._kind.life(room)):
+            self._move_to(Tip(room, entry.id, self.tip.version + 1))
+            return True
+        # It may have been stored all the same, and sent again because the reply was lost.
+        if entry.id in await self.catch_up():
+            return True
+        if self.tip.head == head:
+            raise Unreadable  # Its head is not its last entry, so trying again would never end.
+        metrics.conflicts.inc()
+        return False
+
+    async def catch_up(self) -> set[str]:
+        """Move to the store's head, and give the ids of the entries on the way."""
+        ids: set[str] = set()
+        self._move_to(await self._read_on(self.tip, ids) or await self._rebuild(ids))
+        return ids
+
+    def hear(self, after: str, entry: Entry) -> bool:
+        """Take a published entry, and say whether that leaves nothing missing."""
+        if after == self.tip.head:
+            try:
+                self._move_to(self._advance(self.tip, entry))
+            except Unreadable:
+                return False
+        return entry.id == self.tip.head
+
+    def _move_to(self, tip: Tip[R]) -> None:
+        self.tip = tip
+        self._on_move()
+
+    async def _read_on(self, tip: Tip[R], ids: set[str]) -> Tip[R] | None:
+        """The store's tip, or None if its log doesn't pass through this one."""
+        while True:
+            # Reading from one entry back shows whether the log still holds our head.
+            entries = await self._store.read(self.code, max(tip.version - 1, 0), PAGE)
+            if not entries or (tip.version and entries[0].id != tip.head):
+                return None
+            for entry in entries[1:] if tip.version else entries:
+                tip = self._advance(tip, entry)
+                ids.add(entry.id)
+            if len(entries) < PAGE:
+                return tip
+
+    async def _rebuild(self, ids: set[str]) -> Tip[R]:
+        """The store has lost entries that this worker has shown."""
+        start = Tip(self._kind.empty(self.code))
+        if not self.tip.version or (tip := await self._read_on(start, ids)) is None:
+            raise NotFound
+        if not (events := self._kind.rewind(self.tip.room, tip.room)):
+            return tip
+        entry = self._entry(events)
+        if await self._store.append(self.code, tip.head, entry, self._kind.life(tip.room)):
+            logger.warning(
+                "Room %s: the store lost moves, so its open picks are dropped.", self.code
+            )
+            return self._advance(tip, entry)
+        if await self._read_on(tip, ids) is tip:
+            raise Unreadable
+        return await self._rebuild(ids)
+
+    def _advance(self, tip: Tip[R], entry: Entry) -> Tip[R]:
+        room, evolve = tip.room, self._kind.evolve
+        try:
+            for event in self._kind.decode(entry.data):
+                room = evolve(room, event)
+        except (ValueError, LookupError, TypeError) as error:
+            # The error's own words could quote a sealed pick.
+            kind = type(error).__name__
+            _throttled.error(f"Room {self.code}: entry {tip.version} is unreadable ({kind}).")
+            raise Unreadable from None
+        return Tip(room, entry.id, tip.version + 1)
+
+    def _entry(self, events: list[E]) -> Entry:
+        return Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self._kind.encode(events))

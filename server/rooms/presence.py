@@ -1,0 +1,139 @@
+"""Who is online in a room and who has gone, from this worker's visitors and the others' news."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from ...core.room import COMPUTER, Presence, Room
+from .. import metrics
+from ..stores.store import Attendance, Store
+from . import clock
+from .absences import Absences
+from .visitor import Visitors
+
+GONE_AFTER = 30_000
+"""Milliseconds from when a player was last heard."""
+_NAMED_SPECTATORS = 16
+"""Other workers know this many by id, so one who takes a seat is never shown as offline."""
+
+
+class PresenceTracker:
+    """Its cost depends on the seats and the queue, never on the size of the crowd."""
+
+    def __init__(
+        self,
+        code: str,
+        store: Store,
+        visitors: Visitors,
+        absences: Absences,
+        on_change: Callable[[], None],
+    ) -> None:
+        self.current = Presence()
+        self._code = code
+        self._store = store
+        self._visitors = visitors
+        self._absences = absences
+        self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
+        self._room: Room | None = None
+        self._members: set[str] = set()
+        """Those who are seated or in the queue."""
+        self._elsewhere: Sequence[Attendance] = ()
+        self._last_heard: dict[str, int] = {}
+        self._is_first = True
+        self._closed = self._in_metrics = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = self._quiet_until = 0.0
+        absences.on_news = self.recount
+
+    def follow(self, room: Room) -> None:
+        before, self._room = self._room, room
+        if not before or room.seats is not before.seats or room.queue is not before.queue:
+            self._members = {each.id for each in (*room.seats, *room.queue) if each} - {COMPUTER}
+            self._count()
+
+    def left(self, player: str, last_heard: int) -> None:
+        if player in self._members:
+            self._last_heard[player] = max(last_heard, self._last_heard.get(player, 0))
+        self.recount(just_left=player)
+
+    def hear(self, elsewhere: Sequence[Attendance], is_first: bool) -> None:
+        if elsewhere or self._elsewhere:
+            self._elsewhere, self._is_first = elsewhere, is_first
+            self.recount()
+
+    def recount(self, just_left: str | None = None) -> None:
+        """Tell everyone, but at a pace that keeps 1,000 arrivals from making a million frames."""
+        if self._room and not self._closed:
+            self._count(just_left)
+            if self._loop.time() >= self._quiet_until:
+                self._tell()
+            else:
+                self._tell_by(self._quiet_until)
+
+    def close(self) -> None:
+        self._closed = True
+        self._cancel_timer()
+        self._update_metrics()
+
+    def _count(self, just_left: str | None = None) -> None:
+        if not self._room or self._closed:
+            return
+        here, now = self._visitors.by_player, clock.now()
+        away = {player for each in self._elsewhere for player in each.players if player not in here}
+        online = frozenset(player for player in self._members if player in here or player in away)
+        if online != self.current.online:
+            self._announce()
+        self._note_absences(self._members - online, just_left, now)
+        due = {player: since + GONE_AFTER for player, since in self._absences.since.items()}
+        if later := [time for time in due.values() if time > now]:
+            self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
+        everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
+        seated = {player.id for player in self._room.seats if player} & online
+        gone = frozenset(player for player, time in due.items() if time <= now)
+        if (presence := Presence(online, gone, everyone - len(seated))) != self.current:
+            self.current = presence
+        self._update_metrics()
+
+    def _note_absences(self, offline: set[str], just_left: str | None, now: int) -> None:
+        absences = self._absences
+        for player in absences.since.keys() - offline:
+            absences.forget(player)
+        self._last_heard = {p: time for p, time in self._last_heard.items() if p in self._members}
+        for player in offline:
+            since, heard = absences.since.get(player), self._last_heard.get(player, 0)
+            if since is None and player != just_left:
+                # Their worker died, or will say better in a moment.
+                absences.note(player, now, is_a_guess=True)
+            elif heard > (since or 0):
+                absences.note(player, heard)
+
+    def _tell(self) -> None:
+        self._cancel_timer()
+        self._quiet_until = self._loop.time() + 0.1 + self._visitors.count / 2000
+        self._count()
+        self._announce()
+        self._on_change()
+
+    def _tell_by(self, time: float) -> None:
+        if not self._timer or time < self._timer_at:
+            self._cancel_timer()
+            self._timer, self._timer_at = self._loop.call_at(time, self._tell), time
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _announce(self) -> None:
+        here = self._visitors.by_player
+        named = {player for player in self._members if player in here}
+        named.update(islice(here, _NAMED_SPECTATORS))
+        self._store.announce(self._code, Attendance(tuple(sorted(named)), len(here) - len(named)))
+
+    def _update_metrics(self) -> None:
+        """A room on several workers is counted by one of them."""
+        counts = self._visitors.count > 0 and self._is_first and not self._closed
+        if counts != self._in_metrics:
+            metrics.rooms.inc(counts - self._in_metrics)
+            self._in_metrics = counts

@@ -1,0 +1,61 @@
+"""Someone in a room, by a socket or by polling."""
+
+from abc import ABC, abstractmethod
+
+from ...core.decide import Sender, player_id
+from ...core.refusals import Refusal
+from ...core.text import clean_name
+from . import clock
+
+
+def identify(code: str, token: str, name: str | None = None) -> Sender:
+    return Sender(player_id(code, token), clean_name(name))
+
+
+class Visitor(ABC):
+    """None of these methods waits, so no visitor can hold up another."""
+
+    def __init__(self, sender: Sender) -> None:
+        self.sender = sender
+        self.ack = 0
+        self.awaits_answer = False
+        self.shown = b""
+        """The view last sent."""
+
+    def acknowledge(self, id: int) -> None:
+        self.ack, self.awaits_answer = max(self.ack, id), True
+
+    def last_heard(self) -> int:
+        """Asked as it leaves. It is earlier than now if the visitor fell silent."""
+        return clock.now()
+
+    @abstractmethod
+    def send_state(self, frame: bytes) -> None: ...
+
+    @abstractmethod
+    def send_reaction(self, frame: bytes) -> None: ...
+
+    @abstractmethod
+    def dismiss(self, refusal: Refusal) -> None: ...
+
+
+class Visitors:
+    """Everyone in one room on this worker. A person with two tabs is two visitors."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.by_player: dict[str, list[Visitor]] = {}
+
+    def add(self, visitor: Visitor) -> None:
+        self.by_player.setdefault(visitor.sender.player, []).append(visitor)
+        self.count += 1
+
+    def remove(self, visitor: Visitor) -> None:
+        own = self.by_player[visitor.sender.player]
+        own.remove(visitor)
+        if not own:
+            del self.by_player[visitor.sender.player]
+        self.count -= 1
+
+    def everyone(self) -> list[Visitor]:
+        return [visitor for own in self.by_player.values() for visitor in own]

@@ -1,0 +1,1 @@
+"""The ways in: HTTP, WebSockets and polling, and the pages."""

@@ -1,0 +1,133 @@
+"""The JSON routes."""
+
+import asyncio
+import io
+from typing import Annotated
+
+import msgspec
+import segno
+from msgspec import Meta, Struct
+from msgspec.json import Decoder, encode
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ...core.decide import player_id
+from ...core.habits import habits_of
+from ...core.history import exchanges_of, history_page
+from ...core.messages import Count, Token, read, read_rules
+from ...core.refusals import Refusal
+from ...core.room import Room
+from ...core.rules import GESTURES, RING, beats, reason
+from ...core.summary import Summary, summary_for
+from . import http
+from .addresses import client_address, site_url
+
+_QR_BYTES = 512
+_MOST_GAMES = 40
+
+
+class _HistoryQuery(Struct):
+    after: Count = 0
+    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    series: Count | None = None
+
+
+class _QrOrder(Struct):
+    text: Annotated[str, Meta(min_length=1)]
+
+
+class _Seat(Struct):
+    code: str
+    token: Token
+
+
+class _GamesOrder(Struct):
+    games: Annotated[list[_Seat], Meta(max_length=_MOST_GAMES)]
+
+
+_QR_ORDER, _GAMES_ORDER = Decoder(_QrOrder), Decoder(_GamesOrder)
+
+
+async def create_room(request: Request) -> Response:
+    rules = read_rules(await http.read_body(request))
+    code = await http.hub_of(request).create(rules, client_address(request))
+    url = f"{site_url(request)}/r/{code}"
+    return http.json(encode({"code": code, "url": url, "watch_url": f"{url}/watch"}), 201)
+
+
+async def view(request: Request) -> Response:
+    async with http.visit(request) as live:
+        return http.json(live.broadcast.view())
+
+
+async def history(request: Request) -> Response:
+    try:
+        query = msgspec.convert(dict(request.query_params), _HistoryQuery, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", f"{error}.", "bad_field") from None
+    async with http.visit(request) as live:
+        return http.json(encode(history_page(live.room, query.after, query.limit, query.series)))
+
+
+async def habits(request: Request) -> Response:
+    async with http.visit(request) as live:
+        if live.room.rules.mode == "group":
+            raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
+        # A long history is slow to go through, and a room is immutable, so a thread can have it.
+        return http.json(await asyncio.to_thread(_habits, live.room))
+
+
+def _habits(room: Room) -> bytes:
+    seats = [
+        habits_of(exchanges_of(room, seat), room.rules.gestures) if player else None
+        for seat, player in enumerate(room.seats)
+    ]
+    return encode({"seats": seats})
+
+
+async def games(request: Request) -> Response:
+    """A room that has expired and one without this token look alike, so this can't find codes."""
+    hub, order = http.hub_of(request), read(_GAMES_ORDER, await http.read_body(request))
+    await hub.limits.count("game lists", client_address(request))
+
+    async def look_up(seat: _Seat) -> Summary | None:
+        try:
+            async with hub.room(seat.code) as live:
+                return summary_for(live.room, player_id(live.code, seat.token))
+        except Refusal as refusal:
+            if refusal.reason in ("no_such_room", "unreadable"):
+                return None
+            raise
+
+    return http.json(encode({"games": await asyncio.gather(*map(look_up, order.games))}))
+
+
+async def gestures(request: Request) -> Response:
+    sets = {
+        name: {
+            "gestures": members,
+            "ring": RING[name],
+            "wins": [
+                {"winner": winner, "loser": loser, "reason": reason(winner, loser)}
+                for winner in members
+                for loser in members
+                if beats(winner, loser)
+            ],
+        }
+        for name, members in GESTURES.items()
+    }
+    return http.json(encode(sets))
+
+
+async def qr(request: Request) -> Response:
+    text = read(_QR_ORDER, await http.read_body(request)).text
+    if len(text.encode()) > _QR_BYTES:
+        raise Refusal("bad_message", f"A QR code is limited to {_QR_BYTES} bytes.", "too_long")
+    await http.hub_of(request).limits.count("QR codes", client_address(request))
+    return Response(await asyncio.to_thread(_qr_svg, text), 200, http.UNCACHED, "image/svg+xml")
+
+
+def _qr_svg(text: str) -> bytes:
+    svg = io.BytesIO()
+    segno.make_qr(text).save(svg, "svg", border=3, light="#fff", omitsize=True, xmldecl=False)
+    return svg.getvalue()

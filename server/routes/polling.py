@@ -1,0 +1,118 @@
+"""The fallback for networks without WebSockets: the same commands and frames, over POST.
+
+Nothing is kept between requests, so each can go to any worker.
+"""
+
+import asyncio
+from hashlib import blake2s
+
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, encode
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ...core.codes import read_code
+from ...core.decide import Sender
+from ...core.messages import Hello, Ping, React, Token, read, read_id, read_message
+from ...core.refusals import Refusal
+from ..rooms import clock
+from ..rooms.visitor import Visitor, identify
+from . import http
+
+POLL_SECONDS = 20
+
+
+class _Poll(Struct):
+    token: Token
+    cursor: str | None = None
+
+
+class _Order(Struct):
+    token: Token
+    command: Raw
+    name: str | None = None
+
+
+_POLL, _ORDER = Decoder(_Poll), Decoder(_Order)
+
+
+class _Caller(Visitor):
+    """Gathers what would have gone down a socket."""
+
+    def __init__(self, sender: Sender, cursor: str | None = None) -> None:
+        super().__init__(sender)
+        self.state = b""
+        self.reactions: list[bytes] = []
+        self.refusal: Refusal | None = None
+        self.news = asyncio.Event()
+        self.heard_at = clock.now()
+        self._seen = cursor
+
+    @property
+    def cursor(self) -> str:
+        return blake2s(self.state, digest_size=8).hexdigest()
+
+    def last_heard(self) -> int:
+        return self.heard_at
+
+    def send_state(self, frame: bytes) -> None:
+        self.state = frame
+        if not self.news.is_set() and self.cursor != self._seen:
+            self.news.set()
+
+    def send_reaction(self, frame: bytes) -> None:
+        self.reactions.append(frame)
+        self.news.set()
+
+    def dismiss(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self.news.set()
+
+
+async def poll(request: Request) -> Response:
+    hub, asked = http.hub_of(request), read(_POLL, await http.read_body(request))
+    caller = _Caller(_identify(request, asked.token), asked.cursor)
+    # Polls have their own allowance: a busy room must not use up the one for picks.
+    hub.limits.pace_of(f"poll:{caller.sender.player}").command()
+    async with http.visit(request, caller.sender.player) as live:
+        with hub.limits.socket(), hub.admit(live, caller, linger=True):
+            if not caller.news.is_set():
+                hung_up = _hang_up(request, caller)
+                await http.wait_for_any(request, caller.news.wait(), hung_up, timeout=POLL_SECONDS)
+    if caller.refusal:
+        raise caller.refusal
+    sent = [Raw(frame) for frame in (*caller.reactions, caller.state)]
+    return http.json(encode({"frames": sent, "cursor": caller.cursor, "now": clock.now()}))
+
+
+async def command(request: Request) -> Response:
+    order = read(_ORDER, await http.read_body(request))
+    text = bytes(order.command)
+    try:
+        caller = _Caller(_identify(request, order.token, order.name))
+        hub = http.hub_of(request)
+        pace = hub.limits.pace_of(caller.sender.player)
+        pace.command()
+        if isinstance(message := read_message(text), Hello):
+            words = "There is no hello over HTTP: each request has the token."
+            raise Refusal("bad_message", words, "extra_hello")
+        if isinstance(message, React):
+            pace.reaction()
+        async with http.visit(request, caller.sender.player) as live:
+            if isinstance(message, Ping):
+                return http.json(live.pong())
+            # Whoever gives a command is there, even between two polls.
+            with hub.admit(live, caller, linger=True):
+                await live.run(caller, message)
+                return http.json(caller.state)
+    except Refusal as refusal:
+        return http.refuse(refusal, read_id(text))
+
+
+async def _hang_up(request: Request, caller: _Caller) -> None:
+    await request.receive()
+    caller.heard_at = clock.now()
+
+
+def _identify(request: Request, token: str, name: str | None = None) -> Sender:
+    return identify(read_code(request.path_params["code"]) or "", token, name)

@@ -1,0 +1,134 @@
+"""`/ws/CODE`: a hello, and then commands in order."""
+
+import asyncio
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ...core.codes import read_code
+from ...core.decide import Sender
+from ...core.messages import Hello, Message, Ping, React, read_id, read_message
+from ...core.refusals import Refusal
+from .. import metrics
+from ..rooms import clock, frames
+from ..rooms.hub import Hub
+from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS, Limits, Pace
+from ..rooms.live_room import LiveRoom
+from ..rooms.visitor import Visitor, identify
+from .addresses import client_address
+from .outbox import POLICY_VIOLATION, Outbox
+from .transport import Transport, transport_of
+
+TOO_BIG = 1009
+TRY_AGAIN_LATER = 1013
+NOT_FOUND = 4404
+
+
+async def play(websocket: WebSocket) -> None:
+    hub: Hub = websocket.state.hub
+    code = read_code(websocket.path_params["code"]) or ""
+    # Accepted first, because a page can't read why a handshake was refused.
+    await websocket.accept()
+    socket = _Socket(transport_of(websocket), hub.limits)
+    try:
+        with hub.limits.socket(), metrics.sockets.track_inprogress():
+            visitor = _SocketVisitor(await socket.hello(code), socket)
+            async with hub.visit(code, client_address(websocket), visitor.sender.player) as live:
+                with hub.admit(live, visitor):
+                    # In a task of its own, each frame doesn't wake a dozen layers of middleware.
+                    await asyncio.create_task(socket.serve(live, visitor))
+    except Refusal as refusal:
+        _turn_away(socket.outbox, refusal)
+    except WebSocketDisconnect as disconnect:
+        socket.outbox.close(disconnect.code)
+    await socket.transport.wait_closed()
+
+
+class _SocketVisitor(Visitor):
+    def __init__(self, sender: Sender, socket: "_Socket") -> None:
+        super().__init__(sender)
+        self._transport, self._outbox = socket.transport, socket.outbox
+
+    def last_heard(self) -> int:
+        return clock.now() - int(self._transport.silence * 1000)
+
+    def send_state(self, frame: bytes) -> None:
+        self._outbox.send_state(frame)
+
+    def send_reaction(self, frame: bytes) -> None:
+        self._outbox.send_if_idle(frame)
+
+    def dismiss(self, refusal: Refusal) -> None:
+        _turn_away(self._outbox, refusal)
+
+
+class _Socket:
+    """Its coroutines raise WebSocketDisconnect when the client has left, or must."""
+
+    def __init__(self, transport: Transport, limits: Limits) -> None:
+        self.transport = transport
+        self.outbox = Outbox(transport)
+        self._pace = Pace(limits)
+        self._refusals = limits.bucket(100, 1000)
+
+    async def hello(self, code: str) -> Sender:
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                while True:
+                    text = await self._receive()
+                    try:
+                        if not isinstance(hello := self._read(text), Hello):
+                            message = "The first frame must be a hello."
+                            raise Refusal("bad_message", message, "no_hello")
+                        return identify(code, hello.token, hello.name)
+                    except Refusal as refusal:
+                        self._refuse(text, refusal)
+        except TimeoutError:
+            message = f"The time to say hello is limited to {HELLO_SECONDS} s."
+            self._refuse(None, Refusal("bad_message", message, "too_slow"))
+            raise WebSocketDisconnect(POLICY_VIOLATION) from None
+
+    async def serve(self, live: LiveRoom, visitor: Visitor) -> None:
+        while True:
+            text = await self._receive()
+            try:
+                message = self._read(text)
+                if isinstance(message, Hello):
+                    raise Refusal(
+                        "bad_message", "This socket has already said hello.", "extra_hello"
+                    )
+                if isinstance(message, Ping):
+                    self.outbox.send_reply(live.pong())
+                    continue
+                if isinstance(message, React):
+                    self._pace.reaction()
+                await live.run(visitor, message)
+            except Refusal as refusal:
+                self._refuse(text, refusal)
+
+    async def _receive(self) -> str | None:
+        """The next frame, or None if it isn't text."""
+        event = await self.transport.receive()
+        if event["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect(POLICY_VIOLATION)
+        text: str | None = event.get("text")
+        if len(event.get("bytes") or b"" if text is None else text.encode()) > FRAME_BYTES:
+            raise WebSocketDisconnect(TOO_BIG)
+        return text
+
+    def _read(self, text: str | None) -> Message:
+        self._pace.command()
+        if text is None:
+            raise Refusal(
+                "bad_message", "Frames must be JSON text in UTF-8, not binary.", "not_json"
+            )
+        return read_message(text)
+
+    def _refuse(self, text: str | None, refusal: Refusal) -> None:
+        self.outbox.send_reply(frames.error(refusal, read_id(text) if text else None))
+        if not self._refusals.take():
+            raise WebSocketDisconnect(POLICY_VIOLATION)
+
+
+def _turn_away(outbox: Outbox, refusal: Refusal) -> None:
+    outbox.send_reply(frames.error(refusal))
+    outbox.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)

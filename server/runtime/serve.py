@@ -1,0 +1,132 @@
+"""Starts a server: checks what can be wrong, says where it is, and hands over to uvicorn."""
+
+import asyncio
+import contextlib
+import dataclasses
+import errno
+import io
+import logging.config
+import os
+import signal
+import socket
+import sys
+import tempfile
+from functools import partial
+
+import segno
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from ..app import make_store
+from ..rooms.limits import FRAME_BYTES
+from ..routes.addresses import lan_url, url_of
+from ..settings import Settings, SetupError
+from .logs import log_config
+from .uvicorn_protocol import TunedProtocol
+from .worker import make_worker
+
+log = logging.getLogger(__name__)
+
+_BACKLOG = 4096
+
+
+def serve(settings: Settings) -> None:
+    """Raises SetupError if it can't start."""
+    if settings.workers > 1 and not settings.redis:
+        raise SetupError("Several workers need Redis to share rooms. Add --redis URL, or use one.")
+    logging.config.dictConfig(log_config(settings))
+    with _bind(settings) as listener, contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_try_store(settings))
+        listener.listen(_BACKLOG)
+        settings = dataclasses.replace(settings, port=listener.getsockname()[1])
+        _announce(settings)
+        if settings.workers == 1:
+            # uvicorn raises the signal again once it has stopped, and stopping is no failure.
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+            uvicorn.Server(_config(settings)).run([listener])
+        else:
+            with tempfile.TemporaryDirectory(prefix="roshambo-metrics-") as folder:
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+                _Supervisor(_config(settings), [listener]).run()
+
+
+class _Supervisor(Multiprocess):
+    def terminate_all(self) -> None:
+        super().terminate_all()
+        # Left open while the workers drain, it would hold new callers who could go elsewhere.
+        for listener in self.sockets:
+            listener.close()
+
+
+def _config(settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        partial(make_worker, settings),
+        factory=True,
+        workers=settings.workers,
+        backlog=_BACKLOG,
+        lifespan="on",
+        ws=TunedProtocol,
+        # Together under the 30 s after which a silent player has gone.
+        ws_ping_interval=20,
+        ws_ping_timeout=9,
+        ws_max_size=FRAME_BYTES,
+        # Compression triples a socket's memory, and Safari has had faults with it.
+        ws_per_message_deflate=False,
+        proxy_headers=False,  # The application reads them.
+        server_header=False,
+        access_log=False,
+        log_config=log_config(settings),
+        # Longer than a proxy keeps an idle connection, so that it never reuses a closing one.
+        timeout_keep_alive=130,
+        timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def _bind(settings: Settings) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in settings.host else socket.AF_INET)
+    try:
+        if os.name != "nt":  # There it would let two servers share the port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((settings.host, settings.port))
+    except (OSError, TypeError) as error:
+        listener.close()
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            problem = f"Port {settings.port} is in use. Stop what is using it, or set --port."
+        elif number == errno.EACCES:
+            problem = f"This user may not open port {settings.port}. Set --port to 1024 or more."
+        else:
+            problem = (
+                f"Can't listen on {settings.host!r}. Set --host to an address of this machine."
+            )
+        raise SetupError(problem) from None
+    return listener
+
+
+async def _try_store(settings: Settings) -> None:
+    """A folder that can't be used is an error. A Redis that is down logs a warning."""
+    store = make_store(settings)
+    await store.open()
+    await store.close()
+
+
+def _announce(settings: Settings) -> None:
+    here = url_of(
+        "localhost" if settings.host in ("0.0.0.0", "::") else settings.host, settings.port
+    )
+    shared = settings.public_url or lan_url(settings)
+    kept = "Redis" if settings.redis else settings.data
+    if settings.log_format == "json":
+        log.info("Roshambo is at %s, with its rooms in %s.", shared or here, kept)
+        return
+    lines = [f"Roshambo is at {here}, with its rooms in {kept}."]
+    if shared:
+        code = io.StringIO()
+        segno.make_qr(shared).terminal(code, border=2, compact=True)
+        lines += [f"On a phone, open {shared}", code.getvalue()]
+    # A terminal that can't draw the QR code still gets the address.
+    print(
+        "\n".join(lines).encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding),
+        flush=True,
+    )

@@ -1,0 +1,35 @@
+"""The names in Redis. A room's code is its keys' hash tag, so they would share a cluster's slot."""
+
+from msgspec import Struct
+
+from ..store import Map
+
+
+class Keys(Struct, frozen=True):
+    prefix: str
+
+    def log(self, code: str) -> str:
+        """A list of entries, each its id and then its data."""
+        return f"{self.prefix}:{{{code}}}:log"
+
+    def attendance(self, code: str) -> str:
+        """A hash from each worker to who is in the room on it."""
+        return f"{self.prefix}:{{{code}}}:attendance"
+
+    def news(self, code: str) -> str:
+        """A channel, for new entries, attendance, absences and reactions."""
+        return f"{self.prefix}:{{{code}}}:news"
+
+    def map(self, map: Map) -> str:
+        """A hash."""
+        return f"{self.prefix}:{{{map.owner}}}:{map.name}"
+
+    def roster(self) -> str:
+        """A sorted set of the live workers, by their last beat."""
+        return f"{self.prefix}:workers"
+
+    def count(self, name: str) -> str:
+        return f"{self.prefix}:count:{name}"
+
+    def code_of(self, channel: bytes) -> str:
+        return channel.rpartition(b"{")[2].partition(b"}")[0].decode()

@@ -1,0 +1,153 @@
+"""The store's contract, in Redis commands."""
+
+import asyncio
+import contextlib
+from typing import NoReturn
+
+from ...background import Background
+from ..store import ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
+from .address import RedisAddress
+from .keys import Keys
+from .link import RedisLink, Script
+from .roster import BEAT_INTERVAL, Roster
+
+_APPEND, _COUNT, _PUT = Script("append"), Script("count"), Script("put")
+_BYTEWISE = "latin-1"
+"""Even a damaged id goes back as it came, or no append could ever match it."""
+
+
+class RedisStore(Store):
+    def __init__(self, url: str, prefix: str) -> None:
+        self._link = RedisLink(RedisAddress(url), self._connected, self._heard)
+        self._keys = Keys(prefix)
+        self._followers: dict[str, Follower] = {}
+        self._appending: set[bytes] = set()
+        """Redis sends a worker its own entries too, and taking them for news would cost a read."""
+        self._roster = Roster(self._link, self._keys, self._followers)
+        self._background = Background()
+
+    @property
+    def available(self) -> bool:
+        return self._link.connected
+
+    @property
+    def healthy(self) -> bool:
+        return self._background.healthy and self._link.healthy
+
+    async def open(self) -> None:
+        await self._link.open()
+        with contextlib.suppress(Unavailable):
+            await self._roster.beat()
+        self._background.keep_running(self._keep_beating())
+
+    async def close(self) -> None:
+        await self._background.stop()
+        with contextlib.suppress(Unavailable, TimeoutError):
+            await asyncio.wait_for(self._roster.resign(), 0.5)
+        await self._link.close()
+
+    async def ping(self) -> None:
+        await self._link.call("PING")
+
+    async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
+        stored, following = entry.id.encode(_BYTEWISE) + entry.data, int(code in self._followers)
+        arguments = (
+            head.encode(_BYTEWISE),
+            stored,
+            int(life * 1000),
+            self._keys.news(code),
+            following,
+        )
+        self._appending.add(stored)
+        try:
+            return bool(await self._link.run(_APPEND, self._keys.log(code), *arguments))
+        finally:
+            self._appending.discard(stored)
+
+    async def read(self, code: str, start: int, count: int) -> list[Entry]:
+        stored = await self._link.call("LRANGE", self._keys.log(code), start, start + count - 1)
+        return [_entry(each) for each in stored]
+
+    async def count(self, name: str, window: float) -> tuple[int, float]:
+        total, left = await self._link.run(_COUNT, self._keys.count(name), int(window * 1000))
+        return total, left / 1000
+
+    async def put(
+        self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
+    ) -> bytes:
+        command, expiry = "HSET" if replace else "HSETNX", "" if life is None else int(life * 1000)
+        stands: bytes = await self._link.run(
+            _PUT, self._keys.map(map), command, field, value, expiry
+        )
+        return stands
+
+    async def get(self, map: Map, field: str) -> bytes | None:
+        value: bytes | None = await self._link.call("HGET", self._keys.map(map), field)
+        return value
+
+    async def get_all(self, map: Map) -> dict[str, bytes]:
+        fields = await self._link.call("HGETALL", self._keys.map(map))
+        return {field.decode(_BYTEWISE): value for field, value in fields.items()}
+
+    async def remove(self, map: Map, field: str) -> None:
+        await self._link.call("HDEL", self._keys.map(map), field)
+
+    def follow(self, code: str, follower: Follower) -> None:
+        self._followers[code] = follower
+        self._link.subscribe(self._keys.news(code))
+        self._roster.enter(code)
+
+    def unfollow(self, code: str) -> None:
+        self._roster.leave(code)
+        self._link.unsubscribe(self._keys.news(code))
+        del self._followers[code]
+
+    def announce(self, code: str, attendance: Attendance) -> None:
+        self._roster.announce(code, attendance)
+
+    def announce_absences(self, code: str) -> None:
+        self._link.send("PUBLISH", self._keys.news(code), b"absences %s" % self._roster.worker)
+
+    def react(self, code: str, reaction: str) -> None:
+        news = b"reaction %s %s" % (self._roster.worker, reaction.encode())
+        self._link.send("PUBLISH", self._keys.news(code), news)
+
+    def _heard(self, channel: bytes, news: bytes) -> None:
+        code = self._keys.code_of(channel)
+        if not (follower := self._followers.get(code)):
+            return
+        match news.split(b" ", 2):
+            case [b"entry", head, stored] if stored not in self._appending:
+                follower.heard_entry(head.decode(_BYTEWISE), _entry(stored))
+            case [b"attendance", worker, attendance] if worker != self._roster.worker:
+                self._roster.heard(code, worker, attendance)
+            case [b"absences", worker] if worker != self._roster.worker:
+                follower.heard_absences()
+            case [b"reaction", worker, reaction] if worker != self._roster.worker:
+                follower.heard_reaction(reaction.decode(_BYTEWISE))
+
+    def _connected(self) -> None:
+        for code in self._followers:
+            self._link.subscribe(self._keys.news(code))
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._roster.renew()
+        for follower in self._followers.values():
+            follower.missed_news()
+
+    async def _keep_beating(self) -> NoReturn:
+        """The beat also shows a frozen Redis to the link, and an emptied one to the rooms."""
+        beats = 0
+        while True:
+            await asyncio.sleep(BEAT_INTERVAL)
+            beats += 1
+            with contextlib.suppress(Unavailable):
+                if not await self._roster.beat():
+                    self._start_afresh()
+                elif beats % 3600 == 0:
+                    self._roster.renew()
+
+
+def _entry(stored: bytes) -> Entry:
+    return Entry(stored[:ID_LENGTH].decode(_BYTEWISE), stored[ID_LENGTH:])

@@ -1,0 +1,135 @@
+"""The SQL. Everything here blocks, and belongs to one thread at a time."""
+
+import contextlib
+import sqlite3
+import time
+from pathlib import Path
+
+from ...settings import SetupError
+from ..store import NO_HEAD, Entry, Map
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+CREATE TABLE IF NOT EXISTS rooms (
+    code TEXT PRIMARY KEY, head TEXT NOT NULL, length INTEGER NOT NULL, expires REAL NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS entries (
+    code TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    position INTEGER NOT NULL, id TEXT NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (code, position)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS rooms_by_expiry ON rooms (expires);
+CREATE TABLE IF NOT EXISTS fields (
+    owner TEXT NOT NULL, map TEXT NOT NULL, field TEXT NOT NULL, value BLOB NOT NULL, expires REAL,
+    UNIQUE (owner, map, field)
+);
+CREATE INDEX IF NOT EXISTS fields_by_expiry ON fields (expires);
+PRAGMA user_version = 1;
+"""
+_IN_MAP = "owner = ? AND map = ?"
+_LIVE = "(expires IS NULL OR expires > ?)"
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        with contextlib.ExitStack() as opened:
+            try:
+                # Sealed picks are in here, so the folder is its owner's alone.
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                # SQLite's own lock works on every system, and dies with its process. It is on a
+                # file of its own, so that the rooms can be backed up while the server runs.
+                lock = opened.enter_context(_connect(folder / "server.lock", timeout=0))
+                lock.execute("BEGIN EXCLUSIVE")
+                self.db = opened.enter_context(_connect(folder / "rooms.sqlite3", timeout=1))
+                self.db.executescript(_SCHEMA)
+            except (OSError, sqlite3.Error) as error:
+                raise _explain(folder, error) from None
+            self.close = opened.pop_all().close
+
+    def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
+        stored, length = self._end_of(code)
+        if stored != head:
+            return stored == entry.id
+        if head == NO_HEAD:
+            # An expired room may still be waiting for the sweep.
+            self.db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+        self.db.execute(
+            "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
+            " SET head = excluded.head, length = excluded.length, expires = excluded.expires",
+            (code, entry.id, length + 1, time.time() + life),
+        )
+        self.db.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?)", (code, length, entry.id, entry.data)
+        )
+        return True
+
+    def read(self, code: str, start: int, count: int) -> list[Entry] | None:
+        """None if the log is damaged. Replaying it with a gap would show another game."""
+        head, length = self._end_of(code)
+        wanted = range(start, min(start + count, length))
+        rows = self.db.execute(
+            "SELECT id, CAST(data AS BLOB) FROM entries"
+            " WHERE code = ? AND position >= ? AND position < ? ORDER BY position",
+            (code, wanted.start, wanted.stop),
+        )
+        entries = [Entry(*row) for row in rows]
+        if len(entries) != len(wanted) or (length - 1 in wanted and entries[-1].id != head):
+            return None
+        return entries
+
+    def put(self, map: Map, field: str, value: bytes, life: float | None, replace: bool) -> bytes:
+        now = time.time()
+        self.db.execute(f"DELETE FROM fields WHERE {_IN_MAP} AND expires <= ?", (*map, now))
+        if replace or (stands := self.get(map, field)) is None:
+            stands, row = value, (*map, field, value)
+            self.db.execute("INSERT OR REPLACE INTO fields VALUES (?, ?, ?, ?, NULL)", row)
+        if life is not None:
+            self.db.execute(f"UPDATE fields SET expires = ? WHERE {_IN_MAP}", (now + life, *map))
+        return stands
+
+    def get(self, map: Map, field: str) -> bytes | None:
+        query = f"SELECT value FROM fields WHERE {_IN_MAP} AND {_LIVE} AND field = ?"
+        row = self.db.execute(query, (*map, time.time(), field)).fetchone()
+        return row[0] if row else None
+
+    def get_all(self, map: Map) -> dict[str, bytes]:
+        query = f"SELECT field, value FROM fields WHERE {_IN_MAP} AND {_LIVE}"
+        return dict(self.db.execute(query, (*map, time.time())))
+
+    def remove(self, map: Map, field: str) -> None:
+        self.db.execute(f"DELETE FROM fields WHERE {_IN_MAP} AND field = ?", (*map, field))
+
+    def sweep(self) -> int:
+        """Delete a few expired rooms and fields, and say how many."""
+        return sum(
+            self.db.execute(
+                f"DELETE FROM {table} WHERE {key} IN"
+                f" (SELECT {key} FROM {table} WHERE expires <= ? LIMIT 50)",
+                (time.time(),),
+            ).rowcount
+            for table, key in (("rooms", "code"), ("fields", "rowid"))
+        )
+
+    def _end_of(self, code: str) -> tuple[str, int]:
+        """The log's head and length."""
+        query = "SELECT head, CAST(length AS INTEGER) FROM rooms WHERE code = ? AND expires > ?"
+        return self.db.execute(query, (code, time.time())).fetchone() or (NO_HEAD, 0)
+
+
+def _connect(path: Path, timeout: float) -> contextlib.closing[sqlite3.Connection]:
+    db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+    return contextlib.closing(db)
+
+
+def _explain(folder: Path, error: OSError | sqlite3.Error) -> SetupError:
+    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        return SetupError(
+            f"Another server is using {folder}. "
+            "Stop it, choose another folder with --data, or share rooms with --redis."
+        )
+    why = error.strerror if isinstance(error, OSError) else error
+    return SetupError(
+        f"Can't keep rooms in {folder} ({why}). Choose a writable folder with --data."
+    )

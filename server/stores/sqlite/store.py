@@ -1,0 +1,141 @@
+"""The store's contract, on SQLite."""
+
+import asyncio
+import contextlib
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from ...background import Background
+from ...throttled_log import ThrottledLog
+from ..store import Attendance, Entry, Follower, Map, Store, Unavailable, Unreadable
+from .database import Database
+
+T = TypeVar("T")
+
+SWEEP_INTERVAL = 60
+
+
+class SqliteStore(Store):
+    """Runs the SQL on a thread. What piles up during one commit shares the next one."""
+
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder)
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+        self._busy = False
+        self._counts: dict[str, tuple[int, float]] = {}
+        self._background = Background()
+        self._throttled = ThrottledLog()
+
+    @property
+    def available(self) -> bool:
+        return True
+
+    @property
+    def healthy(self) -> bool:
+        return self._background.healthy
+
+    async def open(self) -> None:
+        self._background.keep_running(self._sweep())
+
+    async def close(self) -> None:
+        await self._background.stop()
+        self._thread.shutdown()
+        self._database.close()
+
+    async def ping(self) -> None:
+        await self.read("", 0, 1)
+
+    async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
+        return await self._run(lambda: self._database.append(code, head, entry, life))
+
+    async def read(self, code: str, start: int, count: int) -> list[Entry]:
+        if (entries := await self._run(lambda: self._database.read(code, start, count))) is None:
+            self._throttled.error(f"Room {code}: its log has entries missing.")
+            raise Unreadable
+        return entries
+
+    async def count(self, name: str, window: float) -> tuple[int, float]:
+        now = time.monotonic()
+        count, ends = self._counts.get(name, (0, now))
+        count, ends = self._counts[name] = (count + 1, ends) if ends > now else (1, now + window)
+        return count, ends - now
+
+    async def put(
+        self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
+    ) -> bytes:
+        return await self._run(lambda: self._database.put(map, field, value, life, replace))
+
+    async def get(self, map: Map, field: str) -> bytes | None:
+        return await self._run(lambda: self._database.get(map, field))
+
+    async def get_all(self, map: Map) -> dict[str, bytes]:
+        return await self._run(lambda: self._database.get_all(map))
+
+    async def remove(self, map: Map, field: str) -> None:
+        await self._run(lambda: self._database.remove(map, field))
+
+    def follow(self, code: str, follower: Follower) -> None:
+        pass
+
+    def unfollow(self, code: str) -> None:
+        pass
+
+    def announce(self, code: str, attendance: Attendance) -> None:
+        pass
+
+    def announce_absences(self, code: str) -> None:
+        pass
+
+    def react(self, code: str, reaction: str) -> None:
+        pass
+
+    def _run(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, result))
+        if not self._busy:
+            self._busy = True
+            self._background.spawn(self._work())
+        return result
+
+    async def _work(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                jobs = [job for job, _ in batch]
+                outcomes = await loop.run_in_executor(self._thread, self._transact, jobs)
+                for (_, result), outcome in zip(batch, outcomes, strict=True):
+                    if result.cancelled():
+                        continue
+                    if isinstance(outcome, Unavailable):
+                        result.set_exception(outcome)
+                    else:
+                        result.set_result(outcome)
+        finally:
+            self._busy = False
+
+    def _transact(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+        try:
+            with self._database.db as db:
+                db.execute("BEGIN")
+                return [job() for job in jobs]
+        except sqlite3.Error as error:
+            if len(jobs) > 1:
+                # A write to a full disk, or one damaged room, must not fail the others.
+                return [self._transact([job])[0] for job in jobs]
+            self._throttled.error(f"SQLite failed: {error}.")
+            return [Unavailable()]
+
+    async def _sweep(self) -> NoReturn:
+        while True:
+            with contextlib.suppress(Unavailable):
+                while await self._run(self._database.sweep):
+                    pass
+            now = time.monotonic()
+            self._counts = {name: count for name, count in self._counts.items() if count[1] > now}
+            await asyncio.sleep(SWEEP_INTERVAL)
