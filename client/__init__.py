@@ -10,16 +10,16 @@ __all__ = ["BrokenSeal", "Client", "Refusal", "State", "Unreachable", "connect",
 
 if TYPE_CHECKING:
     from ..core.refusals import Refusal
+    from ._backend import State
     from ._client import Client, connect
     from ._errors import BrokenSeal, Unreachable
-    from ._line import State
     from ._rooms import create_room
 else:
     _HOMES = {
         "BrokenSeal": "._errors",
         "Client": "._client",
         "Refusal": "..core.refusals",
-        "State": "._line",
+        "State": "._backend",
         "Unreachable": "._errors",
         "connect": "._client",
         "create_room": "._rooms",

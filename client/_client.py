@@ -12,9 +12,9 @@ from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Reveal, View
+from ._backend import Backend, State, StateNode
 from ._connection import TRY_AGAIN, Connection, pauses
 from ._errors import BrokenSeal
-from ._line import Line, Moment, State
 from ._links import read_room_link
 
 Condition = Callable[[State], object]
@@ -26,6 +26,7 @@ async def connect(
 ) -> AsyncIterator["Client"]:
     """Follow the room at `link`. This takes no seat; with an earlier `token` it resumes one."""
     address = read_room_link(link)
+    is_from_link = not token and address.token
     token = token or address.token or secrets.token_hex(16)
     try:
         msgspec.convert(token, msg.Token)
@@ -34,6 +35,9 @@ async def connect(
     connection = Connection(address, msg.Hello(token, clean_name(name)))
     await connection.open()
     try:
+        if is_from_link and connection.latest.state.seat is None:
+            # Whoever wrote the link knows this token, so it must never take a seat.
+            await connection.use_token(token := secrets.token_hex(16))
         yield Client(connection, token)
     finally:
         await connection.close()
@@ -47,8 +51,8 @@ class Client:
     it was called.
     """
 
-    def __init__(self, line: Line, token: str) -> None:
-        self._line = line
+    def __init__(self, backend: Backend, token: str) -> None:
+        self._backend = backend
         self._token = token
         self._one_at_a_time = asyncio.Lock()
 
@@ -59,7 +63,7 @@ class Client:
 
     @property
     def state(self) -> State:
-        return self._line.latest.state
+        return self._backend.latest.state
 
     @property
     def view(self) -> View:
@@ -69,11 +73,11 @@ class Client:
     def seconds_left(self) -> float | None:
         """Until `view.deadline`, by the server's clock."""
         deadline = self.view.deadline
-        return None if deadline is None else max(0, deadline - self._line.now()) / 1000
+        return None if deadline is None else max(0, deadline - self._backend.now()) / 1000
 
     def states(self) -> AsyncIterator[State]:
         """The present state and each later one, in order, however slowly you read them."""
-        return _States(self._line.latest)
+        return _States(self._backend.latest)
 
     async def until(self, condition: Condition) -> State:
         """The first state, from the present one on, that meets the condition."""
@@ -83,7 +87,7 @@ class Client:
         """Take a free seat, or keep yours, and return its number."""
         await self._ask(msg.Join(0))
         if (seat := self.state.seat) is None:
-            raise Refusal("not_seated", "Your seat was freed as you took it.")
+            raise Refusal("not_seated", "Your seat was freed as you took it.", "not_seated")
         return seat
 
     async def pick(self, gesture: Gesture | str, *, seat: int | None = None) -> None:
@@ -118,11 +122,23 @@ class Client:
         before = self.view
         await self._ask(msg.Undo(0, before.round), lambda state: was_undone(before, state.view))
 
-    async def rematch(self) -> None:
-        """Offer a new series, or accept that offer. A group's host returns all to the lobby."""
-        number = self.view.series.number
+    async def rematch(self, gesture: Gesture | str | None = None) -> None:
+        """Offer a new series, or accept that offer. A group's host returns all to the lobby.
+
+        A `gesture` is your sealed first pick of the new series.
+        """
+        before, first = self.view, None if gesture is None else Gesture(gesture)
         await self._ask(
-            msg.Rematch(0, self.view.round), lambda state: state.view.series.number > number
+            msg.Rematch(0, before.round, first), lambda state: _restarted(before, state.view)
+        )
+
+    async def accept(self) -> None:
+        """Accept the other player's offer. If it has been withdrawn, this makes no new one."""
+        before = self.view
+        kind = msg.Undo if before.offer and before.offer.kind == "undo" else msg.Rematch
+        await self._ask(
+            kind(0, before.round, accept=True),
+            lambda state: was_undone(before, state.view) or _restarted(before, state.view),
         )
 
     async def decline(self) -> None:
@@ -151,6 +167,32 @@ class Client:
         earlier = self.view.notice
         await self._ask(msg.Free(0, self.view.round, seat), freed)
 
+    async def release(self, seat: int) -> None:
+        """Open the seat of a player who has gone. It bars nobody."""
+        await self._ask(
+            msg.Release(0, self.view.round, seat), lambda state: seat not in state.may_release
+        )
+
+    async def rekey(self, token: str | None = None) -> str:
+        """Pass your seat to a new token, which is returned. The old one stops holding it."""
+        token = token or secrets.token_hex(16)
+        await self._ask(msg.Rekey(0, token), lambda state: state.seat is None)
+        await self._backend.use_token(token)
+        self._token = token
+        return token
+
+    async def claim(self, seat: int) -> None:
+        """Ask the other players for an offline seat that is yours."""
+        await self._ask(msg.Claim(0, seat))
+
+    async def unclaim(self) -> None:
+        """Turn down the claim, or withdraw your own."""
+        await self._ask(msg.Unclaim(0))
+
+    async def hand_back(self) -> None:
+        """Give the claimed seat to whoever claimed it."""
+        await self._ask(msg.HandBack(0, self.view.round), lambda state: not state.view.claim)
+
     async def rename(self, name: str, *, seat: int | None = None) -> None:
         """Change your name. `seat` is for one-phone rooms."""
         await self._ask(msg.Rename(0, clean_name(name) or "", seat))
@@ -168,7 +210,7 @@ class Client:
         async with self._one_at_a_time:
             while True:
                 try:
-                    return await self._line.send(command)
+                    return await self._backend.send(command)
                 except Refusal as refusal:
                     if refusal.code in TRY_AGAIN:
                         outcome_unknown |= refusal.code == "unavailable"
@@ -185,6 +227,10 @@ class Client:
         await self.until(lambda state: state.view.round != round)
 
 
+def _restarted(before: View, after: View) -> bool:
+    return after.series.number > before.series.number
+
+
 def was_undone(before: View, after: View) -> bool:
     """Whether a round or an End that stood in `before` has been taken back in `after`."""
     if after.series.number != before.series.number or not after.series.undo_used:
@@ -197,8 +243,8 @@ def was_undone(before: View, after: View) -> bool:
 class _States:
     """Not a generator, so that it starts when it is made and survives a cancelled read."""
 
-    def __init__(self, moment: Moment) -> None:
-        self._moment = moment
+    def __init__(self, node: StateNode) -> None:
+        self._node = node
         self._given = False
 
     def __aiter__(self) -> "_States":
@@ -206,9 +252,9 @@ class _States:
 
     async def __anext__(self) -> State:
         if self._given:
-            self._moment = await self._moment.next()
+            self._node = await self._node.next()
         self._given = True
-        return self._moment.state
+        return self._node.state
 
 
 async def _first(states: AsyncIterator[State], condition: Condition) -> State:

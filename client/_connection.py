@@ -1,4 +1,4 @@
-"""A line to a server that mends itself: one socket after another, for as long as it is open."""
+"""A backend on a server: one socket after another, for as long as it is open."""
 
 import asyncio
 import contextlib
@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from ..core.messages import Command, Hello, Pick, Ping
 from ..core.refusals import Refusal
+from ._backend import Backend, State, StateNode
 from ._errors import Unreachable, unreachable
 from ._frames import ErrorFrame, Pong, StateFrame, read_frame
-from ._line import Line, Moment, State
 from ._links import Link
 from ._seals import SealCheck
 
@@ -37,13 +37,13 @@ def pauses() -> Iterator[float]:
         longest = min(longest * 2, _LONGEST_PAUSE)
 
 
-class Connection(Line):
+class Connection(Backend):
     def __init__(self, link: Link, hello: Hello) -> None:
         self._link = link
         self._hello = hello
         self._seals = SealCheck()
         self._socket: ClientConnection
-        self._keeper: asyncio.Task[None]
+        self._reconnector: asyncio.Task[None]
         self._settled = asyncio.Event()
         """Set unless the socket is being replaced."""
         self._failure: Exception | None = None
@@ -55,18 +55,18 @@ class Connection(Line):
     async def open(self) -> None:
         """Make the first socket. Only this one may fail: a wrong address should be told at once."""
         try:
-            self.latest = Moment(self._state(await self._dial()))
+            self.latest = StateNode(self._state(await self._dial()))
         except _NETWORK as error:
             if isinstance(error, Unreachable):
                 raise
             raise unreachable(self._link.server, error) from error
         self._settled.set()
-        self._keeper = asyncio.create_task(self._keep())
+        self._reconnector = asyncio.create_task(self._keep())
 
     async def close(self) -> None:
-        self._keeper.cancel()
+        self._reconnector.cancel()
         self._fail(Unreachable("The client is closed."))
-        await asyncio.wait([self._keeper])
+        await asyncio.wait([self._reconnector])
         await self._socket.close()
 
     async def send(self, command: Command) -> None:
@@ -77,10 +77,18 @@ class Connection(Line):
         self._id += 1
         command, answer = replace(command, id=self._id), asyncio.get_running_loop().create_future()
         self._asked = command, answer
-        with contextlib.suppress(ConnectionClosed):  # The keeper notices too, and answers.
+        with contextlib.suppress(ConnectionClosed):  # The reconnector notices too, and answers.
             await self._socket.send(msgspec.json.encode(command), text=True)
         if error := await answer:
             raise error
+
+    async def use_token(self, token: str) -> None:
+        self._hello = replace(self._hello, token=token)
+        self._settled.clear()
+        self._socket.transport.abort()
+        await self._settled.wait()
+        if self._failure:
+            raise self._failure
 
     def now(self) -> float:
         return (time.monotonic() + self._clock_offset) * 1000
@@ -98,7 +106,7 @@ class Connection(Line):
                 await socket.send(msgspec.json.encode(self._hello), text=True)
                 while not isinstance(frame := read_frame(await socket.recv()), StateFrame):
                     if isinstance(frame, ErrorFrame):
-                        raise Refusal(frame.code, frame.message)
+                        raise frame.refusal()
             except BaseException:
                 socket.transport.abort()
                 raise
@@ -110,7 +118,7 @@ class Connection(Line):
             while True:
                 await self._listen()
                 self._settled.clear()
-                self._answer(Refusal("unavailable", "The connection was lost."))
+                self._answer(Refusal("unavailable", "The connection was lost.", "connection_lost"))
                 self.publish(replace(self.latest.state, connected=False))
                 self.publish(self._state(await self._redial()))
                 self._settled.set()
@@ -141,7 +149,7 @@ class Connection(Line):
                         case StateFrame() as frame:
                             self._on_state(frame)
                         case ErrorFrame() as frame if frame.id in (None, self._id):
-                            self._answer(Refusal(frame.code, frame.message))
+                            self._answer(frame.refusal())
                         case Pong() as frame:
                             self._on_pong(frame)
         finally:
@@ -173,7 +181,7 @@ class Connection(Line):
         self.publish(replace(self.latest.state, connected=pong.available))
 
     def _state(self, frame: StateFrame) -> State:
-        return State(frame.room, frame.you, frame.place, seals=self._seals.check(frame.room))
+        return frame.state(self._seals.check(frame.room))
 
     def _answer(self, error: Exception | None) -> None:
         if self._asked and not self._asked[1].done():

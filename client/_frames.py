@@ -5,7 +5,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ..core.refusals import Refusal
 from ..core.view import View
+from ._backend import State, Verdict
 from ._errors import Unreachable
 
 
@@ -14,12 +16,33 @@ class StateFrame(Struct):
     you: int | None = None
     ack: int = 0
     place: int | None = None
+    may: tuple[str, ...] | None = None
+    may_release: tuple[int, ...] = ()
+    may_free: tuple[int, ...] = ()
+    may_claim: tuple[int, ...] = ()
+    no_seat: str | None = None
+
+    def state(self, seals: Verdict) -> State:
+        may = self._first_releases_may() if self.may is None else self.may
+        seats = self.may_release, self.may_free, self.may_claim
+        return State(self.room, self.you, self.place, True, seals, may, *seats, self.no_seat)
+
+    def _first_releases_may(self) -> tuple[str, ...]:
+        """That server sends no `may`, and programs that ask `can_pick` must still work with it."""
+        if self.you is None or self.room.phase != "playing":
+            return ()
+        own = self.room.seats if self.room.rules.mode == "local" else [self.room.seats[self.you]]
+        return ("pick",) * any(seat and not seat.out and not seat.seal for seat in own)
 
 
 class ErrorFrame(Struct):
     code: Any
     message: str
     id: int | None = None
+    reason: str | None = None
+
+    def refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, self.reason)
 
 
 class Pong(Struct):

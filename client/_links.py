@@ -57,7 +57,9 @@ def read_link(text: str) -> Link:
     if not (room := _ROOM.match(path)):
         return Link(origin + _folder(path))
     if not (code := read_code(room[2]) or read_code(room[2].strip().partition(" ")[0])):
-        raise Refusal("not_found", "There is no such room. Check the code at the link's end.")
+        raise Refusal(
+            "not_found", "There is no such room. Check the code at the link's end.", "no_such_room"
+        )
     token = _TOKEN.search(parts.fragment)
     return Link(origin + _folder(room[1]), code, token[0] if token else None)
 

@@ -42,7 +42,7 @@ def _post(link: Link, body: bytes) -> str:
         answer = msgspec.json.decode(reply)
         if status == 201:
             return str(read_room_link(answer["url"]))
-        raise Refusal(answer["code"], str(answer["message"]))
+        raise Refusal(answer["code"], str(answer["message"]), answer.get("reason"))
     except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
         raise Unreachable(
             f"Can't reach {link.server}: what answered isn't a Roshambo server (HTTP {status})."

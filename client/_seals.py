@@ -3,7 +3,7 @@
 from ..core.rules import Gesture
 from ..core.seals import seal
 from ..core.view import Reveal, View
-from ._line import Verdict
+from ._backend import Verdict
 
 
 class SealCheck:
@@ -40,8 +40,8 @@ class SealCheck:
         verdict: Verdict = "unseen"
         for seat in self._seals.keys() | self._own.keys():
             pick, nonce = picks.get(seat), nonces.get(seat)
-            if not pick and view.rules.mode == "group" and seat not in reveal.late:
-                continue  # Removed by the host, pick and all.
+            if not pick and seat not in reveal.late and len(reveal.picks) > 2:
+                continue  # Put out of a group's game, pick and all.
             if not pick or not nonce or pick != self._own.get(seat, pick):
                 return "broken"
             if seat in self._seals:

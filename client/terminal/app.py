@@ -19,20 +19,21 @@ from .._errors import Unreachable
 from .._links import Link, read_room_link
 from .._rooms import create_room
 from .game import Game, invite
+from .modes import look_of
+from .narration import name_of
 from .offline import OfflineRoom
 from .screen import Screen, harmless, open_screen
 from .seats import KeptSeat, Seats, new_seat
-from .turn import has_queue
-from .words import VERSIONS, NotUnderstood, either, means_exit, read_choice
+from .words import VERSIONS, NotUnderstood, either, means_exit, means_yes, read_choice
 
 
-def run(sitting: Callable[[Screen], Awaitable[None]]) -> None:
+def run(visit: Callable[[Screen], Awaitable[None]]) -> None:
     async def main() -> None:
         if sys.platform != "win32" and (task := asyncio.current_task()):
             # So that the terminal is put back as it was found.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         with open_screen() as screen, contextlib.suppress(EOFError):
-            await sitting(screen)
+            await visit(screen)
 
     try:
         asyncio.run(main())
@@ -79,8 +80,8 @@ async def watch(screen: Screen, link: Link) -> None:
 
 async def _find_seat(screen: Screen, link: Link, name: str | None) -> KeptSeat:
     seats, room = Seats(), str(link)
-    if link.token:
-        return new_seat((room,), name, link.token)
+    if link.token and (seat := await _adopt(screen, link, link.token, name)):
+        return seat
     if not name:
         idle = seats.idle(room)
         if len(idle) == 1 or (idle and screen.keyboard.scripted):
@@ -94,6 +95,23 @@ async def _find_seat(screen: Screen, link: Link, name: str | None) -> KeptSeat:
     return seats.named(room, name) or new_seat((room,), name)
 
 
+async def _adopt(screen: Screen, link: Link, token: str, name: str | None) -> KeptSeat | None:
+    """Whoever wrote the link knows its token, so the seat is taken under a new one."""
+    async with connect(str(link), token=token) as room:
+        if room.state.seat is None:
+            screen.say(Text("That link holds no seat, or has been used already.", "yellow"))
+            return None
+        whose = name_of(room.view, room.state.seat)
+        if not screen.keyboard.scripted:
+            answer = await _answer(screen, f"Move {whose}'s seat to this terminal? Yes or no:")
+            if not means_yes(answer):
+                return None
+        seat = new_seat((str(link),), name)
+        with Seats().sit_in(seat):  # Kept first, so that a crash can't lose it.
+            await room.rekey(seat.token)
+        return seat
+
+
 async def _sit(screen: Screen, link: Link, seat: KeptSeat, made: bool) -> None:
     seats, shared = Seats(), seat.links[-1]
     async with connect(str(link), name=seat.name, token=seat.token) as room:
@@ -103,7 +121,7 @@ async def _sit(screen: Screen, link: Link, seat: KeptSeat, made: bool) -> None:
                 screen.say(Text(f"Your seat can't be kept: can't write to {seats.folder}.", "red"))
             if turned_away := await _take_seat(screen, room) == "room_full":
                 _recall(screen, seats.idle(str(link)))
-            if made and room.view.rules.mode != "computer":
+            if made and look_of(room.view.rules).has_company:
                 invite(screen, shared)
             try:
                 with contextlib.suppress(EOFError):
@@ -121,7 +139,7 @@ async def _sit(screen: Screen, link: Link, seat: KeptSeat, made: bool) -> None:
 async def _take_seat(screen: Screen, room: Client) -> RefusalCode | None:
     """Sit down or join the queue. Whoever is refused is told why, and watches."""
     try:
-        await (room.queue() if has_queue(room.view) else room.join())
+        await (room.queue() if "queue" in look_of(room.view.rules).words else room.join())
     except Refusal as refusal:
         if refusal.code == "not_found":
             raise

@@ -1,4 +1,4 @@
-"""One sitting in one room, offline or online: tell what happens, and do what is typed."""
+"""One visit to one room, offline or online: tell what happens, and do what is typed."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -8,13 +8,13 @@ from rich.text import Text
 
 from ...core.refusals import Refusal
 from ...core.rules import Gesture
+from .._backend import State
 from .._client import Client
-from .._line import State
-from . import stage, story
+from . import narration, reveal
 from .help import help_text, words_known
 from .pictures import qr_code
 from .screen import LiveScreen, Screen
-from .turn import Turn, is_asked, roster, seat_to_pick, turn_of, words_offered
+from .turn import Turn, is_asked, roster, seat_to_name, turn_of, words_offered
 from .words import NotUnderstood, Order, either, means_exit, read_move
 
 _TICK = 0.25
@@ -76,25 +76,27 @@ class Game:
 
     def _tell_opening(self, state: State) -> None:
         screen, view = self._screen, state.view
-        screen.say("", *story.opening(view))
+        screen.say("", *narration.opening(view))
         if view.last:
-            screen.say(*stage.hands(screen, view, view.last), *story.outcome(state, view.last))
+            screen.say(*reveal.hands(screen, view, view.last), *narration.outcome(state, view.last))
         if view.phase == "over":
-            screen.say(*story.result(view))
+            screen.say(*narration.result(view))
         if view.offer:
-            screen.say(story.offer(view))
+            screen.say(narration.offer(view))
+        if view.claim:
+            screen.say(narration.claim(view))
         if not self._watching:
             screen.say(Text("Type help for the rules, or exit.", "dim"))
 
     async def _tell_change(self, before: State, state: State) -> None:
         screen, view = self._screen, state.view
-        screen.say(*story.before_reveal(before.view, view))
-        if view.last and story.is_news(before.view, view):
+        screen.say(*narration.before_reveal(before.view, view))
+        if view.last and narration.is_news(before.view, view):
             # Skip the count if the room is a reveal ahead, so as never to fall behind it.
-            if not story.is_news(view, self._room.view):
-                await stage.count(screen, view, view.last)
-            screen.say(*stage.hands(screen, view, view.last), *story.outcome(state, view.last))
-        screen.say(*story.after_reveal(before.view, view))
+            if not narration.is_news(view, self._room.view):
+                await reveal.count(screen, view, view.last)
+            screen.say(*reveal.hands(screen, view, view.last), *narration.outcome(state, view.last))
+        screen.say(*narration.after_reveal(before.view, view))
 
     async def _tick(self) -> None:
         while True:
@@ -166,22 +168,23 @@ class Game:
                 state = await self._catch_up(due=True)
         if not state.can_pick:
             raise NotUnderstood(f"{_why_no_pick(state)} Type {either(self._offered(state))}.")
-        seat = seat_to_pick(state) if state.view.rules.mode == "local" else None
-        await self._send(self._room.pick(gesture, seat=seat))
+        await self._send(self._room.pick(gesture, seat=seat_to_name(state)))
 
     def _command(self, order: Order, state: State) -> Coroutine[Any, Any, object]:
-        room, offer = self._room, state.view.offer
+        room = self._room
         if order.word == "yes":
-            if not offer or not is_asked(state):
+            if not is_asked(state):
                 raise NotUnderstood("There is no offer to accept.")
-            return room.undo() if offer.kind == "undo" else room.rematch()
-        if order.word == "remove":
-            return room.free(_seat_named(state, order.text))
+            return room.accept()
+        if order.word in ("remove", "release", "claim"):
+            seat = _seat_named(state, order)
+            return {"remove": room.free, "release": room.release, "claim": room.claim}[order.word](
+                seat
+            )
         if order.word == "rename":
             if not order.text:
                 raise NotUnderstood("Type rename, and then the new name.")
-            seat = seat_to_pick(state) if state.view.rules.mode == "local" else None
-            return room.rename(order.text, seat=seat)
+            return room.rename(order.text, seat=seat_to_name(state))
         return {
             "end": room.end,
             "join": room.join,
@@ -189,6 +192,8 @@ class Game:
             "no": room.decline,
             "queue": room.queue,
             "rematch": room.rematch,
+            "refuse": room.unclaim,
+            "return": room.hand_back,
             "start": room.start,
             "undo": room.undo,
             "unqueue": room.unqueue,
@@ -222,25 +227,24 @@ def _why_no_pick(state: State) -> str:
         return "You are watching."
     if state.view.phase != "playing":
         return "The game hasn't started." if state.view.phase == "lobby" else "This one is over."
-    out = story.players(state.view)[state.seat].out
+    out = narration.players(state.view)[state.seat].out
     return "You are out of this game." if out else "Your pick is sealed, and can't be changed."
 
 
-def _seat_named(state: State, text: str) -> int:
-    """Another player, by name or by number, since two may share a name."""
+def _seat_named(state: State, order: Order) -> int:
+    """Another player, by label or by number."""
     others = {
-        number: seat
-        for number, seat in story.players(state.view).items()
-        if number != state.seat and not (seat.out and state.view.phase == "playing")
+        number: narration.label_of(seat)
+        for number, seat in narration.players(state.view).items()
+        if number != state.seat
     }
-    by_name = [n for n, seat in others.items() if seat.name.casefold() == text.casefold()]
-    matches = by_name or [n for n in others if str(n + 1) == text]
-    if len(matches) == 1:
+    by_label = [n for n, label in others.items() if label.casefold() == order.text.casefold()]
+    if matches := by_label or [n for n in others if str(n + 1) == order.text]:
         return matches[0]
     if not others:
-        raise NotUnderstood("There is nobody to remove.")
-    choices = either(f"{n + 1} ({seat.name})" for n, seat in others.items())
-    raise NotUnderstood(f"Type remove, and then a name or a number: {choices}.")
+        raise NotUnderstood("There is no other player.")
+    choices = either(f"{n + 1} ({label})" for n, label in others.items())
+    raise NotUnderstood(f"Type {order.word}, and then a name or a number: {choices}.")
 
 
 async def _first_of(*coroutines: Coroutine[Any, Any, object]) -> None:

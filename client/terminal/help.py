@@ -6,28 +6,13 @@ from rich.text import Text
 
 from ...core.rules import GESTURES, beats, reason
 from ...core.view import RulesView, View
-from .story import title
-from .turn import has_queue
+from .modes import look_of
+from .narration import title
 
 
 def words_known(view: View, *, online: bool, exit_does: str) -> dict[str, str]:
     """Each word that a player may type in this room, and what it does."""
-    rules, words = view.rules, {}
-    if rules.mode == "group":
-        words["start"] = "the host opens the game"
-        words["rematch"] = "the host returns everyone to the lobby"
-    else:
-        words["undo"] = "take back the last round"
-        words["rematch"] = "play again, once the series is over"
-        words["end"] = "finish an Endless series"
-    if rules.mode == "online":
-        words["yes"] = "accept an undo or a rematch"
-        words["no"] = "turn it down, or withdraw your own"
-    if has_queue(view):
-        words["queue"] = "wait for a seat"
-        words["unqueue"] = "stop waiting"
-    if rules.mode in ("online", "group"):
-        words["remove"] = "the host frees a seat: remove NAME"
+    words = dict(look_of(view.rules).words)
     words["rename"] = "change your name: rename NAME"
     if online:
         words["join"] = "take a free seat"
@@ -51,7 +36,7 @@ def help_text(view: View, words: dict[str, str], *, playing: bool) -> Iterator[T
 
 
 def _how_it_is_won(rules: RulesView, target: int | None) -> Iterator[str]:
-    if rules.mode == "group":
+    if not look_of(rules).is_scored:
         yield "All throw at once. If one gesture shown is unbeaten, the others are out."
         yield "Otherwise everyone throws again. The last one in wins."
     elif rules.best_of is None:

@@ -10,16 +10,17 @@ from ...core.evolve import evolve
 from ...core.history import exchange, latest_throws
 from ...core.messages import Command, Join
 from ...core.modes.computer import SEAT as COMPUTER_SEAT
+from ...core.permissions import Permissions
 from ...core.room import Presence, Room, Spent
 from ...core.rules import Rules
 from ...core.view import view_of
-from .._line import Line, Moment, State
+from .._backend import Backend, State, StateNode
 
 _PLAYER = "player"
 _PRESENCE = Presence(online=frozenset({_PLAYER}))
 
 
-class OfflineRoom(Line):
+class OfflineRoom(Backend):
     def __init__(self, rules: Rules, name: str | None) -> None:
         self._sender = Sender(_PLAYER, name)
         self._entropy = SystemRandom()
@@ -28,7 +29,7 @@ class OfflineRoom(Line):
         self._room = Room("")
         for event in create(replace(rules, mode="computer")):
             self._room = evolve(self._room, event)
-        self.latest = Moment(self._carry_out(Join(0)))
+        self.latest = StateNode(self._carry_out(Join(0)))
 
     async def send(self, command: Command) -> None:
         self.publish(self._carry_out(command))
@@ -44,4 +45,6 @@ class OfflineRoom(Line):
         if awaits_computer(room):
             room = decide_computer(room, self._bot.pick(), now, self._entropy).room
         self._room, self._version = room, self._version + 1
-        return State(view_of(room, _PRESENCE, self._version, ""), room.seat_of(_PLAYER))
+        standing = Permissions(room, _PRESENCE, _PLAYER).standing()
+        view = view_of(room, _PRESENCE, self._version, "")
+        return State(view, standing.you, may=tuple(standing.may))

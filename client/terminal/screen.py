@@ -1,4 +1,4 @@
-"""The terminal: a story that scrolls, and under it the question that is open."""
+"""The terminal: a narration that scrolls, and under it the question that is open."""
 
 import asyncio
 import contextlib
@@ -58,7 +58,7 @@ class Screen:
         self._question = question
 
     def echo(self, line: str) -> None:
-        """Keep a line that was typed in the story, if the terminal hasn't."""
+        """Keep a line that was typed on the screen, if the terminal hasn't."""
         self._question = None
 
     async def flash(self, lines: Sequence[Text], seconds: float) -> None:

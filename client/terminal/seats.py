@@ -27,8 +27,8 @@ class KeptSeat(msgspec.Struct, frozen=True):
     token: Token
 
 
-def new_seat(links: tuple[str, ...], name: str | None, token: str | None = None) -> KeptSeat:
-    return KeptSeat(links, name, token or secrets.token_hex(16))
+def new_seat(links: tuple[str, ...], name: str | None) -> KeptSeat:
+    return KeptSeat(links, name, secrets.token_hex(16))
 
 
 class Seats:

@@ -1,4 +1,4 @@
-"""What a state asks of the person at the keyboard. These are hints: the core decides."""
+"""What a state asks of the person at the keyboard. The server says what they may do."""
 
 import math
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from rich.text import Text
 
-from ...core.modes.group import FEWEST
 from ...core.rules import GESTURES
 from ...core.view import Seat, View
-from .._line import State
-from .story import name_of, named, players
+from .._backend import State
+from .modes import look_of
+from .narration import name_of, named, players
 from .words import either, together
 
 
@@ -20,6 +20,12 @@ class Turn(Struct, frozen=True):
     """Whether the game waits for this person, so that a script's next line is due."""
 
 
+_NO_SEAT = {"barred": " The host freed your seat.", "seats_taken": " Every seat is taken."}
+_WORDS = {"hand_back": "return", "unclaim": "refuse"}
+_MOVES = ("join", "queue", "unqueue", "start", "rematch", "undo", "end")
+_ABOUT_SEATS = ("release", "claim", "hand_back", "unclaim")
+
+
 def turn_of(state: State) -> Turn:
     view = state.view
     if not state.connected:
@@ -27,8 +33,9 @@ def turn_of(state: State) -> Turn:
     if state.place is not None:
         return Turn(f"You are number {state.place + 1} in the queue.")
     if state.seat is None:
-        way_in = "queue" if has_queue(view) else "join" if len(players(view)) < 2 else None
-        return Turn("You are watching." + (f" Type {way_in} to play." if way_in else ""), True)
+        way_in = next((word for word in ("join", "queue") if word in state.may), None)
+        then = f" Type {way_in} to play." if way_in else _NO_SEAT.get(state.no_seat or "", "")
+        return Turn(f"You are watching.{then}", True)
     if is_asked(state):
         assert view.offer
         return Turn(f"{view.offer.kind.capitalize()}? Type yes or no:", True)
@@ -39,39 +46,25 @@ def turn_of(state: State) -> Turn:
     if view.phase == "over":
         return _when_over(state)
     if state.can_pick:
-        whose = f"{name_of(view, seat_to_pick(state))}'s" if view.rules.mode == "local" else "Your"
+        seat = seat_to_name(state)
+        whose = "Your" if seat is None else f"{name_of(view, seat)}'s"
         gestures = either(gesture.label for gesture in GESTURES[view.rules.gestures])
         return Turn(f"{whose} move ({gestures}):", True)
     if players(view)[state.seat].out:
         return Turn("You are out, and watching.")
-    late = [seat.name for seat in players(view).values() if not seat.seal and not seat.out]
-    return Turn(f"Your pick is sealed. Waiting for {together(late) or 'an opponent'}...")
+    awaited = [name_of(view, seat) for seat in view.due]
+    return Turn(f"Your pick is sealed. Waiting for {together(awaited) or 'an opponent'}...")
 
 
 def words_offered(state: State) -> Iterator[str]:
     """What is worth typing now, besides help and exit."""
-    view = state.view
-    if state.seat is None:
-        if has_queue(view):
-            yield "queue" if state.place is None else "unqueue"
-        elif len(players(view)) < 2:
-            yield "join"
-        return
     if state.can_pick:
-        yield from GESTURES[view.rules.gestures]
-    if view.offer:
+        yield from GESTURES[state.view.rules.gestures]
+    if "decline" in state.may:
         yield from ("yes", "no") if is_asked(state) else ("no",)
-        return
-    if view.phase == "lobby" and _leads(state) and len(players(view)) >= FEWEST:
-        yield "start"
-    if view.phase == "over" and (view.rules.mode != "group" or _leads(state)):
-        yield "rematch"
-    if view.series.can_undo:
-        yield "undo"
-    if view.phase == "playing" and view.rules.best_of is None and view.rules.mode != "group":
-        yield "end"
-    if _leads(state) and any(seat.gone and not seat.out for seat in players(view).values()):
-        yield "remove"
+    else:
+        yield from (word for word in _MOVES if word in state.may)
+    yield from (_WORDS.get(command, command) for command in _ABOUT_SEATS if command in state.may)
 
 
 def roster(view: View, seconds_left: float | None, width: int) -> list[Text]:
@@ -101,39 +94,29 @@ def is_asked(state: State) -> bool:
     return offer is not None and state.seat not in (None, offer.seat)
 
 
-def has_queue(view: View) -> bool:
-    return view.rules.winner_stays or view.rules.mode == "group"
-
-
-def seat_to_pick(state: State) -> int:
-    """On one phone, whose turn it is."""
-    first = state.view.series.first
-    return 1 - first if players(state.view)[first].seal else first
+def seat_to_name(state: State) -> int | None:
+    """On one phone, whose turn it is. Elsewhere a command names no seat."""
+    view = state.view
+    if not look_of(view.rules).takes_turns:
+        return None
+    return view.due[0] if view.due else view.series.first
 
 
 def _in_lobby(state: State) -> Turn:
-    view = state.view
-    if (missing := FEWEST - len(players(view))) > 0:
-        return Turn(f"Waiting for {missing} more to join...")
-    if _leads(state):
+    if "start" in state.may:
         return Turn("Type start when everyone is here:", True)
-    return Turn(f"Waiting for {name_of(view, view.host or 0)} to start...")
+    if state.seat == state.view.host:
+        return Turn("Waiting for more to join...")
+    return Turn(f"Waiting for {name_of(state.view, state.view.host or 0)} to start...")
 
 
 def _when_over(state: State) -> Turn:
     view = state.view
     if view.deadline:
         return Turn("The next series is about to start...")
-    if view.rules.mode == "group" and not _leads(state):
+    if "rematch" not in state.may:
         return Turn(f"{name_of(view, view.host or 0)} can call a rematch. Wait, or exit:", True)
     return Turn("Type rematch, or exit:", True)
-
-
-def _leads(state: State) -> bool:
-    view = state.view
-    if view.host is None or state.seat == view.host:
-        return True
-    return view.rules.mode == "group" and players(view)[view.host].gone
 
 
 def _doing(view: View, seat: Seat) -> Text:

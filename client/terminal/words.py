@@ -13,7 +13,7 @@ VERSIONS: dict[GestureSet, str] = {
 }
 
 _SYNONYMS = {"quit": "exit", "?": "help", "accept": "yes", "decline": "no", "free": "remove"}
-_TAKE_TEXT = ("remove", "rename")
+_TAKE_TEXT = ("remove", "release", "claim", "rename")
 _EMOJI = dict(zip("✊✋✌🦎🖖", Gesture, strict=True))
 
 
@@ -72,6 +72,10 @@ def read_choice(line: str) -> GestureSet | None:
 
 def means_exit(line: str) -> bool:
     return _tidy(line) in ("exit", "quit")
+
+
+def means_yes(line: str) -> bool:
+    return _tidy(line) in ("y", "yes")
 
 
 def either(words: Iterable[str]) -> str:

@@ -111,7 +111,7 @@ def test_a_state_folder_that_cannot_be_written_stops_no_game(terminal, server, t
 def test_a_group_is_made_started_won_and_returned_to_its_lobby(terminal, server, connect):
     sam = terminal("play", server.url, "--group", "--clock", "30", "--name", "Sam")
     link, code = link_shown(sam).group(0, 1)
-    sam.types("start").sees("Waiting for 2 more")
+    sam.types("start").sees("Waiting for more")
     ana, bo = connect(server, code, "Ana"), connect(server, code, "Bo")
     ana.do("join")
     bo.do("join")

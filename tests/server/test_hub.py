@@ -13,11 +13,11 @@ from roshambo.core import messages
 from roshambo.core.modes import winner_stays
 from roshambo.core.refusals import Refusal
 from roshambo.core.rules import Gesture, Rules
+from roshambo.server.app import make_store
 from roshambo.server.rooms import clock, presence
 from roshambo.server.rooms import hub as hub_module
-from roshambo.server.app import make_store
-from roshambo.server.settings import Settings
 from roshambo.server.rooms.visitor import Visitor, identify
+from roshambo.server.settings import Settings
 from tests.support.processes import eventually
 
 

@@ -9,8 +9,8 @@ import pytest
 import redis
 
 from roshambo.server.settings import SetupError
-from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.redis.address import RedisAddress
+from roshambo.server.stores.redis.store import RedisStore
 from tests.deploy.certificates import make_certificate
 from tests.support.players import throw
 from tests.support.processes import ROSHAMBO, Redis, Server, clean_environment, free_port

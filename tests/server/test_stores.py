@@ -9,7 +9,7 @@ import pytest
 
 from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.sqlite.store import SqliteStore
-from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower, Map
+from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower
 from tests.support.processes import eventually
 
 LIFE = 60

@@ -21,9 +21,12 @@ ROSHAMBO = str(Path(sys.executable).with_name("roshambo"))
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """It is left in TIME_WAIT, so the system gives it to nobody else, but a server can bind it."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = listener.getsockname()
+        with socket.create_connection(address):
+            listener.accept()[0].close()
+        return address[1]
 
 
 def wait_until(condition, what, timeout=30):
@@ -173,3 +176,15 @@ class Server(Process):
 
     def view(self, code):
         return self.get(f"/api/rooms/{code}").raise_for_status().json()
+
+
+class StockUvicorn(Server):
+    """The application alone, under uvicorn's own command and set up by variables."""
+
+    def __init__(self, folder, *options, redis=None, env=None):
+        store = {"ROSHAMBO_REDIS": redis} if redis else {"ROSHAMBO_DATA": f"{folder}/data"}
+        super().__init__(folder, env=store | (env or {}))
+        self.command = [
+            *(sys.executable, "-m", "uvicorn", "roshambo.server.asgi:app"),
+            *("--port", str(self.port), "--log-level", "warning", *options),
+        ]

@@ -27,6 +27,8 @@ def _busy(*servers):
 SCENARIOS = {
     "split": _busy("roshambo-split", "roshambo"),
     "busy": _busy("roshambo", "socketio", "boardgame", "colyseus", "ceiling"),
+    "stock": _busy("roshambo", "roshambo-stock"),
+    "released": _busy("roshambo", "roshambo-released"),
     "sqlite": _busy("roshambo-sqlite"),
     "fsync": _busy("roshambo-fsync", "socketio-fsync"),
     "paced": [

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.processes import Redis, Server
+from tests.support.processes import Redis
 
 from . import machine
 from .machine import HERE, LOAD_CORE, ROOT, SERVER_CORE, cpu_seconds, pinned
@@ -68,7 +68,7 @@ class Rig:
             url = self._start(Redis(folder / "redis", *setup.redis)).url
         for number in range(setup.workers):
             own = folder / str(number)
-            worker = Peer(own, setup.peer, url) if setup.peer else Server(own, redis=url)
+            worker = Peer(own, setup.peer, url) if setup.peer else setup.server(own, redis=url)
             self._workers.append(self._start(worker))
 
     def close(self):

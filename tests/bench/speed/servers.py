@@ -4,7 +4,8 @@ import socket
 import sys
 from dataclasses import dataclass
 
-from tests.support.processes import Process, free_port
+from tests.support.processes import Process, Server, StockUvicorn, free_port
+from tests.support.releases import ReleasedServer
 
 from .machine import HERE
 
@@ -21,6 +22,7 @@ class Setup:
     redis: tuple[str, ...] | None = None
     """Redis's options, if it has one."""
     workers: int = 1
+    server: type[Server] = Server
     on_disk: bool = False
     """It waits for the disk, so it may not fill its core."""
 
@@ -32,6 +34,8 @@ SETUPS = {
     "ceiling": Setup("Bare Starlette, in memory", "ceiling.py"),
     "boardgame": Setup("boardgame.io, in memory", "boardgame.js", "boardgame"),
     "roshambo-split": Setup("Roshambo, Redis, two workers", redis=IN_MEMORY, workers=2),
+    "roshambo-stock": Setup("Roshambo, Redis, stock uvicorn", redis=IN_MEMORY, server=StockUvicorn),
+    "roshambo-released": Setup("Roshambo's last release", redis=IN_MEMORY, server=ReleasedServer),
     "roshambo-sqlite": Setup("Roshambo, SQLite", on_disk=True),
     "roshambo-fsync": Setup("Roshambo, Redis with fsync", redis=FSYNC, on_disk=True),
     "socketio-fsync": Setup(

@@ -54,6 +54,14 @@ TARGETS = [
     _ratio("Rounds a second, against boardgame.io", "rate", "roshambo", "boardgame", least=2.5),
     _ratio("Rounds a second, against Colyseus", "rate", "roshambo", "colyseus"),
     _ratio("Rounds a second, against bare Starlette", "rate", "roshambo", "ceiling"),
+    _ratio("Rounds a second, against stock uvicorn", "rate", "roshambo", "roshambo-stock"),
+    _ratio(
+        "Rounds a second, against the last release",
+        "rate",
+        "roshambo",
+        "roshambo-released",
+        least=1,
+    ),
     _ratio(
         "CPU a round, two workers against one", "cpu_us", "roshambo-split", "roshambo", most=1.5
     ),

@@ -1,4 +1,4 @@
-"""What a client talks through: commands go down it, and states come back in order."""
+"""What a client talks through: it takes commands, and states come back in order."""
 
 import asyncio
 import time
@@ -25,42 +25,50 @@ class State(Struct, frozen=True):
     """False while the server or its store can't be reached. `view` is then the last one seen."""
     seals: Verdict = "unseen"
     """How `view.last` compares with the seals that were seen before it."""
+    may: tuple[str, ...] = ()
+    """The types of the commands that you can give now."""
+    may_release: tuple[int, ...] = ()
+    may_free: tuple[int, ...] = ()
+    may_claim: tuple[int, ...] = ()
+    """The seats that you can name in each of those three commands."""
+    no_seat: str | None = None
+    """For a spectator, the reason for which `join` would be refused."""
 
     @property
     def can_pick(self) -> bool:
         """Whether the open round is waiting for your pick."""
-        if self.seat is None or self.view.phase != "playing":
-            return False
-        seats = self.view.seats
-        own = seats if self.view.rules.mode == "local" else [seats[self.seat]]
-        return any(seat and not seat.out and not seat.seal for seat in own)
+        return self.seat is not None and "pick" in self.may
 
 
-class Moment:
+class StateNode:
     """A link in the chain of states. Each reader holds its own, so none misses a state."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self._passed = asyncio.Event()
-        self._following: Moment | Exception
+        self._following: StateNode | Exception
 
-    def lead_to(self, following: "Moment | Exception") -> None:
+    def lead_to(self, following: "StateNode | Exception") -> None:
         self._following = following
         self._passed.set()
 
-    async def next(self) -> "Moment":
+    async def next(self) -> "StateNode":
         await self._passed.wait()
         if isinstance(self._following, Exception):
             raise self._following
         return self._following
 
 
-class Line(ABC):
-    latest: Moment
+class Backend(ABC):
+    latest: StateNode
 
     @abstractmethod
     async def send(self, command: Command) -> None:
         """Try a command once. It raises a Refusal, or `latest` shows its effect."""
+
+    async def use_token(self, token: str) -> None:
+        """Be whoever holds this token from now on."""
+        raise NotImplementedError
 
     def now(self) -> float:
         """The room's clock, in milliseconds."""
@@ -68,5 +76,5 @@ class Line(ABC):
 
     def publish(self, state: State) -> None:
         if state != self.latest.state:
-            earlier, self.latest = self.latest, Moment(state)
+            earlier, self.latest = self.latest, StateNode(state)
             earlier.lead_to(self.latest)

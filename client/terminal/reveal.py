@@ -6,9 +6,9 @@ from rich.text import Text
 
 from ...core.rules import Gesture
 from ...core.view import Reveal, View
+from .narration import name_of, named
 from .pictures import WIDTH, hand
 from .screen import Screen
-from .story import name_of, named
 
 _CALL = ("Rock", "paper", "scissors")
 _HALF_BEAT = 0.13

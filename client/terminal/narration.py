@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from ...core.view import Notice, Reveal, RulesView, Seat, View
+from ...core.view import Notice, Result, Reveal, RulesView, Seat, View, Waiting
+from .._backend import State
 from .._client import was_undone
-from .._line import State
+from .modes import look_of
 from .pictures import COLOURS
 from .words import VERSIONS, together
 
 _NOTICES = {
     "left": "{} left.",
     "freed": "The host freed {}'s seat.",
+    "released": "{} had gone, so their seat is open.",
+    "handed_back": "{}'s seat was handed back to them. Any pick of theirs was withdrawn unseen.",
     "removed": "{} has gone, and is out.",
     "replaced": "{} makes way for the queue.",
     "rewound": "The server lost its latest moves, so this round starts again.",
@@ -24,9 +27,14 @@ def players(view: View) -> dict[int, Seat]:
     return {number: seat for number, seat in enumerate(view.seats) if seat}
 
 
+def label_of(person: Seat | Waiting) -> str:
+    """A label is the name with any number after it. The first release's server sends none."""
+    return person.label if person.label.startswith(person.name) else person.name
+
+
 def name_of(view: View, seat: int) -> str:
     if player := players(view).get(seat):
-        return player.name
+        return label_of(player)
     return (seat == view.winner and view.series.winner_name) or f"Player {seat + 1}"
 
 
@@ -35,7 +43,7 @@ def named(view: View, seat: int) -> Text:
 
 
 def title(rules: RulesView) -> Text:
-    terms = ["Odd one out"] if rules.mode == "group" else [_length(rules)]
+    terms = [_length(rules) if look_of(rules).is_scored else "Odd one out"]
     if rules.level:
         terms.append(f"against the computer on {rules.level.capitalize()}")
     if rules.winner_stays:
@@ -50,8 +58,10 @@ def opening(view: View) -> Iterator[Text]:
     yield title(view.rules)
     if view.rules.stake:
         yield Text(f"At stake: {view.rules.stake}")
-    if players(view) and view.rules.mode != "computer":
+    if players(view) and look_of(view.rules).has_company:
         yield Text.assemble("Playing: ", _names(view, players(view)), ".")
+    if view.result and view.phase != "over" and look_of(view.rules).is_scored:
+        yield _earlier_result(view.result)
     yield from _queue(view)
 
 
@@ -62,7 +72,7 @@ def is_news(before: View, after: View) -> bool:
 
 def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
     view = state.view
-    if view.rules.mode == "group":
+    if not look_of(view.rules).is_scored:
         yield _group_outcome(view, reveal)
     else:
         said = Text.assemble((f"{reveal.reason}.", "bold"))
@@ -77,21 +87,25 @@ def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
 
 def result(view: View) -> Iterator[Text]:
     """How a series or a group's game came out."""
-    seated, winner = players(view), view.winner
+    seated, winner, is_scored = players(view), view.winner, look_of(view.rules).is_scored
     scores = "-".join(map(str, sorted((seat.score for seat in seated.values()), reverse=True)))
     yield Text()
+    if view.result and view.result.ended_by is not None:
+        yield Text.assemble(named(view, view.result.ended_by), " ended the series.")
+    elif view.last and view.last.why == "tie" and not view.series.ended:
+        yield Text("That tie used up a round, which settled the series.")
     if winner is None:
         yield Text(f"The series is drawn, {scores}.", "bold")
     else:
-        how = "the game" if view.rules.mode == "group" else f"the series, {scores}"
+        how = f"the series, {scores}" if is_scored else "the game"
         yield Text.assemble(named(view, winner), (f" wins {how}!", "bold"))
         if view.rules.stake:
             yield Text(f"At stake: {view.rules.stake}")
     if view.series.undo_used:
         yield Text("Undo was used.", "dim")
     if sum(seat.wins for seat in seated.values()) > 1:
-        tally = ", ".join(f"{seat.name} {seat.wins}" for seat in seated.values())
-        yield Text(f"{'Games' if view.rules.mode == 'group' else 'Series'} won: {tally}")
+        tally = ", ".join(f"{label_of(seat)} {seat.wins}" for seat in seated.values())
+        yield Text(f"{'Series' if is_scored else 'Games'} won: {tally}")
     if view.streak and view.streak.wins > 1:
         yield Text.assemble(named(view, view.streak.seat), f" has won {view.streak.wins} in a row.")
     yield from _queue(view)
@@ -103,15 +117,18 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
     departure = after.notice if after.notice != before.notice or restarted else None
     if departure:
         yield Text(_notice(departure), "yellow")
-        if departure.kind == "rewound" and after.rules.mode != "group":
+        if departure.kind == "rewound" and look_of(after.rules).is_scored:
             yield _score(after)
     earlier = players(before)
+    is_new_round = after.round != before.round and not (
+        departure and departure.kind == "handed_back"
+    )
     for number, seat in players(after).items():
         was = earlier.get(number)
-        if not was or (departure and after.round != before.round and was.name == departure.name):
+        if not was or (is_new_round and departure and label_of(was) == departure.name):
             yield Text.assemble(named(after, number), " takes a seat.")
         elif was.name != seat.name:
-            yield Text.assemble(f"{was.name} is now ", named(after, number), ".")
+            yield Text.assemble(f"{label_of(was)} is now ", named(after, number), ".")
         elif was.gone != seat.gone:
             yield Text.assemble(named(after, number), " has gone." if seat.gone else " is back.")
     if after.phase == "lobby" != before.phase:
@@ -137,6 +154,10 @@ def after_reveal(before: View, after: View) -> Iterator[Text]:
             yield offer(after)
         elif before.offer and after.round == before.round:
             yield Text(f"No {before.offer.kind}, then.")
+    if after.claim and after.claim != before.claim:
+        yield claim(after)
+    elif before.claim and not after.claim and after.notice == before.notice:
+        yield Text("That seat stays as it is.")
     if after.deadline and not before.deadline and after.phase == "playing":
         yield Text(f"The clock is running: {after.rules.clock} s to pick.", "yellow")
 
@@ -144,6 +165,16 @@ def after_reveal(before: View, after: View) -> Iterator[Text]:
 def offer(view: View) -> Text:
     assert view.offer
     return Text.assemble(named(view, view.offer.seat), f" {_OFFERS[view.offer.kind]}.")
+
+
+def claim(view: View) -> Text:
+    assert view.claim
+    return Text.assemble("Someone says that ", named(view, view.claim.seat), "'s seat is theirs.")
+
+
+def _earlier_result(result: Result) -> Text:
+    scores = ", ".join(f"{seat.label} {seat.score}" for seat in result.seats if seat)
+    return Text(f"The last series ended: {scores}.")
 
 
 def _length(rules: RulesView) -> str:
@@ -159,11 +190,9 @@ def _score(view: View) -> Text:
 
 def _group_outcome(view: View, reveal: Reveal) -> Text:
     said = Text.assemble((f"{reveal.reason}. ", "bold"))
-    if not reveal.winners:
-        return said + "Everyone throws again."
-    threw = (seat for seat, pick in enumerate(reveal.picks) if pick or seat in reveal.late)
-    out = [seat for seat in threw if seat not in reveal.winners]
-    return said + _names(view, out) + (" is out." if len(out) == 1 else " are out.")
+    if not reveal.out:
+        return said + "Everyone throws again." * (not reveal.winners)
+    return said + _names(view, reveal.out) + (" is out." if len(reveal.out) == 1 else " are out.")
 
 
 def _names(view: View, seats: Iterable[int]) -> Text:
@@ -173,7 +202,7 @@ def _names(view: View, seats: Iterable[int]) -> Text:
 
 def _queue(view: View) -> Iterator[Text]:
     if view.queue:
-        yield Text(f"Next to play: {together(one.name for one in view.queue)}.")
+        yield Text(f"Next to play: {together(map(label_of, view.queue))}.")
 
 
 def _notice(notice: Notice) -> str:
