@@ -18,7 +18,7 @@ FORMAT = 2
 OfferKind = Literal["undo", "rematch"]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
     format: ClassVar[int] = 1
 
 
@@ -211,7 +211,7 @@ Event = (
 )  # fmt: skip
 
 
-class _Entry(Struct):
+class _Entry(Struct, gc=False):
     """The events of one decision, which are stored together or not at all."""
 
     format: int

@@ -19,7 +19,7 @@ Token = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{32,256}\Z")]
 Reaction = Literal["clap", "laugh", "wow", "fire", "heart"]
 
 
-class _Message(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+class _Message(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
     pass
 
 

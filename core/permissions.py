@@ -7,6 +7,7 @@ do, and otherwise a key of `reasons.REASONS`.
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from . import budgets
 from .modes import mode_of
@@ -29,6 +30,29 @@ class Standing(Struct, omit_defaults=True):
     no_seat: str | None = None
 
 
+def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
+    """While this stays the same, a visitor's standing depends only on their `role_of`.
+
+    Most throws leave it alone, so a server need not work out each standing again.
+    """
+    series, spent = room.series, room.spent
+    is_near_a_limit = room.throws >= budgets.THROWS or max(astuple(spent)) >= budgets.ALLOWANCE
+    return (
+        room.seats, room.queue, room.host, room.barred, room.claim, presence,
+        series.phase, series.out, series.undoable, room.offer, room.opening,
+        (spent, room.throws) if is_near_a_limit else None,
+    )  # fmt: skip
+
+
+def role_of(room: Room, player: str) -> tuple[str, bool] | None:
+    """None for all those of whom the room knows nothing, since they stand alike."""
+    if (seat := room.seat_of(player)) is not None:
+        return player, seat in room.picks
+    is_claiming = room.claim and room.claim.player == player
+    is_known = is_claiming or player in room.barred or room.place_of(player) is not None
+    return (player, False) if is_known else None
+
+
 class Permissions:
     __slots__ = ("_allowance", "_mode", "_player", "_presence", "_room", "seat")
 
@@ -39,17 +63,6 @@ class Permissions:
         self._mode = mode_of(room.rules)
         self._allowance = budgets.allowance(room)
         self.seat = room.seat_of(player)
-
-    @property
-    def is_anyone(self) -> bool:
-        """Whether the room knows nothing of this visitor, who then stands as all such do."""
-        room, player = self._room, self._player
-        return (
-            self.seat is None
-            and room.place_of(player) is None
-            and player not in room.barred
-            and not (room.claim and room.claim.player == player)
-        )
 
     def objection(self, command: str, seat: int | None = None) -> str | None:
         """`seat` is the one that the command names, if it is about another player's."""

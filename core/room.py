@@ -18,7 +18,11 @@ COMPUTER = "computer"
 """The computer's id as a player. No token hashes to it."""
 
 
-class Player(Struct, frozen=True):
+class _Value(Struct, frozen=True, gc=False):
+    """What is immutable can be in no cycle, so the garbage collector need not follow it."""
+
+
+class Player(_Value, frozen=True):
     id: str
     """The hash of the token."""
     name: str
@@ -30,13 +34,12 @@ class Player(Struct, frozen=True):
     wins: int = 0
 
 
-class SealedPick(Struct, frozen=True):
+class SealedPick(_Value, frozen=True):
     gesture: Gesture
     nonce: str
 
 
-# A long room holds thousands of throws, and none can be in a cycle: spare the collector.
-class Throw(Struct, frozen=True, gc=False):
+class Throw(_Value, frozen=True):
     """One reveal, with the players who made it."""
 
     round: int
@@ -50,7 +53,7 @@ class Throw(Struct, frozen=True, gc=False):
     out: tuple[int, ...]
 
 
-class Series(Struct, frozen=True):
+class Series(_Value, frozen=True):
     """A series between two, or one game of a group."""
 
     number: int = 1
@@ -83,7 +86,7 @@ class Series(Struct, frozen=True):
         return self.throws is not None or self.ended
 
 
-class Result(Struct, frozen=True):
+class Result(_Value, frozen=True):
     """A series as it finished, with the players who finished it."""
 
     series: Series
@@ -91,28 +94,28 @@ class Result(Struct, frozen=True):
     ended_by: int | None
 
 
-class Claim(Struct, frozen=True):
+class Claim(_Value, frozen=True):
     seat: int
     player: str
 
 
-class Offer(Struct, frozen=True):
+class Offer(_Value, frozen=True):
     kind: OfferKind
     seat: int
 
 
-class Streak(Struct, frozen=True):
+class Streak(_Value, frozen=True):
     seat: int
     wins: int
 
 
-class Notice(Struct, frozen=True):
+class Notice(_Value, frozen=True):
     kind: NoticeKind
     name: str | None = None
     voided: bool = False
 
 
-class Spent(Struct, frozen=True):
+class Spent(_Value, frozen=True):
     """How much of each budget, other than throws, the room has used."""
 
     offers: int = 0
@@ -122,7 +125,7 @@ class Spent(Struct, frozen=True):
     claims: int = 0
 
 
-class Room(Struct, frozen=True):
+class Room(_Value, frozen=True):
     code: str
     rules: Rules = Rules()
     round: int = 1
@@ -191,7 +194,7 @@ class Room(Struct, frozen=True):
         return next((seat for seat in range(capacity) if seat not in taken), None)
 
 
-class Presence(Struct, frozen=True):
+class Presence(_Value, frozen=True):
     """Who is there now. It is not in the log, so the server passes it in."""
 
     online: frozenset[str] = frozenset()

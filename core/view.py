@@ -36,7 +36,7 @@ __all__ = [
 ]
 
 
-class RulesView(Struct, frozen=True, omit_defaults=True):
+class RulesView(Struct, frozen=True, omit_defaults=True, gc=False):
     mode: Literal["online", "local", "computer", "group"]
     gestures: GestureSet
     best_of: int | None
@@ -47,7 +47,7 @@ class RulesView(Struct, frozen=True, omit_defaults=True):
     stake: str | None = None
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, gc=False):
     name: str
     score: int
     seal: str | None
@@ -58,7 +58,7 @@ class Seat(Struct, frozen=True):
     label: str = ""
 
 
-class Reveal(Struct, frozen=True):
+class Reveal(Struct, frozen=True, gc=False):
     round: int
     picks: tuple[Gesture | None, ...]
     nonces: tuple[str | None, ...]
@@ -72,24 +72,24 @@ class Reveal(Struct, frozen=True):
     out: tuple[int, ...] = ()
 
 
-class Offer(Struct, frozen=True, omit_defaults=True):
+class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: OfferKind
     seat: int
     seal: str | None = None
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, gc=False):
     seat: int
 
 
-class Finisher(Struct, frozen=True):
+class Finisher(Struct, frozen=True, gc=False):
     label: str
     score: int
     wins: int
     left: bool
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     series: int
     seats: list[Finisher | None]
     winner: int | None
@@ -100,7 +100,7 @@ class Result(Struct, frozen=True):
     recent: list[Hands]
 
 
-class SeriesView(Struct, frozen=True):
+class SeriesView(Struct, frozen=True, gc=False):
     number: int
     played: int
     target: int | None
@@ -112,13 +112,13 @@ class SeriesView(Struct, frozen=True):
     winner_name: str | None
 
 
-class Waiting(Struct, frozen=True):
+class Waiting(Struct, frozen=True, gc=False):
     name: str
     online: bool
     label: str = ""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     code: str
     version: int
     head: str

@@ -1,7 +1,7 @@
 """Sends a room's state to its visitors: one view for all, and each one's own part beside it."""
 
 from ...core.events import Event
-from ...core.permissions import Permissions
+from ...core.permissions import Permissions, basis_of, role_of
 from ...core.room import Room
 from ...core.view import view_of
 from . import frames
@@ -19,22 +19,28 @@ class Broadcast:
         self._presence = presence
         self._visitors = visitors
         self._fan_out = FanOut(visitors, self.show)
-        self._tip = self._viewed_presence = object()
-        self._view = self._spectators_part = b""
+        self._tip = self._viewed_presence = self._basis = object()
+        self._view = b""
+        self._own_parts: dict[object, bytes] = {}
 
     def view(self) -> bytes:
         """The stored room, encoded once for everyone."""
         tip, presence = self._log.tip, self._presence.current
         if tip is not self._tip or presence is not self._viewed_presence:
-            self._tip, self._viewed_presence, self._spectators_part = tip, presence, b""
+            self._tip, self._viewed_presence = tip, presence
             self._view = frames.encode(view_of(tip.room, presence, tip.version, tip.head))
+            if (basis := basis_of(tip.room, presence)) != self._basis:
+                self._basis, self._own_parts = basis, {}
         return self._view
 
     def show(self, visitor: Visitor) -> None:
         view = self.view()
         if visitor.awaits_answer or visitor.shown is not view:
             visitor.shown, visitor.awaits_answer = view, False
-            own_part = self._own_part(visitor.sender.player)
+            room, player = self._log.tip.room, visitor.sender.player
+            if not (own_part := self._own_parts.get(role := role_of(room, player))):
+                standing = Permissions(room, self._presence.current, player).standing()
+                own_part = self._own_parts[role] = frames.own_part(standing)
             visitor.send_state(frames.state(own_part, visitor.ack, view))
 
     def show_everyone(self) -> None:
@@ -49,11 +55,3 @@ class Broadcast:
 
     def react(self, reaction: str) -> None:
         self._fan_out.start(frames.reaction(reaction))
-
-    def _own_part(self, player: str) -> bytes:
-        permissions = Permissions(self._log.tip.room, self._presence.current, player)
-        if not permissions.is_anyone:
-            return frames.own_part(permissions.standing())
-        # A crowd may all do the same, so that is worked out once.
-        self._spectators_part = self._spectators_part or frames.own_part(permissions.standing())
-        return self._spectators_part

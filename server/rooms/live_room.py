@@ -58,9 +58,22 @@ class LiveRoom(LiveLog[Room, Event]):
         if isinstance(message, React):
             await self._react(message.reaction)
             visitor.acknowledge(message.id)
-        else:
-            await self._carry_out(visitor, message)
-        self.broadcast.show(visitor)
+            self.broadcast.show(visitor)
+            return
+        began, command = time.monotonic(), message
+
+        def decide_on(room: Room) -> Decision:
+            presence = self.presence.current
+            return decide.decide(room, visitor.sender, command, clock.now(), _ENTROPY, presence)
+
+        while (decision := await self._commit(decide_on)).postponed:
+            command = decision.postponed
+        visitor.acknowledge(command.id)
+        self._changed()
+        if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
+            self.broadcast.show(visitor)
+        if decision.revealed:
+            metrics.pick_to_reveal.observe(time.monotonic() - began)
 
     def pong(self) -> bytes:
         # The pong doesn't wait, since clients set their clocks by it. Any news will follow.
@@ -101,21 +114,6 @@ class LiveRoom(LiveLog[Room, Event]):
         self._absences.sync_soon()
 
     # The game's side of a live log
-
-    async def _carry_out(self, visitor: Visitor, command: Command) -> None:
-        began = time.monotonic()
-        decision = await self._commit(
-            lambda room: decide.decide(
-                room, visitor.sender, command, clock.now(), _ENTROPY, self.presence.current
-            )
-        )
-        if decision.postponed:
-            await self._carry_out(visitor, decision.postponed)
-            return
-        visitor.acknowledge(command.id)
-        self._changed()
-        if decision.revealed:
-            metrics.pick_to_reveal.observe(time.monotonic() - began)
 
     def _due_in(self) -> float | None:
         room = self._log.tip.room

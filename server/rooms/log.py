@@ -39,7 +39,7 @@ class Kind(Generic[R, E]):
     """Given the room as shown and as stored after a loss, the events that mend it, if any."""
 
 
-class Tip(Struct, Generic[R], frozen=True):
+class Tip(Struct, Generic[R], frozen=True, gc=False):
     """A room as of some entry."""
 
     room: R

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
 from ..routes.transport import CLOSE_SECONDS, EXTENSION
 
 _READ_AHEAD = 8
+_FINAL, _FINAL_TEXT, _MASKED = 0x80, 0x81, 0x80
 _TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
 
 
@@ -53,6 +54,7 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         self.on_drain: Callable[[], None] | None = None
         self.queue = cast(asyncio.Queue[Any], _Inbox(self.loop))
         self.silence = 0.0
+        self._is_between_frames = False
         self._heard_at = self.loop.time()
         self._unsent: list[bytes] = []
 
@@ -89,6 +91,23 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if self.response.status_code == 101:
             cast(dict[str, Any], self.scope)["extensions"][EXTENSION] = {"transport": self}
+            self._is_between_frames = True
+
+    def data_received(self, data: bytes) -> None:
+        """Commands are short whole frames, which are far quicker to unmask than to parse."""
+        self._heard_at = self.loop.time()
+        while data and self._is_between_frames:
+            size = data[1] - _MASKED if len(data) > 1 else -1
+            if not (0 <= size < 126 and size + 6 <= len(data) and data[0] & _FINAL):
+                self._is_between_frames = False  # The library's parser has this socket from now on.
+                break
+            frame, data = data[: size + 6], data[size + 6 :]
+            if frame[0] == _FINAL_TEXT:
+                self._deliver(apply_mask(frame[6:], frame[2:6]), is_text=True)
+            else:
+                super().data_received(frame)
+        if data:
+            super().data_received(data)
 
     def start_keepalive(self) -> None:
         super().start_keepalive()
@@ -97,32 +116,13 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         self.response.headers.clear()
 
     def send_receive_event_to_app(self) -> None:
-        # Unlike uvicorn's: broken UTF-8 logs no traceback, and reading isn't paused (two system
-        # calls) for each frame.
-        self._heard_at = self.loop.time()
         data, self.frames = b"".join(self.frames), []
-        if self.close_sent:
-            return
-        try:
-            text = data.decode() if self.curr_msg_data_type == "text" else None
-        except UnicodeDecodeError:
-            text = None
-        if text is None:
-            self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
-        else:
-            self.queue.put_nowait({"type": "websocket.receive", "text": text})
-        if not self.read_paused and self.queue.qsize() > _READ_AHEAD:
-            self.read_paused = True
-            self.transport.pause_reading()
+        self._deliver(data, self.curr_msg_data_type == "text")
 
     def resume_writing(self) -> None:
         super().resume_writing()
         if self.on_drain:
             self.on_drain()
-
-    def handle_pong(self, event: Frame) -> None:
-        self._heard_at = self.loop.time()
-        super().handle_pong(event)
 
     def keepalive_timeout(self) -> None:
         self.silence = self.loop.time() - self._heard_at
@@ -140,6 +140,20 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         # These are cycles. Without them a socket is freed at once, with no full collection.
         self.on_drain = None
         self.conn.parser.close()
+
+    def _deliver(self, data: bytes, is_text: bool) -> None:
+        # Unlike uvicorn's: broken UTF-8 logs no traceback, and reading isn't paused (two system
+        # calls) for each frame.
+        if self.close_sent or self.transport.is_closing():
+            return
+        try:
+            content = {"text": data.decode()} if is_text else {"bytes": data}
+        except UnicodeDecodeError:
+            content = {"bytes": data}
+        self.queue.put_nowait(cast(Any, {"type": "websocket.receive", **content}))
+        if not self.read_paused and self.queue.qsize() > _READ_AHEAD:
+            self.read_paused = True
+            self.transport.pause_reading()
 
     def _flush(self) -> None:
         frames, self._unsent = b"".join(self._unsent), []

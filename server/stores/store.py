@@ -13,7 +13,7 @@ SITE = "site"
 """The owner of the maps that belong to no room."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     id: str
     """Random, so that a head can't be mistaken for another that had the same position."""
     data: bytes
