@@ -71,6 +71,7 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             Route("/api/rooms/{code}", api.view),
             Route("/api/rooms/{code}/", api.view),
             Route("/api/rooms/{code}/history", api.history),
+            Route("/api/rooms/{code}/series", api.series),
             Route("/api/rooms/{code}/habits", api.habits),
             Route("/api/rooms/{code}/poll", polling.poll, methods=["POST"]),
             Route("/api/rooms/{code}/commands", polling.command, methods=["POST"]),

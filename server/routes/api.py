@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 import segno
@@ -16,11 +16,14 @@ from ...core.habits import habits_of
 from ...core.history import exchanges_of, history_page
 from ...core.messages import Count, Token, read, read_rules
 from ...core.refusals import Refusal
+from ...core.results import results_page
 from ...core.room import Room
 from ...core.rules import GESTURES, RING, beats, reason
 from ...core.summary import Summary, summary_for
 from . import http
 from .addresses import client_address, site_url
+
+T = TypeVar("T")
 
 _QR_BYTES = 512
 _MOST_GAMES = 40
@@ -30,6 +33,11 @@ class _HistoryQuery(Struct):
     after: Count = 0
     limit: Annotated[int, Meta(ge=1, le=500)] = 100
     series: Count | None = None
+
+
+class _SeriesQuery(Struct):
+    before: Count | None = None
+    limit: Annotated[int, Meta(ge=1, le=100)] = 20
 
 
 class _QrOrder(Struct):
@@ -61,12 +69,22 @@ async def view(request: Request) -> Response:
 
 
 async def history(request: Request) -> Response:
-    try:
-        query = msgspec.convert(dict(request.query_params), _HistoryQuery, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_message", f"{error}.", "bad_field") from None
+    query = _read_query(request, _HistoryQuery)
     async with http.visit(request) as live:
         return http.json(encode(history_page(live.room, query.after, query.limit, query.series)))
+
+
+async def series(request: Request) -> Response:
+    query = _read_query(request, _SeriesQuery)
+    async with http.visit(request) as live:
+        return http.json(encode(results_page(live.room, query.before, query.limit)))
+
+
+def _read_query(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", f"{error}.", "bad_field") from None
 
 
 async def habits(request: Request) -> Response:

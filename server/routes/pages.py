@@ -79,6 +79,9 @@ class Pages:
             "description": preview.description,
             "image": f"{site_url(request)}/{assets}/art/preview.png",
             "code": code,
+            "watching": "yes" * _is_for_watching(request.path_params.get("code", "")),
+            # With none, an iPhone's Home Screen opens the address that was added, seat and all.
+            "start_url": "" if "here" in request.query_params else "./",
             "public_url": public_url(request) or "",
         }
         template = Template(self._assets.templates[name])

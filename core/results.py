@@ -1,0 +1,33 @@
+"""A room's finished series."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from .chain import newest_first
+from .room import Room
+from .view import Result, RulesView, result_of, rules_view
+
+
+class ResultsPage(Struct, frozen=True):
+    rules: RulesView
+    series: list[Result]
+    next: int | None
+
+
+def results_page(room: Room, before: int | None, limit: int) -> ResultsPage:
+    """Newest first."""
+    earlier = (
+        result
+        for result in newest_first(room.results)
+        if before is None or result.series.number < before
+    )
+    found = [result_of(room, result) for result in islice(earlier, limit + 1)]
+    following = found[limit - 1].series if len(found) > limit else None
+    return ResultsPage(rules_view(room.rules), found[:limit], following)
+
+
+def find_result(room: Room, number: int) -> Result | None:
+    """None until that series has finished, and for one that never did."""
+    found = results_page(room, number + 1, 1).series
+    return found[0] if found and found[0].series == number else None
