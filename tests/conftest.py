@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.players import Player
-from tests.support.processes import Redis, Server
+from tests.support.processes import HastyServer, Redis, Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -38,6 +38,18 @@ def workers(redis, tmp_path_factory):
         yield running
     for worker in running:
         assert "Traceback" not in worker.log, worker.log
+
+
+@pytest.fixture(scope="session")
+def hasty(redis, tmp_path_factory):
+    """Two shared workers on which those who are away are soon gone."""
+    folders = tmp_path_factory.mktemp("hasty"), tmp_path_factory.mktemp("hasty")
+    with (
+        HastyServer(folders[0], redis=redis.url) as one,
+        HastyServer(folders[1], redis=redis.url) as other,
+    ):
+        yield one, other
+    assert "Traceback" not in one.log + other.log, one.log + other.log
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ INSECURE_HOST = "game.test"
 """It leads to loopback, but the browser treats it as it does any plain-http LAN address."""
 
 SMALL, TALL, SIDEWAYS, TV = (320, 568), (390, 844), (844, 390), (1920, 1080)
+DOUBLED_TV = (960, 540)
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PATIENCE_MS = 30_000
@@ -29,6 +30,10 @@ def chromium():
         playwright.chromium.launch(executable_path=program, args=flags) as browser,
     ):
         yield browser
+
+
+def score(one, other):
+    return f"{one}\N{WORD JOINER}\N{EN DASH}\N{WORD JOINER}{other}"
 
 
 class Phone:
@@ -130,6 +135,14 @@ class Phone:
     def sees(self, *texts):
         for words in texts:
             expect(self.text(words).first).to_be_visible()
+
+    def offers(self, *names):
+        for name in names:
+            expect(self.button(name)).to_be_enabled()
+
+    def offers_no(self, *names):
+        for name in names:
+            expect(self.button(name)).to_have_count(0)
 
     def sees_no(self, words):
         expect(self.text(words)).to_have_count(0)

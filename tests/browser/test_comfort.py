@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phones import score
 from tests.support.processes import wait_until
 
 FIRST_LOAD_BYTES = 80_000
@@ -71,7 +72,7 @@ def test_a_double_tap_that_closes_a_sheet_does_not_pick(phone, server, challenge
     code, _ = challenge()
     sam = phone().enter(server, code)
     sam.tap(re.compile("Change name"))
-    double_tap(sam, "Done", expect(sam.page.get_by_role("dialog")).to_be_hidden)
+    double_tap(sam, "Save", expect(sam.page.get_by_role("dialog")).to_be_hidden)
     sam.sees("Ana has picked")
     sam.sees_no("Sending")
     assert len(server.view(code)["seats"]) == 1
@@ -190,12 +191,12 @@ def test_names_are_text_and_cannot_reorder_the_score(phone, server, connect):
     sam = phone(markup).enter(server, code)
     sam.tap("Scissors", "Results")
     summary = sam.page.locator(".summary p").first
-    expect(summary.locator("bdi")).to_have_text([arabic, markup, "1\N{EN DASH}0"])
+    expect(summary.locator("bdi")).to_have_text([arabic, markup, score(1, 0)])
     places = summary.locator("bdi").evaluate_all(
         "all => all.map((n) => [n.offsetTop, n.offsetLeft])"
     )
     assert places == sorted(places)
-    expect(sam.page.locator("img")).to_have_count(0)
+    expect(sam.page.locator("img:not(.picture)")).to_have_count(0)
 
     preview = sam.enter(server, code).page.locator("meta[property='og:title']")
     expect(preview).to_have_attribute("content", f"\u2068{arabic}\u2069 beat {markup} 1-0.")

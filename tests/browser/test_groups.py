@@ -1,17 +1,16 @@
 """Odd one out, winner stays on, and the pick clock."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.browser.phones import SMALL, TV
+from tests.browser.phones import DOUBLED_TV, SMALL, TV
 from tests.support.players import throw
 
 
 def test_five_phones_play_odd_one_out_before_a_big_screen(phone, workers):
     host = phone("Sam").open(workers[0].url)
-    host.tap("Group", "Start")
-    host.sees("needs at least 3 players")
+    host.tap("Group")
+    host.sees("Three to eight players")
+    expect(host.button("Start")).to_be_disabled()
     code = host.code
     screen = phone(size=TV).enter(workers[2], code, "/watch")
     friends = []
@@ -56,7 +55,7 @@ def test_a_late_arrival_watches_and_is_seated_for_the_next_game(phone, server, c
     ana.do("start")
     sam = phone("Sam").enter(server, code)
     sam.tap("Play next")
-    sam.sees("Next: Sam")
+    sam.sees("number 1 in the queue")
     sam.tap("Menu")
     sam.sees("How to play")
     sam.sees_no("Change name")
@@ -94,25 +93,93 @@ def test_a_leaver_makes_the_rest_pick_again_and_a_winner_who_leaves_still_won(
     sam.sees("Ana was the last one in")
 
 
-def test_a_player_is_offered_the_hosts_part_once_the_host_has_gone(phone, server, connect):
-    """Going takes 30 s, which the server's own tests wait for. Here the view is made to say it."""
-    code, (ana, _, _) = started(server, connect)
-    sam, asked = phone("Sam"), []
-
-    def relay(page):
-        far = page.connect_to_server()
-        away = '"online":false,"out":false,"gone":'
-        far.on_message(lambda frame: page.send(frame.replace(f"{away}false", f"{away}true")))
-        page.on_message(lambda frame: (asked.append(json.loads(frame)), far.send(frame)))
-
-    sam.page.route_web_socket("**/ws/*", relay)
-    sam.enter(server, code).tap("Join the game")
+def test_a_group_goes_on_without_a_host_who_has_gone(phone, hasty, connect):
+    code, (ana, kofi, mei) = started(hasty[0], connect)
+    sam = phone("Sam").enter(hasty[1], code)
+    sam.tap("Join the game")
     ana.until(lambda room: len(room["seats"]) == 4)
     ana.do("start")
     ana.close()
-    sam.tap("Remove Ana")
-    sam.sees("Only the host can do that")
-    assert [frame["seat"] for frame in asked if frame["type"] == "free"] == [0]
+    kofi.pick("rock")
+    mei.pick("scissors")
+    sam.tap("Rock", "Go on without Ana")
+    sam.sees("Rock crushes scissors", "still in!")
+    kofi.pick("scissors", round=2)
+    sam.tap("Rock", "Rematch")
+    sam.in_phase("lobby")
+
+
+def test_a_player_who_is_put_out_is_told_so_and_the_count_is_true(phone, hasty, connect, network):
+    code, (ana, kofi, mei) = started(hasty[0], connect)
+    line = network(hasty[1])
+    sam = phone("Sam").enter(line, code)
+    sam.tap("Join the game")
+    ana.until(lambda room: len(room["seats"]) == 4)
+    ana.do("start")
+    screen = phone().enter(hasty[0], code, "/watch")
+    ana.pick("paper")
+    kofi.pick("paper")
+    mei.pick("rock")
+    sam.tap("Paper")
+    sam.sees("still in!")
+    screen.sees("3 still in")
+    line.cut()
+    ana.until(lambda room: room["seats"][3]["gone"])
+    ana.do("free", seat=3)
+    line.connected = True
+    sam.sees("re out", "Sam had gone")
+    screen.sees("2 still in")
+
+
+def test_the_ninth_is_told_that_it_is_full_and_gets_the_next_game(phone, server, connect):
+    code = server.new_room(mode="group")
+    eight = [connect(server, code, f"Guest {letter}") for letter in "ABCDEFGH"]
+    for player in eight:
+        player.do("join")
+    connect(server, code, "Mei").do("queue")
+    sam = phone("Sam").enter(server, code)
+    sam.sees("This game is full")
+    sam.offers_no("Join the game")
+    sam.tap("Play next")
+    sam.sees("number 2 in the queue")
+    eight[0].do("start")
+    throw((eight[0], "paper"), *((player, "rock") for player in eight[1:]))
+    eight[0].do("rematch")
+    expect(sam.page.locator(".yours")).to_contain_text("Sam")
+
+
+def test_a_run_of_reactions_never_lands_on_the_button_that_replaces_them(phone, server, connect):
+    code, (ana, kofi, mei) = started(server, connect)
+    ana.do("start")
+    throw((ana, "paper"), (kofi, "rock"), (mei, "rock"))
+    sam = phone("Sam").enter(server, code)
+    sam.offers("Wow")
+    # Tap the middle of the dock at every turn of the page, and ten times more once it has changed.
+    sam.page.evaluate(
+        """() => { window.drummed = (async () => {
+            for (let left = 10; left; await new Promise((next) => setTimeout(next, 30))) {
+                const buttons = document.querySelectorAll(".dock button");
+                buttons[buttons.length >> 1].click();
+                left -= buttons.length === 1;
+            }
+        })() }"""
+    )
+    ana.next("reaction")
+    ana.do("rematch")
+    sam.page.evaluate("drummed")
+    sam.offers("Join the game")
+    assert len(server.view(code)["seats"]) == 3
+
+
+def test_a_tv_that_doubles_its_pixels_gets_the_big_layout_and_whole_names(phone, server, connect):
+    name = "Wilhelmina Wollstone"
+    code = server.new_room(best_of=1)
+    screen = phone(size=DOUBLED_TV, device_scale_factor=2).enter(server, code, "/watch")
+    screen.sees("Scan to join", f"127.0.0.1:{server.port}/{code}")
+    throw((connect(server, code, name), "paper"), (connect(server, code, "Ana"), "rock"))
+    screen.sees(f"{name} wins!", "Scan to watch")
+    is_cut = "all => all.map((each) => each.scrollWidth > each.clientWidth)"
+    assert screen.page.locator("bdi", has_text=name).evaluate_all(is_cut)[:2] == [False, False]
 
 
 def test_the_winner_stays_on_and_the_queue_takes_the_other_seat(phone, server, challenge):
@@ -123,8 +190,9 @@ def test_the_winner_stays_on_and_the_queue_takes_the_other_seat(phone, server, c
     mei = phone("Mei").enter(server, code)
     mei.tap("Play next")
     sam.sees("Next: Mei", "Ana: 1 in a row", "Next series in")
-    ana.until(lambda room: room["queue"])
-    ana.do("rematch")
+    sam.offers_no("Rematch")
+    sam.tap("Let Mei play")
+    ana.until(lambda room: room["phase"] == "playing" and room["notice"])
 
     sam.sees("Sam gave way to the next in line")
     expect(sam.button("Rock")).to_have_count(0)
@@ -148,3 +216,5 @@ def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(phone, ser
     expect(sam.seat(1)).to_contain_text("too late")
     expect(timer).to_be_hidden()
     sam.sees_no("Warning")
+    sam.tap("Rock")
+    sam.sees("Your pick is sealed")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phones import SMALL
 from tests.support.players import throw
 
 OPTIONS = re.compile("Options")
@@ -43,10 +44,10 @@ def test_a_name_is_counted_in_whole_emoji_and_can_be_changed_in_a_room(phone, se
     sam = phone().open(server.url)
     sam.tap(RENAME)
     field = sam.page.get_by_label("Your name")
-    field.fill("x" * 23 + FAMILY)
     field.fill("x" * 24 + FAMILY)
     sam.sees("the limit is 24 characters")
-    sam.tap("Close", "Rock")
+    field.fill("x" * 23 + FAMILY)
+    sam.tap("Save", "Rock")
     sam.sees("Your pick is sealed")
     assert server.view(sam.code)["seats"][0]["name"] == "x" * 23 + FAMILY
 
@@ -54,6 +55,90 @@ def test_a_name_is_counted_in_whole_emoji_and_can_be_changed_in_a_room(phone, se
     field.fill("Sam")
     field.press("Enter")
     expect(sam.seat(0).locator("bdi")).to_have_text("Sam")
+
+
+def test_only_save_saves_a_name_and_only_one_that_can_be_seen(phone, server, challenge):
+    code, _ = challenge()
+    sam = phone("Sam").enter(server, code)
+    field = sam.page.get_by_label("Your name")
+    sam.tap(RENAME)
+    field.fill("\u2800\u200b")
+    sam.tap("Save")
+    sam.sees("at least one visible character")
+    field.fill("Samantha")
+    field.fill("Samantha " * 5)
+    sam.tap("Close", "Paper", "Menu", "Change name")
+    field.fill("Kofi")
+    sam.tap("Close")
+    sam.open(server.url).offers("Change name: Sam")
+    assert server.view(code)["seats"][1]["name"] == "Sam"
+
+
+def test_a_blank_name_that_was_saved_earlier_gives_way_to_a_made_up_one(phone, server):
+    phone("\u2800").open(server.url).offers(re.compile(r"Change name: \w+ \w+"))
+
+
+def test_a_stake_that_is_too_long_is_not_saved_cut(phone, server):
+    sam = phone(settings={"stake": "tea"}).open(server.url)
+    sam.tap(OPTIONS)
+    for typed in ("x" * 80, "x" * 81):
+        sam.page.get_by_label("Stake").fill(typed)
+    sam.tap("Close")
+    sam.sees("Stake: tea")
+
+
+def test_settings_are_current_in_a_second_tab_and_on_each_modes_sheet(phone, server):
+    sam = phone().open(server.url)
+    second = sam.context.new_page()
+    second.goto(server.url)
+    second.get_by_role("button", name=OPTIONS).click()
+    second.get_by_role("radio", name="7", exact=True).check()
+    for mode in ("Computer", "One phone"):
+        sam.tap(mode)
+        expect(sam.page.get_by_role("dialog")).to_contain_text("Best of 7")
+        sam.tap("Close")
+
+
+def test_settings_are_current_on_a_page_that_is_back_from_the_cache(phone, server):
+    sam = phone("Sam").open(server.url)
+    sam.offers("Change name: Sam")
+    # A page in the back-forward cache hears no storage event.
+    sam.page.evaluate(
+        """localStorage["roshambo:settings"] = '{"name": "Kofi"}';
+        dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}))"""
+    )
+    sam.offers("Change name: Kofi")
+
+
+def test_join_takes_a_link_in_any_form(phone, server, challenge):
+    code, _ = challenge()
+    sam = phone()
+    for pasted in [
+        f"Your move! {server.url}/r/{code}\N{RIGHT DOUBLE QUOTATION MARK}",
+        f"{server.url}/R/{code}".upper(),
+        f"game.example/{code}*",
+    ]:
+        sam.open(server.url).tap("Join")
+        sam.page.get_by_label("Room code").fill(pasted)
+        sam.page.keyboard.press("Enter")
+        sam.sees("Ana has picked")
+    sam.open(f"{server.url}/r/{code}\N{GRINNING FACE}").sees("Ana has picked")
+    assert sam.page.url == f"{server.url}/r/{code}"
+
+
+def test_one_phone_names_what_undo_takes_keeps_focus_and_fits_long_names(phone, server):
+    names = {"partner": "Merry Moose"}
+    both = phone("Lucky Llama", SMALL, settings=names).open(server.url)
+    both.tap("One phone", "Start")
+    both.offers("Rock")
+    both.page.keyboard.press("r")
+    expect(both.page.locator(":focus")).to_contain_text("m Merry Moose")
+    both.tap(re.compile("m Merry"), "Paper")
+    both.sees("Merry Moose takes it")
+    lines = "(each) => each.offsetHeight / parseFloat(getComputedStyle(each).fontSize)"
+    assert both.page.locator(".headline").evaluate(lines) < 2
+    both.tap("Next round", "Rock", "Undo the last round")
+    both.sees("The last round was taken back")
 
 
 def test_a_typed_code_is_read_loosely_and_a_wrong_one_is_explained(phone, server, challenge):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import TV
+from tests.browser.phones import TV, score
 from tests.support.players import throw
 
 
@@ -28,7 +28,7 @@ def test_a_best_of_three_crosses_three_workers_with_a_spectator(phone, workers):
     for sams, anas in [("Scissors", "Paper"), ("Rock", "Scissors")]:
         sam.tap(sams)
         ana.tap(anas)
-    sam.sees("You win!", "2\N{EN DASH}1")
+    sam.sees("You win!", score(2, 1))
     for each in (ana, screen):
         each.sees("Sam wins!", "Rock crushes scissors")
 
@@ -67,7 +67,7 @@ def test_a_host_who_left_resumes_from_home_and_gets_the_whole_reveal(phone, serv
     sam.sees("Your pick is sealed")
     code = sam.code
     sam.page.go_back()
-    resume = sam.page.get_by_role("link", name=re.compile(f"Resume.*{code}"))
+    resume = sam.page.get_by_role("link", name=f"Invitation {code}")
     expect(resume).to_be_visible()
     connect(server, code, "Ana").pick("scissors")
 
@@ -130,7 +130,7 @@ def test_undo_needs_consent_and_the_result_says_that_it_was_used(phone, server, 
     sam.tap("Share the result")
     assert sam.shared() == {
         "text": "Sam beat Ana 1\N{EN DASH}0. Stake: loser buys lunch. Undo was used",
-        "url": f"{server.url}/r/{code}/watch",
+        "url": f"{server.url}/r/{code}/s/1",
     }
 
 

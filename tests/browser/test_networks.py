@@ -140,7 +140,7 @@ def test_a_watcher_recovers_unattended_from_a_restart(phone, start, connect):
     ana.do("join")
     expect(screen.seat(0)).to_contain_text("thinking")
     ana.close()
-    expect(screen.seat(0)).to_contain_text("reconnecting")
+    expect(screen.seat(0)).to_contain_text("offline")
 
 
 def test_a_room_that_has_gone_says_so_and_leaves_the_home_page(phone, start):
@@ -151,10 +151,10 @@ def test_a_room_that_has_gone_says_so_and_leaves_the_home_page(phone, start):
     sam.sees("Pick now")
     redis.call("FLUSHALL")
     sam.page.keyboard.press("r")
-    sam.sees("No game here")
+    sam.sees("This game has expired")
     sam.page.get_by_role("link", name="Start a new game").click()
     expect(sam.button("Rock")).to_be_visible()
-    sam.sees_no("Resume")
+    sam.sees_no("Your games")
 
 
 def test_everything_works_on_plain_http_with_storage_blocked(phone, server, connect):
@@ -211,7 +211,7 @@ def test_it_works_behind_tls_under_a_sub_path(phone, server, network, tls):
     sam.open(f"{proxy.url}/").tap("Rock", "Share")
     assert sam.shared()["url"] == f"{proxy.url}/r/{sam.code}"
     ana.open(f"{sam.shared()['url'].lower()}/?utm_source=chat").tap(
-        "Paper", "Menu", "Rounds so far"
+        "Paper", "Menu", "Rounds and series"
     )
     expect(ana.page.get_by_role("dialog")).to_contain_text("Paper covers rock")
     assert refused == []

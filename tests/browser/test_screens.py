@@ -10,13 +10,15 @@ SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 FLAWS = """() => {
     const flaws = [];
     const {scrollWidth, scrollHeight} = document.documentElement;
-    if (scrollWidth > innerWidth || scrollHeight > innerHeight) flaws.push("the page scrolls");
+    const isTooTall = scrollHeight > innerHeight && !document.querySelector(".with-games");
+    if (scrollWidth > innerWidth || isTooTall) flaws.push("the page scrolls");
     const sheet = document.querySelector("dialog");
     for (const control of (sheet ?? document).querySelectorAll("a, button, input, summary")) {
         const {width, height, left, right, bottom} = control.getBoundingClientRect();
         if (!control.checkVisibility()) continue;
         if (Math.min(width, height) < 47.5) flaws.push(`too small: ${control.outerHTML}`);
-        if (left < 0 || right > innerWidth || (!sheet && bottom > innerHeight)) {
+        const isTooLow = bottom > innerHeight && !control.closest(".games");
+        if (left < 0 || right > innerWidth || (!sheet && isTooLow)) {
             flaws.push(`off the screen: ${control.outerHTML}`);
         }
     }
@@ -29,9 +31,15 @@ FLAWS = """() => {
         const isBroken = /^[A-Za-z]+$/.test(word) && word.getClientRects().length > 1;
         if (isBroken || label.scrollWidth > label.clientWidth) flaws.push(`cut: ${word}`);
     }
+    for (const label of document.querySelectorAll(":is(.side, .dock, .hints) .button > span")) {
+        const mayShrink = label.querySelector("bdi") || label.closest(".home");
+        if (!mayShrink && label.scrollWidth > label.clientWidth) {
+            flaws.push(`cut: ${label.textContent}`);
+        }
+    }
     return flaws;
 }"""
-DOCK = "document.querySelector('.page:not(.watching) .dock')?.offsetTop"
+DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
 
 
 @pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.__name__)

@@ -46,6 +46,8 @@ def test_a_device_that_came_later_claims_nothing(phone, server, challenge, conne
     late = phone().enter(server, code, "/watch")
     late.tap("Receipt")
     expect(checks(late)).to_contain_text(["did not see the seal"] * 2)
+    late.sees("Nothing was checked")
+    expect(late.page.locator(".mark.sound")).to_have_count(0)
     late.sees_no(WARNING)
 
 
@@ -62,7 +64,7 @@ def test_a_tampered_reveal_raises_a_warning(phone, server, challenge, forgery, f
     code, _ = challenge()
     sam = tamper(phone("Sam"), lambda room: room["last"] and room["last"].update(forgery))
     sam.enter(server, code).tap("Paper")
-    expect(sam.page.get_by_role("alert")).to_contain_text(WARNING)
+    expect(sam.page.get_by_role("alert").filter(has_text=WARNING)).to_be_visible()
     assert sam.violations() == []
     sam.tap("Receipt")
     sam.sees(finding)

@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.phones import score
+from tests.support.players import throw
 
 
 def test_only_a_tap_takes_a_seat(phone, server):
@@ -32,24 +36,6 @@ def test_a_second_tab_shares_the_seat_and_leaves_the_first_working(phone, server
     expect(second.get_by_text("You win!")).to_be_visible()
 
 
-def test_a_private_link_carries_one_seat_to_another_device(phone, server, challenge):
-    (code, _), (other_code, _) = challenge(), challenge()
-    sam = phone("Sam")
-    other_token = sam.enter(server, other_code).token
-    sam.enter(server, code).tap("Paper", "Menu", "Continue on another device")
-    link = sam.page.get_by_role("textbox", name="Link").input_value()
-    assert link == f"{server.url}/r/{code}#seat={sam.token}"
-    assert sam.token != other_token
-
-    # It is opened where the room is already showing, to a stranger.
-    laptop, requested = phone().enter(server, code), []
-    laptop.page.on("request", lambda request: requested.append(request.url))
-    laptop.open(link).sees("You take it!")
-    assert laptop.page.url == f"{server.url}/r/{code}"
-    assert requested
-    assert not [url for url in requested if sam.token in url]
-
-
 def test_the_host_frees_a_wrongly_taken_seat(phone, server):
     sam = phone("Sam").open(server.url)
     sam.tap("Rock")
@@ -63,9 +49,9 @@ def test_the_host_frees_a_wrongly_taken_seat(phone, server):
     expect(sam.button("Share")).to_be_visible()
     expect(stranger.button("Rock")).to_have_count(0)
 
-    stranger.enter(server, sam.code).tap("Rock")
-    stranger.sees("You can still watch")
-    expect(stranger.button("Clap")).to_be_visible()
+    stranger.enter(server, sam.code).sees("The host freed your seat. You can still watch.")
+    stranger.offers("Clap")
+    stranger.offers_no("Rock", re.compile("my seat"))
 
 
 def test_a_player_can_leave(phone, server, challenge):
@@ -75,4 +61,76 @@ def test_a_player_can_leave(phone, server, challenge):
     sam.sees("Sam left.")
     ana.until(lambda room: room["seats"][1:] == [None])
     sam.open(server.url).sees("Rock, paper, scissors?")
-    sam.sees_no("Resume")
+    sam.sees_no("Your games")
+
+
+@pytest.mark.parametrize("how", ["leave", "free"])
+def test_a_result_outlasts_its_loser_on_every_screen(phone, workers, connect, how):
+    code = workers[0].new_room(best_of=1)
+    sam = phone("Sam").enter(workers[0], code)
+    sam.tap("Paper")
+    sam.sees("Your pick is sealed")
+    ana = connect(workers[1], code, "Ana")
+    ana.pick("rock")
+    sam.sees("You win!")
+    if how == "leave":
+        ana.do("leave")
+    else:
+        sam.tap("Menu", re.compile("Free Ana"), "Yes, do it")
+    sam.sees("Tap a hand to start a new series", "You win!", score(1, 0))
+    sam.enter(workers[1], code).sees("You win!")
+    phone().enter(workers[2], code, "/watch").sees("Sam wins!", score(1, 0))
+    sam.tap("Rock")
+    sam.sees("Your pick is sealed", "Sam beat Ana")
+
+
+def test_a_guest_opens_the_seat_of_a_host_who_has_gone_and_can_come_back(phone, hasty):
+    code = hasty[0].new_room()
+    ana = phone("Ana").enter(hasty[0], code)
+    ana.tap("Rock")
+    ana.sees("Your pick is sealed")
+    ana.open("about:blank")
+    sam = phone("Sam", settings={"notify": True}).enter(hasty[1], code)
+    sam.tap("Paper")
+    expect(sam.seat(0)).to_contain_text("away")
+    sam.tap("Menu", re.compile("Open Ana"), "Yes, do it")
+    sam.sees("Ana had gone")
+    ana.enter(hasty[0], code).tap("Scissors")
+    sam.tap("Rock")
+    ana.sees("Sam takes it")
+
+
+def test_a_player_in_another_browser_is_told_the_way_back_and_takes_it(phone, workers, connect):
+    code = workers[0].new_room(best_of=5)
+    ana = connect(workers[0], code, "Ana")
+    ana.pick("paper")
+    sam = phone("Sam").enter(workers[1], code)
+    sam.tap("Rock")
+    ana.until(lambda room: room["last"])
+    ana.pick("scissors")
+    ana.close()
+
+    again = phone().enter(workers[2], code)
+    again.sees("This game is full", "offline")
+    again.tap(re.compile("my seat"), re.compile("m Ana"))
+    again.sees("You asked for Ana")
+    sam.tap("No")
+    again.sees("The seat was not handed back")
+    again.tap(re.compile("my seat"), re.compile("m Ana"))
+    sam.tap("Hand it back")
+    for each in (sam, again):
+        each.sees("seat was handed back")
+        each.sees_score(1, 0)
+    again.tap("Rock")
+    sam.tap("Paper")
+    again.sees("Sam takes it")
+    played = workers[0].get(f"/api/rooms/{code}/history").json()["rounds"]
+    assert [each["picks"] for each in played] == [["paper", "rock"], ["rock", "paper"]]
+
+
+def test_two_of_one_name_are_told_apart(phone, server, connect):
+    code = server.new_room()
+    throw((connect(server, code, "Anna"), "rock"), (connect(server, code, "anna"), "paper"))
+    screen = phone().enter(server, code, "/watch")
+    screen.sees("anna (2) takes it")
+    expect(screen.page.locator(".name")).to_have_text(["Anna", "anna (2)"])

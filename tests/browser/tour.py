@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV, Phone, chromium
+from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium
 from tests.support.players import Player, throw
 from tests.support.processes import Server
 
@@ -39,7 +39,13 @@ def home(phone, server, connect):
     phone.sees("Your pick is sealed")
     yield "sealed"
     yield from sheet(phone, "invite", re.compile("QR code"))
-    phone.open(server.url).sees("Rock, paper, scissors?")
+    first = phone.code
+    connect(server, first, LONG_NAME).pick("rock")
+    phone.open(server.url).tap("Computer", re.compile("Expert"), "Rock")
+    phone.sees("Last round")
+    phone.open(server.url).tap("Paper")
+    phone.sees("Your pick is sealed")
+    phone.open(server.url).sees("Your move", "Computer, Expert")
     yield "home-again"
     phone.open(f"{server.url}/r/CCCCCC").sees("No game here")
     yield "missing"
@@ -55,16 +61,78 @@ def duel(phone, server, connect):
     phone.sees("Rock crushes scissors")
     yield "reveal"
     yield from sheet(phone, "receipt", "Receipt")
+    ana.pick("rock", round=2)
+    phone.sees("Ana has picked again")
+    yield "picked-again"
     ana.do("undo", round=2)
     phone.sees("Ana asks to undo")
     yield "undo"
     phone.tap("No thanks", "Paper")
-    ana.pick("rock", round=2)
     phone.sees("You win!")
     yield "ending"
     yield from sheet(phone, "results", "Results")
     yield from sheet(phone, "menu", "Menu")
     yield from sheet(phone, "transfer", "Menu", "Continue on another device")
+    phone.tap("Rematch", "Rock")
+    phone.sees("Waiting for Ana")
+    yield "rematch-offered"
+    ana.until(lambda room: room["offer"] and "seal" in room["offer"])
+    ana.do("rematch", gesture="paper")
+    phone.tap("Paper")
+    phone.sees("Your pick is sealed")
+    yield "waiting"
+    phone.tap("React")
+    yield "reacting"
+    phone.tap("Close the reactions")
+    ana.pick("scissors")
+    phone.sees("Ana wins!")
+    yield "lost"
+    yield from sheet(phone, "rivalry", "Results")
+    ana.do("rematch", gesture="paper")
+    phone.sees("Ana has picked for a rematch")
+    yield "rematch-opened"
+    ana.do("leave")
+    phone.sees("Ana left")
+    yield "left"
+
+
+def lull(phone, server, connect):
+    """What is suggested to someone with a made-up name, who is waiting."""
+    code = server.new_room(best_of=None)
+    phone.enter(server, code).tap(re.compile("Change name"))
+    phone.page.get_by_label("Your name").fill("Lucky Llama")
+    yield "rename"
+    phone.tap("Save", "Rock")
+    phone.sees("Add your name")
+    yield "hints"
+    ana = connect(server, code, "Ana")
+    ana.pick("scissors")
+    phone.tap("Paper")
+    phone.sees("Waiting for Ana")
+    ana.close()
+    phone.sees("who is away")
+    yield "nudge"
+    again = connect(server, code)
+    again.do("claim", seat=1)
+    phone.sees("wants the seat")
+    yield "claimed"
+    phone.tap("Hand it back")
+    again.until(lambda room: room["notice"])
+    again.do("end")
+    phone.sees("Ana ended the game")
+    yield "ended"
+
+
+def full(phone, server, connect):
+    code = server.new_room()
+    ana, other = connect(server, code, "Ana"), connect(server, code, "ana")
+    throw((ana, "rock"), (other, "paper"))
+    other.close()
+    phone.enter(server, code).sees("This game is full", "offline")
+    yield "full"
+    yield from sheet(phone, "way-back", re.compile("my seat"))
+    phone.open(f"{server.url}/r/{code}#seat={ana.token}").sees("Play as Ana here?")
+    yield "seat-link"
 
 
 def crowded(phone, server, connect):
@@ -139,12 +207,12 @@ def group(phone, server, connect):
     yield "group-watching"
 
 
-WALKS = [home, duel, crowded, habits, watching, group]
+WALKS = [home, duel, lull, full, crowded, habits, watching, group]
 
 
 def looks(phone):
     """Show the screen at each size, in light and in dark."""
-    for size, scheme in itertools.product([SMALL, TALL, SIDEWAYS, TV], ["light", "dark"]):
+    for size, scheme in itertools.product([SMALL, TALL, SIDEWAYS, DOUBLED_TV, TV], ["light", "dark"]):
         phone.resize(size)
         phone.page.emulate_media(color_scheme=scheme)
         yield size, scheme

@@ -188,3 +188,15 @@ class StockUvicorn(Server):
             *(sys.executable, "-m", "uvicorn", "roshambo.server.asgi:app"),
             *("--port", str(self.port), "--log-level", "warning", *options),
         ]
+
+
+class HastyServer(Server):
+    """A server on which a player is gone after a second away, in place of 30."""
+
+    def __init__(self, folder, *options, **named):
+        super().__init__(folder, *options, **named)
+        program = (
+            "from roshambo.server import cli; from roshambo.server.rooms import presence;"
+            "presence.GONE_AFTER = 1000; cli.main()"
+        )
+        self.command[:1] = sys.executable, "-c", program

@@ -1,16 +1,17 @@
 /**
- * Every word that the game's pages show. Reasons and refusals come worded from the server.
+ * Every word of the first load. The sheets have their own, in sheets/strings.js.
  *
  * @typedef {string | {name: string} | (string | {name: string})[]} Words
  * @typedef {(name: string) => Words} About
  * @typedef {(count: number) => string} Counted
+ * @typedef {(one: string, other: string, score: string) => Words} Verdict
  */
 
 /**
  * A sentence with players' own text in it, which is marked so that it can be kept apart.
  * @param {TemplateStringsArray} parts @param {string[]} names @returns {Words}
  */
-const say = (parts, ...names) =>
+export const say = (parts, ...names) =>
   parts.flatMap((part, index) => (index < names.length ? [part, { name: names[index] }] : part));
 
 /** @param {string} one @param {string} many @returns {Counted} */
@@ -25,10 +26,26 @@ export const text = {
     lizard: "Lizard",
     spock: "Spock",
   },
+  /** By winner, then loser. */
+  beats: {
+    rock: { scissors: "Rock crushes scissors", lizard: "Rock crushes lizard" },
+    paper: { rock: "Paper covers rock", spock: "Paper disproves Spock" },
+    scissors: { paper: "Scissors cut paper", lizard: "Scissors decapitate lizard" },
+    lizard: { paper: "Lizard eats paper", spock: "Lizard poisons Spock" },
+    spock: { rock: "Spock vaporizes rock", scissors: "Spock smashes scissors" },
+  },
+  why: { tie: "Tie", all_beaten: "Every gesture is beaten", late: "Time ran out" },
+  /** @type {(one: number, other: number) => string} Word joiners keep it on one line. */
+  score: (one, other) => `${one}\u2060–\u2060${other}`,
+  result: {
+    /** @type {Verdict} */ beat: (winner, loser, score) => say`${winner} beat ${loser} ${score}`,
+    /** @type {Verdict} */ drew: (one, other, score) => say`${one} and ${other} drew ${score}`,
+    /** @type {About} */ outlasted: (name) => say`${name} was the last one in`,
+  },
   keys: { rock: "r", paper: "p", scissors: "s", lizard: "l", spock: "k" },
   reactions: { clap: "Clap", laugh: "Laugh", wow: "Wow", fire: "Fire", heart: "Love" },
   levels: { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" },
-  modes: { computer: "Computer", local: "One phone", group: "Group" },
+  modes: { computer: "Computer", local: "One phone", group: "Group", twoOnOne: "Two on one phone" },
   calls: {
     shoot: { label: "On “shoot”", words: ["Rock", "Paper", "Scissors", "Shoot!"] },
     scissors: { label: "On “scissors”", words: ["Rock", "Paper", "Scissors!"] },
@@ -44,13 +61,32 @@ export const text = {
     pitch: "Tap a hand, then send the link to a friend.",
     join: "Join",
     inviteFirst: "Invite",
-    games: "Your games",
-    resume: "Resume",
-    /** @type {About} */ against: (name) => say`vs ${name}`,
     /** @type {About} */ options: (rules) => say`Options: ${rules}`,
   },
 
+  games: {
+    title: "Your games",
+    none: "Your earlier games have expired.",
+    yourMove: "Your move",
+    othersMove: "Waiting for the others",
+    waiting: "Waiting for players",
+    youWon: "You won",
+    draw: "A draw",
+    /** @type {About} */ against: (name) => say`${name}`,
+    /** @type {About} */ move: (name) => say`${name}’s move`,
+    /** @type {About} */ won: (name) => say`${name} won`,
+    /** @type {About} */ invitation: (code) => `Invitation ${code}`,
+    /** @type {About} */ computer: (level) => `Computer, ${level}`,
+    /** @type {Counted} */ group: (players) => `Odd one out, ${players} in the room`,
+    /** @type {(one: string, other: string) => Words} */
+    pair: (one, other) => say`${one} and ${other}`,
+  },
+
   missing: {
+    expired: {
+      headline: "This game has expired",
+      why: "A room closes after a long quiet spell.",
+    },
     headline: "No game here",
     why: "The code may be mistyped, or the room has closed after a long quiet spell.",
     newGame: "Start a new game",
@@ -85,16 +121,28 @@ export const text = {
   seat: {
     you: "you",
     free: "Free seat",
+    lastRound: "Last round",
+    /** @type {About} */ rivalry: (score) => `Series won: ${score}`,
+    points: counted("point", "points"),
+    wins: counted("win", "wins"),
+  },
+
+  status: {
     thinking: "thinking",
     sending: "Sending",
     picked: "Picked",
-    reconnecting: "reconnecting",
+    offline: "offline",
     gone: "away",
+    left: "left",
     host: "host",
     out: "out",
     late: "too late",
-    points: counted("point", "points"),
-    wins: counted("win", "wins"),
+  },
+
+  tab: {
+    yourMove: "● Your move",
+    news: "● The hands are in",
+    /** @type {About} */ waiting: (name) => say`${name}’s move`,
   },
 
   caption: {
@@ -107,11 +155,13 @@ export const text = {
     waitingForPlayers: "Waiting for players",
     waitingForPicks: "Waiting for picks",
     youTakeIt: "You take it!",
-    tie: "Tie",
     youWin: "You win!",
     draw: "It’s a draw",
     undoUsed: "Undo was used",
-    undone: "Taken back",
+    tieSettles: "A tie used up a round, and that settles it",
+    youEnded: "You ended the game",
+    pickForNew: "Tap a hand to start a new series",
+    openNow: "Rematch offered. Make your first pick now.",
     ready: "Ready?",
     whoIsIn: "Who’s in?",
     groupSize: "Three to eight players. The last one in wins.",
@@ -120,10 +170,14 @@ export const text = {
     youAreOut: "You’re out",
     /** @type {Counted} */ stillIn: (count) => `${count} still in`,
     /** @type {Counted} */ toPick: (count) => `Waiting for ${count} to pick`,
-    /** @type {(one: number, other: number) => string} */ score: (one, other) => `${one}–${other}`,
     /** @type {About} */ hasPicked: (name) => say`${name} has picked`,
     /** @type {About} */ challenges: (name) => say`${name} challenges you`,
     /** @type {About} */ waitingFor: (name) => say`Waiting for ${name}`,
+    /** @type {About} */ waitingForAway: (name) => say`Waiting for ${name}, who is away`,
+    /** @type {About} */ pickedAgain: (name) => say`${name} has picked again. Your move`,
+    /** @type {About} */ ended: (name) => say`${name} ended the game`,
+    /** @type {About} */ hostRematches: (name) => say`${name} can start the next game`,
+    /** @type {About} */ claims: (name) => say`Someone says they’re ${name}, and wants the seat`,
     /** @type {About} */ takesIt: (name) => say`${name} takes it`,
     /** @type {About} */ wins: (name) => say`${name} wins!`,
     /** @type {About} */ hostStarts: (name) => say`${name} starts the game`,
@@ -133,7 +187,13 @@ export const text = {
     /** @type {(name: string, gesture: string) => Words} */
     threw: (name, gesture) => say`${name}: ${gesture}. `,
     /** @type {Record<"undo" | "rematch", About>} */
+    declined: {
+      undo: (name) => say`${name} said no to the undo`,
+      rematch: (name) => say`${name} said no to a rematch`,
+    },
+    /** @type {Record<"undo" | "rematch" | "opened", About>} */
     offers: {
+      opened: (name) => say`${name} has picked for a rematch. Your move`,
       undo: (name) => say`${name} asks to undo`,
       rematch: (name) => say`${name} wants a rematch`,
     },
@@ -144,6 +204,8 @@ export const text = {
     notices: {
       left: (name) => say`${name} left.`,
       freed: (name) => say`The host freed ${name}’s seat.`,
+      released: (name) => say`${name} had gone, so the seat was opened.`,
+      handed_back: (name) => say`${name}’s seat was handed back. Its pick, if any, was withdrawn.`,
       removed: (name) => say`${name} had gone, and is out.`,
       replaced: (name) => say`${name} gave way to the next in line.`,
       rewound: () => "The server lost its latest moves. Pick again.",
@@ -159,7 +221,9 @@ export const text = {
     tampered: "Warning: a pick is not the one that was sealed!",
     trail: "Rounds so far",
     qr: "QR code of the link",
-    scan: "Scan to join",
+    scan: { join: "Scan to join", queue: "Scan to play next", watch: "Scan to watch" },
+    /** @type {About} */ claimed: (name) => say`You asked for ${name}’s seat. Waiting for a yes.`,
+    /** @type {Counted} */ place: (place) => `You’re number ${place} in the queue`,
   },
 
   actions: {
@@ -170,135 +234,75 @@ export const text = {
     justWatch: "Just watch",
     play: "Play",
     receipt: "Receipt",
-    undo: "Undo",
-    allowUndo: "Allow undo",
-    decline: "No thanks",
-    withdraw: "Cancel",
-    end: "End",
-    rematch: "Rematch",
     results: "Results",
     habits: "Your habits",
+    nextRound: "Next round",
+    allowUndo: "Allow undo",
+    undoRound: "Undo the last round",
+    withdraw: "Cancel",
+    no: "No",
+    nudge: "Nudge",
+    react: "React",
+    stopReacting: "Close the reactions",
+    mySeat: "It’s my seat",
+    newGame: "New game",
+    openRoom: "Open the room",
+    /** @type {About} */ rename: (name) => say`Change name: ${name}`,
+    /** @type {About} */ iAm: (name) => say`I’m ${name}`,
+    /** @type {About} */ goOnWithout: (name) => say`Go on without ${name}`,
+    /** @type {About} */ playNext: (name) => say`Play ${name}`,
+    /** @type {About} */ giveWay: (name) => say`Let ${name} play`,
+  },
+
+  commands: {
     join: "Join the game",
-    start: "Start",
     queue: "Play next",
     unqueue: "Leave the queue",
-    nextRound: "Next round",
-    /** @type {About} */ rename: (name) => say`Change name: ${name}`,
-    /** @type {About} */ remove: (name) => say`Remove ${name}`,
-    /** @type {About} */ iAm: (name) => say`I’m ${name}`,
+    start: "Start",
+    undo: "Undo",
+    rematch: "Rematch",
+    decline: "No thanks",
+    end: "End",
+    hand_back: "Hand it back",
+    unclaim: "Stop asking",
   },
 
+  hints: {
+    name: "Add your name",
+    notify: "Notify me",
+    /** @type {About} */ release: (name) => say`Open ${name}’s seat`,
+  },
+
+  answers: {
+    undone: "The last round was taken back.",
+    reopened: "The game goes on.",
+    seatMoved: "Your seat has moved to another device.",
+    claimOver: "The seat was not handed back.",
+    unanswered: "The round was played, so your request lapsed.",
+    /** @type {About} */ withdrawn: (name) => say`${name} withdrew the request.`,
+  },
+
+  /** @type {Record<string, string>} By the server's `reason`. */
+  refusals: {
+    seats_taken: "This game is full, so you’re watching.",
+    game_under_way: "This game has started, so you’re watching.",
+    barred: "The host freed your seat. You can still watch.",
+    arrivals_spent: "This room can take no more players, so you’re watching.",
+    round_over: "The game moved on, so nothing was done.",
+    offer_withdrawn: "That request was withdrawn, so nothing was done.",
+    not_gone: "They’re back, so the seat is still theirs.",
+    still_online: "That player is online, so the seat is still theirs.",
+  },
+
+  /** @type {Record<"pick" | "undo" | "rematch", About>} */
+  nudges: {
+    pick: (name) => say`Your move, ${name}! I’ve picked.`,
+    undo: (name) => say`Can we undo that round, ${name}?`,
+    rematch: (name) => say`Rematch, ${name}? Your move.`,
+  },
   invitation: "Rock paper scissors? Your move.",
   pickTooLate: "That round ended before your pick arrived.",
+  notSent: "Not sent. Check your connection.",
+  notSentYet: "Not sent yet. It will go when you’re back online.",
   unreachable: "Can’t reach the game. Check your connection.",
-
-  sheets: {
-    close: "Close",
-    done: "Done",
-    loading: "Loading…",
-    /** @type {Counted} */ tooLong: (most) => `Too long: the limit is ${most} characters.`,
-  },
-
-  options: {
-    title: "Options",
-    name: "Your name",
-    partner: "The other player",
-    gestures: "Gestures",
-    classic: "Classic",
-    five: "Five",
-    length: "Best of",
-    stake: "Stake (optional)",
-    stakeExample: "loser buys lunch",
-    more: "More options",
-    noLength: "Or keep going",
-    endless: "Endless, until someone taps End",
-    ties: "Ties",
-    replay: "Replayed",
-    count: "Use up a round",
-    call: "The count",
-    clock: "Pick clock",
-    off: "Off",
-    /** @type {Counted} */ seconds: (seconds) => `${seconds} s`,
-    afterSeries: "After a series",
-  },
-
-  start: {
-    computer: "Play the computer",
-    levels: {
-      easy: "Throws at random",
-      medium: "Spots your favourite",
-      hard: "Reads how you react",
-      expert: "Finds almost any pattern",
-    },
-    sealsFirst: "It seals its pick before you make yours, so it can’t peek.",
-    local: "Two on one phone",
-    join: "Join a game",
-    code: "Room code",
-    noRoom: "No room has that code. It has six letters and digits.",
-  },
-
-  invite: {
-    title: "Invite",
-    link: "Link",
-    copy: "Copy",
-    copied: "Copied",
-    copyByHand: "It is selected: copy it from there",
-    code: "Or tap Join on the home page, and type",
-    transfer: "Continue on another device",
-    secret: "This link is your seat. Open it yourself, and send it to nobody else.",
-  },
-
-  menu: {
-    rename: "Change name",
-    bigScreen: "Open the big screen",
-    leave: "Leave your seat",
-    /** @type {About} */ free: (name) => say`Free ${name}’s seat`,
-    freeing: "They can then only watch.",
-    voids: "Sealed picks are dropped, and a series for two that is under way is void.",
-    confirm: "Yes, do it",
-    movedOn: "The game moved on, so nothing was done. Try again.",
-  },
-
-  receipt: {
-    verdicts: {
-      kept: "Matches the seal that this device saw before the reveal.",
-      last: "Picked last. That pick sets off the reveal, so there was no seal to see first.",
-      unseen: "This device did not see the seal before the reveal.",
-      broken: "Does NOT match the seal that this device saw.",
-      swapped: "Is NOT what was tapped on this device.",
-    },
-    tapped: "It is what was tapped here.",
-    working: "Check it yourself",
-    hashOf: "SHA-256 of",
-    seal: "Seal",
-    proves:
-      "A seal proves that a pick was not changed after the seal was shown. " +
-      "It does not prove that whoever runs the server didn’t look.",
-  },
-
-  results: {
-    none: "No rounds yet.",
-    undone: "undone",
-    voided: "void",
-    share: "Share the result",
-    /** @type {(winner: string, loser: string, score: string) => Words} */
-    beat: (winner, loser, score) => say`${winner} beat ${loser} ${score}`,
-    /** @type {(one: string, other: string, score: string) => Words} */
-    drew: (one, other, score) => say`${one} and ${other} drew ${score}`,
-    /** @type {About} */ outlasted: (name) => say`${name} was the last one in`,
-  },
-
-  habits: {
-    /** @type {Counted} */ tooFew: (throws) => `Too few rounds to tell: ${throws} so far. Play on!`,
-    /** @type {(gesture: string) => string} */ favourite: (gesture) => `Favourite: ${gesture}`,
-    noFavourite: "No clear favourite",
-    after: { win: "After a win", loss: "After a loss", tie: "After a tie" },
-    moves: { stay: "Same again", up: "What beats it", down: "What it beats" },
-    tells: {
-      stay: "you throw the same again",
-      up: "you move to what beats it",
-      down: "you move to what it beats",
-    },
-    noTell: "no pattern",
-  },
 };

@@ -36,7 +36,7 @@ export class FakeNetwork {
       link.send = (frame) => link.sent.push(frame);
       link.close = () => (link.closed = true);
       link.state = (room = {}, more = {}) =>
-        receive({ type: "state", you: 0, ack: 0, room: { head: "a", ...room }, ...more });
+        receive({ type: "state", you: 0, ack: 0, may: [], room: { head: "a", ...room }, ...more });
       link.pong = (head = "a", now = timers.now()) =>
         receive({ type: "pong", head, now, available: true });
       link.commands = () => link.sent.filter(({ type }) => type !== "ping");

@@ -23,7 +23,17 @@ const room = (more) => ({
 });
 
 function revealed(at) {
-  const last = { round: 1, picks: ["paper", "rock"], nonces: [], winners: [0], late: [], at };
+  const last = {
+    round: 1,
+    picks: ["paper", "rock"],
+    nonces: [],
+    winners: [0],
+    late: [],
+    out: [],
+    point: 0,
+    counts: true,
+    at,
+  };
   return room({ round: 2, seats: [seat(1), seat(0)], last, series: { recent: [last] } });
 }
 
@@ -32,12 +42,13 @@ function watch({ skew = 0, up = 0, down = 0, words = text.calls.shoot.words, mis
   const timers = new FakeTimers();
   const network = new FakeNetwork(timers);
   const serverTime = () => timers.now() - skew;
-  const scenes = [];
+  const drawn = [];
   let notes = null;
-  const pocket = { read: () => notes, write: (newer) => (notes = newer) };
-  new Match(network.transports, timers, pocket, {
-    draw: (scene) => scenes.push({ ...scene, at: serverTime() }),
+  const storage = { read: () => notes, write: (newer) => (notes = newer) };
+  new Match(network.transports, timers, storage, {
+    draw: (shown) => drawn.push({ ...shown, at: serverTime() }),
     onStatus() {},
+    onState() {},
     call: () => words,
     beat: () => BEAT,
     isVisible: () => true,
@@ -53,8 +64,8 @@ function watch({ skew = 0, up = 0, down = 0, words = text.calls.shoot.words, mis
   timers.pass(down);
   network.link.state(revealed(at));
   timers.pass(3000);
-  const landing = scenes.findIndex(({ reveal }) => reveal);
-  return { after: scenes[landing].at - at, before: scenes.slice(0, landing) };
+  const landing = drawn.findIndex(({ reveal }) => reveal);
+  return { after: drawn[landing].at - at, before: drawn.slice(0, landing) };
 }
 
 test("the hands land at one instant, whatever a phone's delay, clock or call", () => {

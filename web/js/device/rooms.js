@@ -1,16 +1,13 @@
 import { recall, remember } from "./storage.js";
 
 /**
- * @import {Rules} from "../net/protocol.js"
- * @import {Notes} from "../match/notebook.js"
- * @typedef {{code: string, mode: Rules["mode"], rival: string | null, at: number}} Bookmark
- * @typedef {{token: string, read(): Notes | null, write(notes: Notes): void}} Pocket
+ * @import {Notes} from "../match/seal-log.js"
+ * @typedef {{token: string, read(): Notes | null, write(notes: Notes): void}} RoomStorage
  */
 
-const ROOM_LIFE_MS = 30 * 86_400_000;
 const MOST_ROOMS = 200;
 
-const newToken = () =>
+export const newToken = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
@@ -19,20 +16,16 @@ const newToken = () =>
  * Where this device keeps a room's token and notes. Each room has a token of its own, so that
  * handing one to another device gives away only that seat.
  * @param {string} code
- * @param {string} [handedOver]
- * @returns {Pocket}
+ * @returns {RoomStorage}
  */
-export function pocketFor(code, handedOver) {
-  const kept = recall(`token:${code}`);
-  const token = handedOver ?? kept ?? newToken();
-  if (token !== kept) {
-    remember(`token:${code}`, token);
-    remember(`notes:${code}`, null);
-  }
+export function storageFor(code) {
+  const token = keptToken(code) ?? newToken();
+  remember(`token:${code}`, token);
   const codes = [...new Set([code, ...(recall("visited") ?? [])])];
   for (const oldest of codes.splice(MOST_ROOMS)) {
     remember(`token:${oldest}`, null);
     remember(`notes:${oldest}`, null);
+    remember(`moving:${oldest}`, null);
     dropBookmark(oldest);
   }
   remember("visited", codes);
@@ -43,25 +36,34 @@ export function pocketFor(code, handedOver) {
   };
 }
 
-/** For the watch page, which must never be anyone's seat. @returns {Pocket} */
-export function throwawayPocket() {
+/** For the watch page, which must never be anyone's seat. @returns {RoomStorage} */
+export function throwawayStorage() {
   /** @type {Notes | null} */
   let kept = null;
   return { token: newToken(), read: () => kept, write: (notes) => (kept = notes) };
 }
 
-/** The rooms in which this device has a seat, newest first. @returns {Bookmark[]} */
+/** @param {string} code @returns {string | null} */
+export const keptToken = (code) => recall(`token:${code}`);
+
+/** The token that a seat is being moved to. It outlasts a lost reply. @param {string} code @returns {string | null} */
+export const movingToken = (code) => recall(`moving:${code}`);
+
+/** The codes of the rooms in which this device has a seat, newest first. @returns {string[]} */
 export const bookmarks = () =>
-  /** @type {Bookmark[]} */ (recall("bookmarks") ?? []).filter(
-    ({ at }) => Date.now() - at < ROOM_LIFE_MS,
+  /** @type {{code: string}[]} */ (recall("bookmarks") ?? [])
+    .map(({ code }) => code)
+    .filter(keptToken);
+
+/** @param {string[]} codes */
+const keep = (codes) =>
+  remember(
+    "bookmarks",
+    codes.map((code) => ({ code })),
   );
 
 /** @param {string} code */
-const without = (code) => bookmarks().filter((room) => room.code !== code);
-
-/** @param {Omit<Bookmark, "at">} room */
-export const addBookmark = (room) =>
-  remember("bookmarks", [{ ...room, at: Date.now() }, ...without(room.code)]);
+export const addBookmark = (code) => keep([...new Set([code, ...bookmarks()])]);
 
 /** @param {string} code */
-export const dropBookmark = (code) => remember("bookmarks", without(code));
+export const dropBookmark = (code) => keep(bookmarks().filter((each) => each !== code));

@@ -1,4 +1,5 @@
 import { text } from "../strings.js";
+import { lookOf } from "../ui/modes.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -9,6 +10,8 @@ import { recall, remember } from "./storage.js";
  * @property {keyof typeof text.calls} call
  * @property {boolean} muted
  * @property {boolean} showQr
+ * @property {boolean} askedName
+ * @property {boolean} notify
  * @typedef {Personal & Required<Omit<Rules, "mode" | "level">>} Settings
  */
 
@@ -23,6 +26,8 @@ export const settings = {
   call: "shoot",
   muted: false,
   showQr: true,
+  askedName: false,
+  notify: false,
   gestures: "classic",
   best_of: 3,
   ties: "replay",
@@ -41,11 +46,30 @@ export function change(changes) {
   settingsEvents.dispatchEvent(new Event("change"));
 }
 
-change({});
+/** Whether nothing of it would be seen. @param {string} line */
+export const isBlank = (line) => !/[^\s\p{DI}\p{Cf}\p{Cc}\u2800\ufffc]/u.test(line);
+
+change({
+  name: isBlank(settings.name) ? madeUpName() : settings.name,
+  partner: isBlank(settings.partner) ? madeUpName() : settings.partner,
+});
+
+// Another tab may have changed them, or this page may be back from the browser's cache.
+function reread() {
+  Object.assign(settings, recall("settings"));
+  settingsEvents.dispatchEvent(new Event("change"));
+}
+addEventListener("storage", ({ key }) => key?.endsWith(":settings") && reread());
+addEventListener("pageshow", reread);
+
+export const hasMadeUpName = () =>
+  text.moods.some((mood) =>
+    text.animals.some((animal) => text.madeUpName(mood, animal) === settings.name),
+  );
 
 /** The chosen rules, as far as they apply to a mode. @param {Rules["mode"]} mode @returns {Rules} */
 export function rulesFor(mode) {
-  const { gestures, best_of, ties, clock, winner_stays, stake } = settings;
-  const extras = { online: { clock, winner_stays }, group: { clock }, local: {}, computer: {} };
-  return { mode, gestures, best_of, ties, stake, ...extras[mode] };
+  const { gestures, best_of, ties, stake } = settings;
+  const options = lookOf({ rules: { mode } }).options.map((option) => [option, settings[option]]);
+  return { mode, gestures, best_of, ties, stake, ...Object.fromEntries(options) };
 }

@@ -12,7 +12,7 @@ export function keepAwake(wanted) {
   }
 }
 
-/** Call `action` whenever the page may have been asleep or cut off. @param {() => void} action */
+/** Call `action` whenever the page may have been asleep or cut off. @param {(event: Event & {persisted?: boolean}) => void} action */
 export function onWaking(action) {
   document.addEventListener("visibilitychange", action);
   addEventListener("pageshow", action);

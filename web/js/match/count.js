@@ -1,4 +1,4 @@
-/** @import {View} from "../net/protocol.js" */
+/** @import {Reveal, State} from "../net/protocol.js" */
 
 /** Three beats, and one before them in which a slow phone can hear the news. */
 const BEATS_TO_REVEAL = 4;
@@ -20,21 +20,24 @@ export function timeCount(age, words, beat) {
   return Array.from({ length: words }, (_, word) => reveal - (words - 1 - word) * gap);
 }
 
-/** The room without what its last reveal would give away. @param {View} room @returns {View} */
-export function beforeReveal(room) {
-  const { last, series, rules, winner } = room;
-  if (!last) return room;
-  const scored = rules.mode === "group" ? [] : last.winners;
+/** The state without what its last reveal would give away. @param {State} state @param {Reveal} last */
+export function beforeReveal(state, last) {
+  const { room, you } = state;
   const seats = room.seats.map(
     (player, seat) =>
       player && {
         ...player,
-        score: player.score - Number(scored.includes(seat)),
-        wins: player.wins - Number(winner === seat),
-        out: player.out && !last.picks[seat] && !last.late.includes(seat),
+        score: player.score - Number(last.point === seat),
+        wins: player.wins - Number(room.winner === seat),
+        out: player.out && !last.out.includes(seat),
       },
   );
-  const earlier = { ...series, recent: series.recent.slice(0, -1) };
+  const { played, recent } = room.series;
+  const series = { ...room.series, played: played - +last.counts, recent: recent.slice(0, -1) };
   const unknown = { last: null, winner: null, offer: null, deadline: null, streak: null };
-  return { ...room, ...unknown, phase: "playing", seats, series: earlier };
+  return /** @type {State} */ ({
+    ...state,
+    may: you === null ? ["react"] : [],
+    room: { ...room, ...unknown, result: null, phase: "playing", seats, series },
+  });
 }

@@ -6,7 +6,7 @@ import { ServerClock } from "./clock.js";
  * @typedef {"connecting" | "online" | "offline" | "unavailable" | "gone"} Status
  * @typedef {object} Listener
  * @property {(state: State) => void} onState
- * @property {(status: Status) => void} onStatus
+ * @property {(status: Status, refusal?: Refusal) => void} onStatus
  * @property {(reaction: Reaction) => void} onReaction
  */
 
@@ -18,7 +18,7 @@ const RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 const CLOCK_SAMPLES = 3;
 
-/** One room's line to the server. It retries for ever, and resends what wasn't answered. */
+/** One room's connection to the server. It retries for ever, and resends what wasn't answered. */
 export class Connection {
   #transports;
   #timers;
@@ -39,6 +39,9 @@ export class Connection {
   #id = 0;
   /** Whether the store refused the waiting command. A full store still answers pings. */
   #unstored = false;
+  /** @type {Refusal | undefined} Why the server last turned this device away. */
+  #turnedAway;
+  #isGone = false;
   /** @type {{command: Command, id: number, settle(refusal: Refusal | null): void}[]} */
   #outbox = [];
   /** @type {Map<string, () => void>} */
@@ -60,6 +63,7 @@ export class Connection {
 
   /** Connect, or make sure of a link that may have died while the phone slept. */
   probe() {
+    if (this.#isGone) return;
     if (this.#head !== null) this.#ping(PROBE_MS);
     else if (!this.#link || this.#timers.now() - this.#openedAt > PROBE_MS) {
       this.#failures = 0;
@@ -80,9 +84,9 @@ export class Connection {
 
   /** Send what would be stale if it arrived late: once, or not at all. @param {Command} command */
   mention(command) {
-    if (this.#head !== null && !this.#outbox.length) {
-      this.#link?.send({ ...command, id: ++this.#id });
-    }
+    const canGo = this.#head !== null && !this.#outbox.length;
+    if (canGo) this.#link?.send({ ...command, id: ++this.#id });
+    return canGo;
   }
 
   #open() {
@@ -112,7 +116,7 @@ export class Connection {
   #lost() {
     this.#failures = this.#head === null ? this.#failures + 1 : 0;
     this.#close();
-    this.#listener.onStatus("offline");
+    this.#listener.onStatus("offline", this.#turnedAway);
     // Every transport gets a turn between pauses. Jitter spreads out a restarted server's crowd.
     const turns = this.#failures / this.#transports.length;
     const pause = Number.isInteger(turns) ? Math.min(RETRY_MS * 2 ** turns, LONGEST_RETRY_MS) : 0;
@@ -121,7 +125,9 @@ export class Connection {
 
   /** @param {Frame} frame @param {number} transport */
   #receive(frame, transport) {
-    if (frame.type === "state") this.#onState(frame, transport);
+    // During an upgrade, a worker of the first release can't say what is allowed. The next may.
+    if (frame.type === "state" && !frame.may) this.#lost();
+    else if (frame.type === "state") this.#onState(frame, transport);
     else if (frame.type === "pong") this.#onPong(frame);
     else if (frame.type === "error") this.#onRefusal(frame);
     else if (frame.type === "reaction") this.#listener.onReaction(frame.reaction);
@@ -133,6 +139,7 @@ export class Connection {
     this.#head = state.room.head;
     this.#heard();
     if (isFirst) {
+      this.#turnedAway = undefined;
       this.#best = Math.min(this.#best ?? transport, transport);
       this.#listener.onStatus("online");
       this.#heartbeat();
@@ -157,9 +164,13 @@ export class Connection {
   #onRefusal(refusal) {
     const [waiting] = this.#outbox;
     if (refusal.code === "not_found") {
+      this.#isGone = true;
       this.#close();
       this.#listener.onStatus("gone");
-    } else if (waiting?.id && refusal.id === waiting.id) {
+    } else if (this.#head === null || (refusal.id === null && refusal.code !== "bad_message")) {
+      this.#turnedAway = refusal;
+      this.#listener.onStatus("offline", refusal);
+    } else if (waiting?.id && (refusal.id ?? waiting.id) === waiting.id) {
       this.#heard();
       if (refusal.code === "unavailable" || refusal.code === "rate_limited") {
         this.#unstored = refusal.code === "unavailable";

@@ -17,17 +17,21 @@
  *
  * @typedef {object} Seat
  * @property {string} name
+ * @property {string} label
  * @property {number} score
  * @property {string | null} seal
  * @property {boolean} online
  * @property {boolean} out
- * @property {boolean} gone
+ * @property {boolean} [gone]
+ * @property {boolean} [left] Only in a result.
  * @property {number} wins
  *
  * @typedef {{picks: (Gesture | null)[], winners: number[]}} Throw
- * @typedef {Throw & {round: number, nonces: (string | null)[], reason: string, at: number}} Round
- * @typedef {Round & {late: number[]}} Reveal
- * @typedef {Round & {names: (string | null)[], undone: boolean, voided: boolean}} PastRound
+ * @typedef {"beaten" | "tie" | "all_beaten" | "late" | "beaten_and_late"} Why
+ * @typedef {Throw & {round: number, nonces: (string | null)[], why: Why, reason: string}} Round
+ * @typedef {{at: number, late: number[], point: number | null, counts: boolean, out: number[]}} Effect
+ * @typedef {Round & Effect} Reveal
+ * @typedef {Round & {labels: (string | null)[], undone: boolean, voided: boolean}} PastRound
  *
  * @typedef {object} Series
  * @property {number} number
@@ -41,9 +45,21 @@
  * @property {Throw[]} recent
  *
  * @typedef {object} Notice
- * @property {"left" | "freed" | "removed" | "replaced" | "rewound"} kind
+ * @property {"left" | "freed" | "released" | "removed" | "replaced" | "handed_back" | "rewound"} kind
  * @property {string | null} name
  * @property {boolean} voided
+ *
+ * @typedef {object} Result
+ * @property {number} series
+ * @property {({label: string, score: number, wins: number, left: boolean} | null)[]} seats
+ * @property {number | null} winner
+ * @property {boolean} ended
+ * @property {number | null} ended_by
+ * @property {boolean} undo_used
+ * @property {Reveal | null} last
+ * @property {Throw[]} recent
+ *
+ * @typedef {{kind: "undo" | "rematch", seat: number, seal?: string}} Offer
  *
  * @typedef {object} View
  * @property {string} code
@@ -56,13 +72,30 @@
  * @property {(Seat | null)[]} seats
  * @property {Reveal | null} last
  * @property {number | null} winner
- * @property {{kind: "undo" | "rematch", seat: number} | null} offer
+ * @property {Offer | null} offer
  * @property {number} spectators
  * @property {Series} series
  * @property {number | null} deadline
- * @property {{name: string, online: boolean}[]} queue
+ * @property {{label: string, online: boolean}[]} queue
  * @property {{seat: number, wins: number} | null} streak
  * @property {Notice | null} notice
+ * @property {number[]} due
+ * @property {number | null} next_up
+ * @property {Offer | null} declined
+ * @property {{seat: number} | null} claim
+ * @property {Result | null} result
+ *
+ * @typedef {Pick<View, "code" | "rules" | "phase" | "due" | "result">} Game
+ * @typedef {Game & {you: number, labels: (string | null)[], scores: number[]}} Summary
+ *
+ * @typedef {object} Standing
+ * @property {number | null} you
+ * @property {string[]} may
+ * @property {number[]} may_release
+ * @property {number[]} [may_free]
+ * @property {number[]} [may_claim]
+ * @property {number} [place]
+ * @property {string} [no_seat]
  *
  * @typedef {"stay" | "up" | "down"} Move
  * @typedef {object} Habits
@@ -75,8 +108,8 @@
  * @typedef {{type: "hello", token: string, name?: string}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command
  *
- * @typedef {{type: "state", you: number | null, ack: number, place?: number, room: View}} State
- * @typedef {{type: "error", id: number | null, code: string, message: string}} Refusal
+ * @typedef {Standing & {type: "state", ack: number, room: View}} State
+ * @typedef {{type: "error", id: number | null, code: string, reason: string, message: string}} Refusal
  * @typedef {{type: "pong", head: string, now: number, available: boolean}} Pong
  * @typedef {State | Refusal | Pong | {type: "reaction", reaction: Reaction}} Frame
  *

@@ -1,16 +1,20 @@
-import { bookmarks, pocketFor } from "../device/rooms.js";
+import { bookmarks, storageFor } from "../device/rooms.js";
 import { rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress } from "../device/storage.js";
-import { Notebook } from "../match/notebook.js";
+import { onWaking } from "../device/wake.js";
+import { Games } from "../home/games.js";
+import { SealLog } from "../match/seal-log.js";
 import { post, root } from "../net/api.js";
-import { rename, seatBoth } from "../room/controls.js";
+import { rename, seatBoth } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";
 import { text } from "../strings.js";
 import { describe, muteButton } from "../ui/bar.js";
-import { fill, h, icon } from "../ui/dom.js";
+import { fill, fitted, h, icon, set } from "../ui/dom.js";
 import { hero } from "../ui/hero.js";
-import { toast, withSheets } from "../ui/overlays.js";
+import { withSheets } from "../ui/lazy.js";
+import { lookOf } from "../ui/modes.js";
 import { gestureActions, Row } from "../ui/row.js";
+import { toast, wordsFor } from "../ui/toast.js";
 
 /** @import {Gesture, Level, Rules} from "../net/protocol.js" */
 
@@ -21,7 +25,7 @@ const say = text.home;
 
 const caption = h("div", { class: "caption", "aria-live": "polite" });
 const stake = h("div", { class: "notes" });
-const resume = h("nav", { class: "resume", "aria-label": say.games });
+const games = new Games();
 const [modes, side, dock] = [new Row("modes"), new Row("side"), new Row("dock")];
 let opening = false;
 
@@ -32,7 +36,7 @@ async function createRoom(rules) {
       () => null,
     );
     if (reply?.url) return reply.code;
-    toast(reply?.message ?? text.unreachable);
+    toast(reply ? wordsFor(reply) : text.unreachable);
     if (reply && reply.code !== "unavailable") return null;
     await new Promise((retry) => setTimeout(retry, RETRY_MS * (1 + Math.random())));
   }
@@ -56,10 +60,10 @@ async function open(mode, { gesture, level } = {}) {
   }
   pushAddress(`${root}r/${code}`);
 
-  const pocket = pocketFor(code);
-  if (gesture) new Notebook(pocket).note({ unsent: { round: FIRST_ROUND, gesture } });
-  const match = enterRoom(code, pocket);
-  if (mode === "local") seatBoth(match);
+  const storage = storageFor(code);
+  if (gesture) new SealLog(storage).note({ unsent: { round: FIRST_ROUND, gesture } });
+  const match = enterRoom(code, storage);
+  if (lookOf({ rules: { mode } }).passed) seatBoth(match);
   else if (!gesture) match.command("join", { name: settings.name });
 }
 
@@ -67,24 +71,14 @@ function draw() {
   const rules = describe(rulesFor("online"));
   fill(
     caption,
-    h("p", { class: "headline" }, opening ? text.caption.sending : say.headline),
+    fitted("p", "headline", opening ? text.caption.sending : say.headline),
     h("p", { class: "prompt" }, say.pitch),
   );
   fill(stake, settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake)));
-  fill(resume, bookmarks().map(resumeLink));
   modes.show(MODES, opening);
   side.show([rename(), { ...OPTIONS, label: rules, name: say.options(rules) }], opening);
   dock.show(gestureActions(settings.gestures, (gesture) => open("online", { gesture }), opening));
 }
-
-/** @param {ReturnType<typeof bookmarks>[number]} bookmark */
-const resumeLink = ({ code, mode, rival }) =>
-  h(
-    "a",
-    { class: "button", href: `${root}r/${code}` },
-    icon(mode),
-    h("span", {}, h("small", {}, say.resume), rival ? say.against(rival) : code),
-  );
 
 const OPTIONS = { id: "options", icon: "options", run: () => withSheets((s) => s.options()) };
 
@@ -109,24 +103,33 @@ const how = h(
   { class: "button bare", href: `${root}how`, "aria-label": text.bar.how },
   icon("help"),
 );
-document.body.replaceChildren(
+const main = h(
+  "main",
+  {},
+  h("header", { class: "bar" }, h("h1", { class: "wordmark" }, text.game), muteButton(), how),
   h(
-    "main",
-    { class: "page home side-0" },
-    h("header", { class: "bar" }, h("h1", { class: "wordmark" }, text.game), muteButton(), how),
-    h(
-      "div",
-      { class: "table" },
-      h("div", { class: "above" }, stake),
-      h("div", { class: "arena" }, hero(), resume),
-      modes.element,
-    ),
-    caption,
-    side.element,
-    dock.element,
+    "div",
+    { class: "table" },
+    h("div", { class: "above" }, stake),
+    h("div", { class: "arena" }, hero()),
   ),
+  [caption, dock.element, side.element, modes.element, games.element],
 );
+
+/** The list's height is set before its news comes, so that no button moves when it does. */
+function layOut() {
+  const { length } = bookmarks();
+  set(main, { class: `page home side-0 ${length ? "with-games" : ""}`, "--games": length });
+}
+
+document.body.replaceChildren(main);
+layOut();
 draw();
+games.refresh();
 settingsEvents.addEventListener("change", draw);
-addEventListener("pageshow", draw);
+onWaking(({ type, persisted }) => {
+  if (!main.isConnected || document.hidden || (type === "pageshow" && !persisted)) return;
+  layOut();
+  games.refresh();
+});
 followHistory();

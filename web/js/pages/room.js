@@ -1,16 +1,24 @@
-import { pocketFor, throwawayPocket } from "../device/rooms.js";
+import { movingToken, storageFor, throwawayStorage } from "../device/rooms.js";
 import { followHistory } from "../device/storage.js";
+import { root } from "../net/api.js";
 import { enterRoom } from "../room/enter.js";
+import { withSheets } from "../ui/lazy.js";
 
-const code = document.documentElement.dataset.code ?? "";
-const handedOver = /^#seat=([0-9a-f]{32,256})$/i.exec(location.hash)?.[1];
+const { code = "", watching } = document.documentElement.dataset;
+const offered = /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
 
-if (/\/watch\/?$/.test(location.pathname)) {
-  enterRoom(code, throwawayPocket(), true);
-} else {
-  const pocket = pocketFor(code, handedOver);
-  // The secret must not stay in the address, which is the link that people pass on.
-  if (location.hash) history.replaceState(history.state, "", location.pathname);
+// The address is the link that people pass on, so it must hold no secret, and nothing that a chat
+// added. It keeps its depth, since the page's own links are relative.
+const path = `${root}r/${code}${watching ? "/watch" : ""}`;
+const isAsDeep = location.pathname.split("/").length === new URL(path).pathname.split("/").length;
+history.replaceState(history.state, "", (isAsDeep ? path : location.pathname) + location.search);
+
+if (watching) enterRoom(code, throwawayStorage(), true);
+else {
+  const storage = storageFor(code);
   followHistory();
-  enterRoom(code, pocket);
+  enterRoom(code, storage);
+  if (offered ? offered !== storage.token : movingToken(code)) {
+    withSheets((sheets) => sheets.offerSeat(code, storage.token, offered));
+  }
 }

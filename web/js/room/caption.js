@@ -1,13 +1,15 @@
 import { text } from "../strings.js";
 import { describe } from "../ui/bar.js";
-import { fill, h, spoken } from "../ui/dom.js";
-import { looksOpen, mayHost, nameOf, nearSeat, ownSeat, players, winnerName } from "./seats.js";
+import { fill, fitted, h, spoken } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
+import { handsArePast, looksOpen, nameOf, nearSeat, ownSeat, players } from "./seats.js";
+import { explain } from "./wording.js";
 
 /**
  * @import {Reveal} from "../net/protocol.js"
  * @import {Words} from "../strings.js"
  * @import {Turn} from "./pass.js"
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  * @typedef {{headline?: Words, reason?: Words, prompt?: Words}} Lines
  */
 
@@ -23,134 +25,148 @@ export class Caption {
   #call = h("div", { "aria-hidden": "true" });
   element = h("div", { class: "caption" }, this.#result, this.#prompt, this.#call);
 
-  /** @param {Sight} sight @param {Turn | null} turn */
-  draw(sight, turn) {
-    const { headline, reason, prompt } = linesFor(sight, turn);
-    const { count, reveal } = sight;
+  /** @param {ScreenState} state @param {Turn | null} turn */
+  draw(state, turn) {
+    const { count, reveal, sending } = state;
+    const { headline, reason, prompt } = linesFor(state, turn);
+    const news = !count && !sending && newsFor(state);
     fill(
       this.#result,
-      headline && h("p", { class: "headline" }, headline),
+      headline && fitted("p", "headline", headline),
       reason && h("p", { class: "reason" }, reason),
-      reveal && turn?.step !== "picking" && spoken(picksAndScore(sight, reveal)),
+      reveal && turn?.step !== "picking" && spoken(picksAndScore(state, reveal)),
     );
-    const isNews = sight.room.offer || sight.room.phase === "over";
-    fill(this.#prompt, isNews ? h("b", {}, prompt) : prompt);
+    fill(this.#prompt, news ? h("b", {}, news) : prompt);
     fill(this.#call, count && h("p", { class: "call" }, count.word || say.ready));
   }
 }
 
-/** @param {Sight} sight @param {Turn | null} turn @returns {Lines} */
-function linesFor(sight, turn) {
-  const { room, count, reveal, sending } = sight;
+/** @param {ScreenState} state @param {Turn | null} turn @returns {Lines} */
+function linesFor(state, turn) {
+  const { room, count, reveal, sending } = state;
   if (count) return {};
   if (sending) return { headline: say.sending };
-  if (turn && turn.step !== "looking") return passLines(sight, turn);
-  if (room.phase === "lobby") return lobbyLines(sight);
-  // The tie's reason would only repeat its headline.
-  const reason = reveal && reveal.reason !== say.tie ? reveal.reason : undefined;
-  const offer = offerLine(sight);
-  if (room.phase === "over") {
-    return { headline: ending(sight), reason, prompt: offer ?? finalScore(sight) };
-  }
-  if (!reveal) return { ...openLines(sight), ...(offer && { prompt: offer }) };
-  const headline = room.rules.mode === "group" ? groupResult(sight, reveal) : result(sight, reveal);
-  return { headline, reason, prompt: offer ?? (turn ? undefined : nextLine(sight)) };
+  if (turn && turn.step !== "looking") return passLines(state, turn);
+  if (room.phase === "lobby") return lobbyLines(state);
+  if (room.phase === "over") return endLines(state);
+  if (!reveal) return openLines(state);
+  return {
+    headline: lookOf(room).scored ? duelResult(state, reveal) : groupResult(state, reveal),
+    // A tie's reason would only repeat its headline.
+    reason: reveal.why === "tie" ? undefined : explain(reveal),
+    prompt: turn ? undefined : nextLine(state),
+  };
 }
 
-/** A round with no hands on show. @param {Sight} sight @returns {Lines} */
-function openLines(sight) {
-  const { room, you, maySit } = sight;
-  const rival = room.rules.mode === "group" ? null : room.seats[1 - nearSeat(sight)];
-  if (maySit && room.rules.mode === "local") return { headline: text.start.local };
+/** A round with no hands on show. @param {ScreenState} state @returns {Lines} */
+function openLines(state) {
+  const { room, you, maySit } = state;
+  const { scored, passed } = lookOf(room);
+  const rival = scored ? room.seats[1 - nearSeat(state)] : null;
+  if (maySit && passed) return { headline: text.modes.twoOnOne };
   if (maySit) {
     const greeting = rival?.seal ? say.hasPicked : say.challenges;
-    const headline = rival ? greeting(rival.name) : say.yourMove;
+    const headline = rival ? greeting(rival.label) : say.yourMove;
     return { headline, reason: describe(room.rules), prompt: say.tapToPlay };
   }
   const player = room.seats[you ?? -1];
-  if (!player) return { headline: looksOpen(room) ? say.waitingForPlayers : say.waitingForPicks };
-  if (player.out) return { headline: say.youAreOut, prompt: waitingLine(sight) };
+  if (!player && looksOpen(room)) return { headline: say.waitingForPlayers };
+  if (!player) return { headline: waitingLine(state) ?? say.waitingForPicks };
+  if (player.out) return { headline: say.youAreOut, prompt: waitingLine(state) };
   if (player.seal) {
-    return { headline: say.sealed, prompt: looksOpen(room) ? say.sendLink : waitingLine(sight) };
+    return { headline: say.sealed, prompt: looksOpen(room) ? say.sendLink : waitingLine(state) };
   }
   if (looksOpen(room)) return { headline: say.yourMove, prompt: say.pickOrInvite };
-  return { headline: say.yourMove, prompt: rival?.seal ? say.hasPicked(rival.name) : undefined };
+  return { headline: say.yourMove, prompt: rival?.seal ? say.hasPicked(rival.label) : undefined };
 }
 
-/** @param {Sight} sight @param {Turn} turn @returns {Lines} */
+/** @param {ScreenState} state @param {Turn} turn @returns {Lines} */
 function passLines({ room }, { seat, step }) {
   if (step === "passing") return { headline: say.passTo(nameOf(room, seat)) };
   return { headline: say.turn(nameOf(room, seat)), prompt: say.lookAway(nameOf(room, 1 - seat)) };
 }
 
-/** @param {Sight} sight @returns {Lines} */
-function lobbyLines(sight) {
-  const { room, you } = sight;
-  const waits = you !== null && !mayHost(sight);
+/** @param {ScreenState} state @returns {Lines} */
+function lobbyLines({ room, you, may }) {
+  const waits = you !== null && you !== room.host && !may.includes("start");
   return {
     headline: say.whoIsIn,
     prompt: waits ? say.hostStarts(nameOf(room, room.host)) : say.groupSize,
   };
 }
 
-/** @param {Sight} sight @param {Reveal} reveal */
-function result(sight, { winners: [winner] }) {
-  if (winner === undefined) return say.tie;
-  return winner === ownSeat(sight) ? say.youTakeIt : say.takesIt(nameOf(sight.room, winner));
+/** @param {ScreenState} state @returns {Lines} */
+function endLines(state) {
+  const { room, you, may, reveal } = state;
+  const { winner, series, result } = room;
+  const isYours = winner === ownSeat(state);
+  const ender = result?.ended_by ?? null;
+  /** @type {Words | undefined} */
+  let reason, prompt;
+  if (reveal) reason = reveal.why === "tie" ? say.tieSettles : explain(reveal);
+  else if (ender !== null) reason = ender === you ? say.youEnded : say.ended(nameOf(room, ender));
+  if (may.includes("pick")) prompt = say.pickForNew;
+  else if (series.undo_used) prompt = say.undoUsed;
+  else if (you !== null && !lookOf(room).scored && !may.includes("rematch")) {
+    prompt = say.hostRematches(nameOf(room, room.host));
+  }
+  if (winner === null) return { headline: say.draw, reason, prompt };
+  return { headline: isYours ? say.youWin : say.wins(nameOf(room, winner)), reason, prompt };
 }
 
-/** @param {Sight} sight @param {Reveal} reveal */
-function groupResult({ you }, { winners, picks, late, reason }) {
-  if (!winners.length) return reason === say.tie ? say.tie : say.again;
-  if (you === null || !(picks[you] || late.includes(you))) return say.stillIn(winners.length);
-  return winners.includes(you) ? say.youStay : say.youAreOut;
+/** @param {ScreenState} state @param {Reveal} reveal */
+function duelResult(state, { point }) {
+  if (point === null) return text.why.tie;
+  return point === ownSeat(state) ? say.youTakeIt : say.takesIt(nameOf(state.room, point));
 }
 
-/** @param {Sight} sight */
-function ending(sight) {
-  const { room } = sight;
-  if (room.winner === null) return say.draw;
-  return room.winner === ownSeat(sight) ? say.youWin : say.wins(winnerName(room));
+/** By the seats, since a player can be put out after the reveal. @param {ScreenState} state @param {Reveal} reveal */
+function groupResult({ room, you }, { why, out, picks }) {
+  const player = room.seats[you ?? -1];
+  if (you !== null && player?.out && (picks[you] || out.includes(you))) return say.youAreOut;
+  if (!out.length) return why === "tie" ? text.why.tie : say.again;
+  if (player && !player.out) return say.youStay;
+  return say.stillIn(players(room).filter((each) => !each.out).length);
 }
 
-/** @param {Sight} sight */
-function finalScore(sight) {
-  const { room } = sight;
-  if (room.rules.mode === "group") return undefined;
-  return room.series.undo_used ? `${score(sight)} · ${say.undoUsed}` : score(sight);
-}
-
-/** @param {Sight} sight */
-function score(sight) {
-  const [near, far] = [nearSeat(sight), 1 - nearSeat(sight)].map((seat) => sight.room.seats[seat]);
-  return say.score(near?.score ?? 0, far?.score ?? 0);
-}
-
-/** @param {Sight} sight */
-function offerLine({ room, you }) {
-  const { offer } = room;
+/** A question for someone, or its answer. @param {ScreenState} state */
+function newsFor({ room, you, may }) {
+  const { offer, declined, claim } = room;
+  if (claim && may.includes("hand_back")) return say.claims(nameOf(room, claim.seat));
+  if (you !== null && declined?.seat === you)
+    return say.declined[declined.kind](nameOf(room, 1 - you));
   if (!offer) return undefined;
-  if (offer.seat === you) return say.waitingFor(nameOf(room, 1 - you));
-  return say.offers[offer.kind](nameOf(room, offer.seat));
+  const name = nameOf(room, offer.seat);
+  if (offer.seat !== you) return say.offers[offer.seal ? "opened" : offer.kind](name);
+  return offer.kind === "rematch" && !offer.seal ? say.openNow : waitingFor(room, 1 - you);
 }
 
-/** @param {Sight} sight */
-function nextLine(sight) {
-  const player = sight.room.seats[sight.you ?? -1];
-  return player && !player.out ? say.yourMove : waitingLine(sight);
+/** @param {ScreenState} state */
+function nextLine(state) {
+  const { room, you, may } = state;
+  if (you === null || !may.includes("pick")) return waitingLine(state);
+  const isAnswering = lookOf(room).scored && handsArePast(state);
+  return isAnswering ? say.pickedAgain(nameOf(room, 1 - you)) : say.yourMove;
 }
 
-/** @param {Sight} sight */
+/** @param {ScreenState} state */
 function waitingLine({ room }) {
-  const awaited = players(room).filter(({ seal, out }) => !seal && !out);
-  if (awaited.length === 1) return say.waitingFor(awaited[0].name);
-  return room.rules.mode === "group" ? say.toPick(awaited.length) : undefined;
+  if (room.due.length === 1) return waitingFor(room, room.due[0]);
+  return lookOf(room).scored ? undefined : say.toPick(room.due.length);
 }
 
-/** What the eye gets from the board. @param {Sight} sight @param {Reveal} reveal */
-const picksAndScore = (sight, { picks }) => [
-  players(sight.room).map(
-    ({ name, seat }) => picks[seat] && say.threw(name, text.gestures[picks[seat]]),
-  ),
-  sight.room.rules.mode !== "group" && sight.room.phase !== "over" && score(sight),
-];
+/** @param {ScreenState["room"]} room @param {number} seat */
+const waitingFor = (room, seat) =>
+  (room.seats[seat]?.online ? say.waitingFor : say.waitingForAway)(nameOf(room, seat));
+
+/** What the eye gets from the board. @param {ScreenState} state @param {Reveal} reveal */
+function picksAndScore(state, { picks }) {
+  const { room } = state;
+  const [near, far] = [nearSeat(state), 1 - nearSeat(state)].map((seat) => room.seats[seat]);
+  return [
+    players(room).map(
+      ({ label, seat }) => picks[seat] && say.threw(label, text.gestures[picks[seat]]),
+    ),
+    lookOf(room).scored && text.score(near?.score ?? 0, far?.score ?? 0),
+  ];
+}

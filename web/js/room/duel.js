@@ -1,12 +1,12 @@
 import { settings } from "../device/settings.js";
 import { text } from "../strings.js";
 import { Arm } from "../ui/arm.js";
-import { art, fill, h, set, spoken } from "../ui/dom.js";
-import { nameOf, nearSeat, ownSeat, pose, statusOf } from "./seats.js";
+import { art, fill, fitted, h, set, spoken } from "../ui/dom.js";
+import { handsArePast, nameOf, nearSeat, ownSeat, pose, statusOf } from "./seats.js";
 
 /**
  * @import {Seat, Throw} from "../net/protocol.js"
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  */
 
 /** One player's half of the board. */
@@ -18,19 +18,18 @@ class Corner {
   card = h("div", { class: "card" }, this.name, this.score, this.status);
   element = h("div", {}, h("div", { class: "field" }), this.arm.element, this.card);
 
-  /** @param {Sight} sight @param {number} seat */
-  draw(sight, seat) {
-    const { room, maySit } = sight;
+  /** @param {ScreenState} state @param {number} seat */
+  draw(state, seat) {
+    const { room, maySit } = state;
     const player = room.seats[seat];
-    const isYours = seat === ownSeat(sight) || (maySit && seat === nearSeat(sight));
-    const status = statusOf(sight, seat);
+    const isYours = seat === ownSeat(state) || (maySit && !player && seat === nearSeat(state));
+    const status = statusOf(state, seat);
     set(this.element, { class: `corner side-${seat}`, "data-seat": seat });
-    pose(this.arm, sight, seat);
-    fill(this.name, { name: !player && isYours ? settings.name : nameOf(room, seat) }, [
-      isYours && h("small", {}, text.seat.you),
-    ]);
+    pose(this.arm, state, seat);
+    const name = player ?? { name: isYours ? settings.name : nameOf(room, seat) };
+    fill(this.name, nameTag(name), isYours && h("small", {}, text.seat.you));
     fill(this.score, player && scoreOf(player, room.series.target));
-    fill(this.status, status === text.seat.picked && art("seal"), status);
+    fill(this.status, status === "picked" && art("seal"), status && text.status[status]);
   }
 }
 
@@ -42,6 +41,15 @@ const scoreOf = ({ score, wins }, target) => [
     h("i", { class: pip < score ? "pip won" : "pip" }),
   ),
   wins > 0 && tally(wins),
+];
+
+/**
+ * The number that tells two of a name apart is never the part that is cut.
+ * @param {{name: string, label?: string}} player
+ */
+export const nameTag = ({ name, label = name }) => [
+  fitted("span", "fitted", { name }),
+  label !== name && h("span", { class: "number" }, label.slice(name.length)),
 ];
 
 /** @param {number} wins */
@@ -58,7 +66,7 @@ export const miniature = ({ picks, winners }, seats) =>
   seats.map((seat) => {
     const gesture = picks[seat];
     const look = winners.length && !winners.includes(seat) ? "lost" : "";
-    const label = gesture ? text.gestures[gesture] : text.seat.late;
+    const label = gesture ? text.gestures[gesture] : text.status.late;
     return h(
       "span",
       { class: `mini side-${seat} ${look}`, role: "img", "aria-label": label },
@@ -70,18 +78,20 @@ export const miniature = ({ picks, winners }, seats) =>
 export class DuelBoard {
   #corners = [new Corner(), new Corner()];
   #trail = h("ol", { class: "trail", "aria-label": text.notes.trail });
+  #banner = h("div", { class: "banner" });
   element = h(
     "div",
-    { class: "board duel" },
+    {},
     this.#corners.map((corner) => corner.element),
     this.#trail,
+    this.#banner,
   );
 
-  /** @param {Sight} sight */
-  draw(sight) {
-    const seats = nearSeat(sight) ? [1, 0] : [0, 1];
-    for (const [side, corner] of this.#corners.entries()) corner.draw(sight, seats[side]);
-    const rounds = sight.room.series.recent.map((round) =>
+  /** @param {ScreenState} state */
+  draw(state) {
+    const seats = nearSeat(state) ? [1, 0] : [0, 1];
+    for (const [side, corner] of this.#corners.entries()) corner.draw(state, seats[side]);
+    const rounds = state.room.series.recent.map((round) =>
       h(
         "li",
         { class: round.winners.map((seat) => `side-${seat}`).join() },
@@ -89,5 +99,24 @@ export class DuelBoard {
       ),
     );
     fill(this.#trail, rounds);
+
+    const { phase, winner, series } = state.room;
+    const isPast = handsArePast(state);
+    const isFinal = phase === "over";
+    set(this.element, {
+      class: `board duel ${isPast ? "past" : ""} ${isFinal && series.ended ? "ended" : ""}`,
+      "data-winner": isFinal && (winner === null ? "none" : winner === seats[0] ? "near" : "far"),
+    });
+    const pair = seats.map((seat) => state.room.seats[seat]);
+    fill(this.#banner, isFinal ? finalScore(pair) : isPast && h("small", {}, text.seat.lastRound));
   }
+}
+
+/** @param {(Seat | null)[]} pair */
+function finalScore([near, far]) {
+  const [ours, theirs] = [near?.wins ?? 0, far?.wins ?? 0];
+  return [
+    h("b", {}, text.score(near?.score ?? 0, far?.score ?? 0)),
+    ours + theirs > 1 && h("small", {}, text.seat.rivalry(text.score(ours, theirs))),
+  ];
 }

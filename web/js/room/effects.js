@@ -2,13 +2,15 @@ import { play } from "../device/sound.js";
 import { text } from "../strings.js";
 import { pump } from "../ui/arm.js";
 import { art, h, prefersStillness } from "../ui/dom.js";
-import { toast } from "../ui/overlays.js";
-import { ownSeat, players } from "./seats.js";
+import { toast } from "../ui/toast.js";
+import { nameOf, ownSeat, players } from "./seats.js";
 
 /**
  * @import {Reaction} from "../net/protocol.js"
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  */
+
+const say = text.answers;
 
 const CONFETTI = 48;
 const MOST_AT_ONCE = 80;
@@ -16,26 +18,29 @@ const LIFE_MS = 3500;
 
 /** Sound and flourishes for what has just changed. The game is complete without them. */
 export class Effects {
-  /** @type {Sight | undefined} */
+  /** @type {ScreenState | undefined} */
   #before;
   element = h("div", { class: "effects", "aria-hidden": "true" });
 
-  /** @param {Sight} sight */
-  draw(sight) {
+  /** @param {ScreenState} state */
+  draw(state) {
     const before = this.#before;
-    const { room, count, shout } = sight;
-    this.#before = sight;
+    const { room, count, shout } = state;
+    this.#before = state;
     if (count && count !== before?.count) {
       pump(document, count.lasts);
       if (count.word) play("beat");
     }
-    if (!before || count) return;
+    if (!before) return;
+    const answer = answerIn(before, state);
+    if (answer) toast(answer);
+    if (count) return;
     const hasLanded = shout && !before.shout;
     if (hasLanded) this.#release(h("p", { class: "shout" }, shout));
-    if (room.phase === "over" && before.room.phase !== "over") this.#finish(sight);
-    else if (hasLanded) play(outcome(sight, room.last?.winners ?? []));
-    else if (wasUndone(before, sight)) toast(text.caption.undone);
-    else if (sealsIn(sight) > sealsIn(before)) play("seal");
+    if (room.phase === "over" && before.room.phase !== "over") this.#finish(state);
+    else if (hasLanded) play(outcome(state, room.last?.winners ?? []));
+    else if (wasUndone(before, state)) toast(before.room.series.ended ? say.reopened : say.undone);
+    else if (sealsIn(state) > sealsIn(before)) play("seal");
     else if (room.offer && !before.room.offer) play("nudge");
   }
 
@@ -47,10 +52,10 @@ export class Effects {
     );
   }
 
-  /** @param {Sight} sight */
-  #finish(sight) {
-    const { winner } = sight.room;
-    const result = outcome(sight, winner === null ? [] : [winner]);
+  /** @param {ScreenState} state */
+  #finish(state) {
+    const { winner } = state.room;
+    const result = outcome(state, winner === null ? [] : [winner]);
     play(/** @type {const} */ ({ won: "triumph", lost: "defeat", tie: "tie" })[result]);
     if (result !== "won" || prefersStillness()) return;
     for (let piece = 0; piece < CONFETTI; piece++) {
@@ -66,17 +71,29 @@ export class Effects {
   }
 }
 
-/** Onlookers cheer for whoever wins. @param {Sight} sight @param {number[]} winners */
-function outcome(sight, winners) {
-  const seat = ownSeat(sight);
+/** Onlookers cheer for whoever wins. @param {ScreenState} state @param {number[]} winners */
+function outcome(state, winners) {
+  const seat = ownSeat(state);
   if (!winners.length) return "tie";
   return seat === null || winners.includes(seat) ? "won" : "lost";
 }
 
-/** @param {Sight} sight */
+/** What became of a request or a seat, where the screen would not say. @param {ScreenState} before @param {ScreenState} now */
+function answerIn(before, { room, you, count }) {
+  const { offer, claim, round } = before.room;
+  if (before.you !== null && you === null && room.round === round && room.seats[before.you]) {
+    return say.seatMoved;
+  }
+  if (claim && !room.claim && you === null && before.may.includes("unclaim")) return say.claimOver;
+  if (!offer || room.offer || you === null) return undefined;
+  if (offer.seat === you) return count && offer.kind === "undo" && say.unanswered;
+  return room.round === round && !room.declined && say.withdrawn(nameOf(room, offer.seat));
+}
+
+/** @param {ScreenState} state */
 const sealsIn = ({ room }) => players(room).filter(({ seal }) => seal).length;
 
-/** @param {Sight} before @param {Sight} now */
+/** @param {ScreenState} before @param {ScreenState} now */
 const wasUndone = ({ room: before }, { room: now }) =>
   now.series.number === before.series.number &&
   now.series.undo_used &&

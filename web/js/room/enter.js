@@ -6,65 +6,82 @@ import { realTimers } from "../net/clock.js";
 import { overPolling, overSocket } from "../net/transports.js";
 import { text } from "../strings.js";
 import { beat } from "../ui/dom.js";
-import { toast, withSheets } from "../ui/overlays.js";
+import { withSheets } from "../ui/lazy.js";
+import { toast, wordsFor } from "../ui/toast.js";
 import { Screen } from "./screen.js";
-import { looksOpen, nameOf, players } from "./seats.js";
+import { players } from "./seats.js";
+import { showInTab } from "./tab.js";
 
 /**
- * @import {Pocket} from "../device/rooms.js"
- * @import {Scene} from "../match/match.js"
- * @import {Sight} from "./seats.js"
+ * @import {RoomStorage} from "../device/rooms.js"
+ * @import {Shown} from "../match/match.js"
+ * @import {State} from "../net/protocol.js"
+ * @import {ScreenState} from "./seats.js"
  */
 
 /**
  * Wire a room's match to its screen and to the device.
- * @param {string} code @param {Pocket} pocket @param {boolean} [onWatchPage]
+ * @param {string} code @param {RoomStorage} storage @param {boolean} [onWatchPage]
  */
-export function enterRoom(code, pocket, onWatchPage = false) {
-  /** @type {Sight | undefined} */
-  let sight;
-  let barred = false;
+export function enterRoom(code, storage, onWatchPage = false) {
+  /** @type {ScreenState | undefined} */
+  let state;
+  /** @type {number | null | undefined} */
+  let seat;
+  let hasExpired = false;
 
-  const screen = new Screen(() => withSheets((s) => sight && s.menu(sight, match, pocket.token)));
+  const screen = new Screen(() => withSheets((s) => state && s.menu(state, match)));
   const mount = () => screen.element.isConnected || document.body.replaceChildren(screen.element);
   // Coming from the home page, that stays up until there is something to show.
   if (!document.querySelector("main")) mount();
 
-  /** @param {Scene | undefined} scene */
-  function draw(scene) {
-    if (!scene) return;
-    if (!onWatchPage && !(sight && seating(sight) === seating(scene))) bookmark(scene);
-    const wasUnseated = scene.you === null && (sight?.you ?? null) !== null;
-    barred ||= wasUnseated && scene.room.notice?.kind === "freed";
-    const maySit = scene.you === null && !onWatchPage && !barred && looksOpen(scene.room);
-    sight = { ...scene, onWatchPage, maySit };
+  /** @param {Shown | undefined} shown */
+  function draw(shown) {
+    if (!shown || hasExpired) return;
+    state = { ...shown, onWatchPage, maySit: !onWatchPage && shown.may.includes("join") };
     mount();
-    screen.draw(sight, match);
-    keepAwake(isLive(scene));
+    screen.draw(state, match);
+    keepAwake(isLive(shown));
+  }
+
+  /** @param {State} newest @param {boolean} hasUnseenReveal */
+  function onState(newest, hasUnseenReveal) {
+    showInTab(newest, hasUnseenReveal);
+    if (onWatchPage || newest.you === seat) return;
+    seat = newest.you;
+    if (seat === null) {
+      document.title = `${code} · ${text.game}`;
+      return dropBookmark(code);
+    }
+    addBookmark(code);
+    if (settings.notify && newest.may.includes("notify"))
+      withSheets((sheets) => sheets.keepNotifying(match));
   }
 
   /** @type {Match} */
-  const match = new Match([overSocket(code), overPolling(code)], realTimers, pocket, {
+  const match = new Match([overSocket(code), overPolling(code)], realTimers, storage, {
     draw,
     call,
     beat,
+    onState,
     name: () => settings.name,
     isVisible: () => !document.hidden,
     onReaction: (reaction) => screen.effects.float(reaction),
-    onStatus(status) {
-      screen.showStatus(status);
+    onStatus(status, refusal) {
+      if (refusal) mount();
+      screen.showStatus(status, refusal && wordsFor(refusal));
       if (status !== "gone") return;
+      hasExpired = true;
       keepAwake(false);
+      document.documentElement.dataset.expired = "yes";
       import("../pages/missing.js");
     },
-    onRefusal({ code, message }) {
-      barred ||= code === "barred";
-      toast(code === "stale_round" ? text.pickTooLate : message);
-      draw(sight);
-    },
+    onRefusal: (refusal, wasPick) =>
+      toast(wasPick && refusal.code === "stale_round" ? text.pickTooLate : wordsFor(refusal)),
+    onUnsent: (willRetry) => toast(willRetry ? text.notSentYet : text.notSent),
   });
 
-  settingsEvents.addEventListener("change", () => draw(sight));
+  settingsEvents.addEventListener("change", () => draw(state));
   onWaking(() => match.wake());
   match.wake();
   return match;
@@ -76,19 +93,6 @@ function call(afterTie) {
   return afterTie && "afterTie" in chosen ? chosen.afterTie : chosen.words;
 }
 
-/** @param {Scene} scene */
+/** @param {Shown} shown */
 const isLive = ({ room }) =>
   room.phase === "playing" && players(room).filter(({ gone }) => !gone).length > 1;
-
-/** @param {Scene} scene */
-const seating = ({ room, you }) => `${you}:${room.seats.map((player) => player?.name)}`;
-
-/** @param {Scene} scene */
-function bookmark({ room, you }) {
-  const { code, rules } = room;
-  if (you === null) return dropBookmark(code);
-  const rival = rules.mode === "group" || looksOpen(room) ? null : nameOf(room, 1 - you);
-  addBookmark({ code, mode: rules.mode, rival });
-  // The server's title was an invitation, and this one has been taken up.
-  document.title = `${text.game} · ${code}`;
-}

@@ -1,14 +1,16 @@
 import { settings } from "../device/settings.js";
-import { qrCode, roomLink } from "../net/api.js";
+import { qrCode, roomLink, siteLink } from "../net/api.js";
 import { text } from "../strings.js";
 import { art, fill, h, icon, set } from "../ui/dom.js";
-import { withSheets } from "../ui/overlays.js";
+import { withSheets } from "../ui/lazy.js";
+import { lookOf } from "../ui/modes.js";
 import { nameOf } from "./seats.js";
+import { verdict } from "./wording.js";
 
 /**
  * @import {ServerClock} from "../net/clock.js"
  * @import {Child} from "../ui/dom.js"
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  */
 
 const say = text.notes;
@@ -21,27 +23,38 @@ const note = (...children) => h("p", { class: "note" }, children);
 export class Notes {
   #facts = h("div", { class: "notes", "aria-live": "polite" });
   #warning = h("div", { role: "alert" });
-  element = h("div", { class: "above" }, this.#warning, this.#facts);
+  #trouble = h("div", { role: "alert" });
+  element = h("div", { class: "above" }, this.#trouble, this.#warning, this.#facts);
 
-  /** @param {Sight} sight */
-  draw({ room, receipt }) {
-    const { rules, phase, notice, streak, queue } = room;
-    const next = queue.find(({ online }) => online);
+  /** Why the server turned this page away. @param {string | undefined} words */
+  showTrouble(words) {
+    fill(this.#trouble, words && h("p", { class: "warning" }, words));
+  }
+
+  /** @param {ScreenState} state */
+  draw(state) {
+    const { room, receipt } = state;
+    const { rules, phase, notice, streak, result } = room;
+    const dropsPicks = notice?.kind === "left" && !lookOf(room).scored && phase === "playing";
+    const [standing, queue] = [standingOf(state), queueOf(state)];
     fill(
       this.#facts,
+      standing && h("p", { class: "note own" }, standing),
       rules.stake && h("p", { class: "note stake" }, text.rules.stake(rules.stake)),
+      result && phase !== "over" && note(verdict(rules, result)),
       notice &&
+        notice.kind in say.notices &&
         note(
           say.notices[notice.kind](notice.name ?? ""),
           notice.voided && say.voided,
-          notice.kind === "left" && rules.mode === "group" && phase === "playing" && say.dropped,
+          dropsPicks && say.dropped,
         ),
       streak &&
         note(art("fire"), h("span", {}, say.streak(nameOf(room, streak.seat), streak.wins))),
-      next && note(say.next(next.name, queue.length - 1)),
+      queue && note(queue),
     );
     // It stays for the rest of the visit: a later honest round must not hide it.
-    if (receipt && !receipt.sound) {
+    if (receipt?.finding === "broken") {
       const onclick = () => withSheets((sheets) => sheets.receipt(room, receipt));
       fill(
         this.#warning,
@@ -51,14 +64,27 @@ export class Notes {
   }
 }
 
+/** Why this visitor is not playing. @param {ScreenState} state */
+function standingOf({ room, may, place, no_seat, onWatchPage }) {
+  if (onWatchPage || !no_seat) return null;
+  if (room.claim && may.includes("unclaim")) return say.claimed(nameOf(room, room.claim.seat));
+  return place === undefined ? text.refusals[no_seat] : say.place(place + 1);
+}
+
+/** @param {ScreenState} state */
+function queueOf({ room: { queue, next_up }, place }) {
+  const next = place === undefined && queue[next_up ?? -1];
+  return next && say.next(next.label, queue.length - 1);
+}
+
 /** The time left to pick, or until the next series. */
 export class Countdown {
   #timer = 0;
   element = h("p", { role: "timer", hidden: true });
 
-  /** @param {Sight} sight @param {ServerClock} clock */
-  draw(sight, clock) {
-    const { deadline, phase } = sight.room;
+  /** @param {ScreenState} state @param {ServerClock} clock */
+  draw(state, clock) {
+    const { deadline, phase } = state.room;
     clearTimeout(this.#timer);
     this.element.hidden = deadline === null;
     if (deadline === null) return;
@@ -71,23 +97,30 @@ export class Countdown {
       icon("clock"),
       (phase === "over" ? say.nextSeriesIn : say.pickWithin)(seconds),
     );
-    if (left) this.#timer = setTimeout(() => this.draw(sight, clock), (left % 1000) + 1);
+    if (left) this.#timer = setTimeout(() => this.draw(state, clock), (left % 1000) + 1);
   }
 }
 
-/** The big screen's invitation. */
+/** The big screen's invitation: a QR code, and an address to type. */
 export class Poster {
   /** @type {Promise<unknown> | null} */
   #loading = null;
-  element = h("div", { class: "poster big-screen-only", hidden: true });
+  #picture = h("div");
+  #words = h("div");
+  element = h("div", { class: "poster big-screen-only", hidden: true }, this.#picture, this.#words);
 
-  /** @param {Sight} sight */
-  draw({ room: { code }, onWatchPage }) {
+  /** @param {ScreenState} state */
+  draw({ room: { code }, may, count, onWatchPage }) {
     this.element.hidden = !(onWatchPage && settings.showQr);
-    if (this.element.hidden) return;
+    if (this.element.hidden || count) return;
+    const [way] = /** @type {const} */ (["join", "queue"]).filter((each) => may.includes(each));
+    fill(
+      this.#words,
+      h("p", {}, say.scan[way ?? "watch"]),
+      h("p", { class: "address" }, siteLink.replace(/^\w+:\/\//, ""), h("b", {}, code)),
+    );
     this.#loading ??= qrCode(roomLink(code)).then(
-      (src) =>
-        fill(this.element, h("img", { src, alt: say.qr }), h("p", {}, say.scan), h("b", {}, code)),
+      (src) => fill(this.#picture, h("img", { src, alt: say.qr })),
       () => (this.#loading = null),
     );
   }

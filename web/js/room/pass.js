@@ -1,10 +1,11 @@
 import { text } from "../strings.js";
 import { Arm } from "../ui/arm.js";
 import { fill, h, set } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
 import { nameOf, statusOf } from "./seats.js";
 
 /**
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  * @typedef {object} Turn
  * @property {number} seat Who picks next.
  * @property {"looking" | "passing" | "picking"} step Only "looking" leaves the board in view.
@@ -24,11 +25,11 @@ export class PassScreen {
     this.#other,
   );
 
-  /** @param {Sight} sight @param {() => void} redraw @returns {Turn | null} */
+  /** @param {ScreenState} state @param {() => void} redraw @returns {Turn | null} */
   turn({ room, you, count, shout }, redraw) {
-    if (room.rules.mode !== "local" || you === null || room.phase !== "playing") return null;
+    if (!lookOf(room).passed || you === null || room.phase !== "playing") return null;
     const { first } = room.series;
-    const seat = room.seats[first]?.seal ? 1 - first : first;
+    const [seat = first] = room.due;
     const key = `${room.round}:${seat}`;
     const take = () => {
       this.#taken = key;
@@ -40,15 +41,18 @@ export class PassScreen {
     return { seat, take, step: room.last ? "looking" : "picking" };
   }
 
-  /** @param {Sight} sight @param {Turn | null} turn */
-  draw(sight, turn) {
+  /** @param {ScreenState} state @param {Turn | null} turn */
+  draw(state, turn) {
     this.element.hidden = !turn || turn.step === "looking";
     if (!turn) return;
     const other = 1 - turn.seat;
     const isPassing = turn.step === "passing";
     set(this.element, { class: `board cover side-${isPassing ? other : turn.seat}` });
     this.#arm.show(isPassing ? "sealed" : "waiting");
-    const hasPicked = statusOf(sight, other) === text.seat.picked;
-    fill(this.#other, hasPicked && [{ name: nameOf(sight.room, other) }, " · ", text.seat.picked]);
+    const hasPicked = statusOf(state, other) === "picked";
+    fill(
+      this.#other,
+      hasPicked && [{ name: nameOf(state.room, other) }, " · ", text.status.picked],
+    );
   }
 }

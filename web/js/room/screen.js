@@ -2,23 +2,26 @@ import { root } from "../net/api.js";
 import { text } from "../strings.js";
 import { describe, muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
 import { Row } from "../ui/row.js";
 import { Caption } from "./caption.js";
-import { dockActions, sideActions } from "./controls.js";
+import { dockActions } from "./dock.js";
 import { DuelBoard } from "./duel.js";
 import { Effects } from "./effects.js";
 import { GroupBoard } from "./group.js";
+import { Hints } from "./hints.js";
 import { Countdown, Notes, Poster } from "./notes.js";
 import { PassScreen } from "./pass.js";
 import { nearSeat } from "./seats.js";
+import { Side } from "./side.js";
 
 /**
  * @import {Match} from "../match/match.js"
  * @import {Status} from "../net/connection.js"
- * @import {Sight} from "./seats.js"
+ * @import {ScreenState} from "./seats.js"
  */
 
-/** The room's whole screen: it lays out the parts, and hands each of them every sight. */
+/** The room's whole screen: it lays out the parts, and hands each of them every state. */
 export class Screen {
   #title = h("h1", {}, text.bar.connecting);
   #link = h("p", { class: "link", role: "status" });
@@ -31,7 +34,9 @@ export class Screen {
   #countdown = new Countdown();
   #poster = new Poster();
   #caption = new Caption();
-  #side = new Row("side");
+  #hints = new Hints();
+  #hintRow = new Row("hints");
+  #side = new Side();
   #dock = new Row("dock");
   effects = new Effects();
 
@@ -61,47 +66,52 @@ export class Screen {
     this.element = h("main", { class: "page" }, bar, table, parts);
   }
 
-  /** @param {Status} status */
-  showStatus(status) {
+  /** @param {Status} status @param {string} [why] */
+  showStatus(status, why) {
+    this.#notes.showTrouble(why);
     const inTrouble = status === "offline" || status === "unavailable";
     fill(this.#link, inTrouble && h("span", {}, text.bar[status]));
   }
 
-  /** @param {Sight} sight @param {Match} match */
-  draw(sight, match) {
-    const { room, count, shout, onWatchPage } = sight;
-    const turn = this.#pass.turn(sight, () => this.draw(sight, match));
+  /** @param {ScreenState} state @param {Match} match */
+  draw(state, match) {
+    const { room, count, shout, onWatchPage } = state;
+    const turn = this.#pass.turn(state, () => this.draw(state, match));
+    const { scored } = lookOf(room);
     const locked = !!(count || shout);
     if (!this.#board) {
-      this.#board = room.rules.mode === "group" ? new GroupBoard() : new DuelBoard();
-      const layers = [this.#board, this.#pass, this.#countdown, this.effects];
+      this.#board = scored ? new DuelBoard() : new GroupBoard();
+      const layers = [this.#board, this.#pass, this.#countdown, this.#hintRow, this.effects];
       this.#arena.append(...layers.map((layer) => layer.element));
     }
     set(this.element, {
-      class: `page side-${turn?.seat ?? nearSeat(sight)} ${onWatchPage ? "watching" : ""}`,
+      class: `page side-${turn?.seat ?? nearSeat(state)} ${onWatchPage ? "watching" : ""}`,
       "data-phase": count ? "counting" : room.phase,
     });
-    this.#drawBar(sight);
-    this.#pass.draw(sight, turn);
+    this.#drawBar(state);
+    this.#pass.draw(state, turn);
     this.#board.element.hidden = !this.#pass.element.hidden;
-    this.#board.draw(sight);
-    this.#notes.draw(sight);
-    this.#countdown.draw(sight, match.clock);
-    this.#poster.draw(sight);
-    this.#caption.draw(sight, turn);
-    this.#side.show(count ? [] : sideActions(sight, match), locked);
-    this.#dock.show(dockActions(sight, turn, match), locked && sight.you !== null);
-    this.effects.draw(sight);
+    this.#board.draw(state);
+    this.#notes.draw(state);
+    this.#countdown.draw(state, match.clock);
+    this.#poster.draw(state);
+    this.#caption.draw(state, turn);
+    // A group's board has no space to spare.
+    const hints = this.#hints.for(state, match);
+    this.#hintRow.show(scored ? hints : []);
+    this.#side.draw(state, turn, match, scored ? [] : hints);
+    this.#dock.show(dockActions(state, turn, match), locked && state.you !== null);
+    this.effects.draw(state);
   }
 
-  /** @param {Sight} sight */
-  #drawBar({ room, count, shout, maySit }) {
+  /** @param {ScreenState} state */
+  #drawBar({ room, shout, maySit }) {
     const { phase, series, rules } = room;
     // Until the first tap the server counts a guest among those watching.
     const spectators = room.spectators - Number(maySit);
-    // The count belongs to the round that it ends, which the view has already left.
-    if (!(count || shout) || !this.#title.children.length) {
-      const round = rules.mode === "group" ? room.code : text.bar.round(series.played + 1);
+    // The hands belong to the round that they end, which the view has already left.
+    if (!shout) {
+      const round = lookOf(room).scored ? text.bar.round(series.played + 1) : room.code;
       fill(
         this.#title,
         phase === "playing" ? round : text.bar[phase],

@@ -1,65 +1,66 @@
 import { text } from "../strings.js";
+import { lookOf } from "../ui/modes.js";
 
 /**
  * How each seat looks from this device.
  *
- * @import {Scene} from "../match/match.js"
+ * @import {Shown} from "../match/match.js"
  * @import {Seat, View} from "../net/protocol.js"
  * @import {Arm, Pose} from "../ui/arm.js"
- * @typedef {Scene & {onWatchPage: boolean, maySit: boolean}} Sight
+ * @typedef {Shown & {onWatchPage: boolean, maySit: boolean}} ScreenState
  */
 
 /** @param {View} room @returns {(Seat & {seat: number})[]} */
 export const players = (room) =>
   room.seats.flatMap((player, seat) => (player ? { ...player, seat } : []));
 
-/** @param {View} room @param {number | null} seat */
-export const nameOf = (room, seat) => room.seats[seat ?? -1]?.name ?? text.seat.free;
+/** A group's winner may have left. @param {View} room @param {number | null} seat */
+export const nameOf = ({ seats, result, phase }, seat) =>
+  (seats[seat ?? -1] ?? (phase === "over" ? result?.seats[seat ?? -1] : null))?.label ??
+  text.seat.free;
 
-/** A group's winner may have left. @param {View} room */
-export const winnerName = (room) =>
-  room.seats[room.winner ?? -1]?.name ?? room.series.winner_name ?? "";
-
-/** A full group's lobby looks open too, and the server then says why not. @param {View} room */
+/** Whether there is a place on the board to invite someone to. @param {View} room */
 export const looksOpen = (room) =>
-  room.rules.mode === "group" ? room.phase === "lobby" : players(room).length < 2;
+  room.phase === "lobby" || (lookOf(room).scored && players(room).length < 2);
 
-/** The seat that this device has, or would get. @param {Sight} sight */
-export const nearSeat = ({ room, you, maySit }) => you ?? (maySit && room.seats[0] ? 1 : 0);
+/** The seat that this device has, or would get. @param {ScreenState} state */
+export const nearSeat = ({ room, you, maySit }) =>
+  you ?? (maySit && room.seats[0] && room.phase !== "over" ? 1 : 0);
 
-/** The seat to address as "you": on one phone there is none. @param {Sight} sight */
-export const ownSeat = ({ room, you }) => (room.rules.mode === "local" ? null : you);
+/** The seat to address as "you": on one phone there is none. @param {ScreenState} state */
+export const ownSeat = ({ room, you }) => (lookOf(room).passed ? null : you);
 
-/** @param {Sight} sight */
-export const mayHost = ({ room, you }) =>
-  you !== null &&
-  (you === room.host || (room.rules.mode === "group" && !!room.seats[room.host ?? -1]?.gone));
+/** Whether this player has moved, and it is up to somebody else. @param {ScreenState} state */
+export const isWaiting = ({ room, you }) =>
+  lookOf(room).guests && (room.offer ? room.offer.seat === you : !!room.seats[you ?? -1]?.seal);
 
-/** @param {Sight} sight @param {number} seat */
-export function statusOf(sight, seat) {
-  const { room, count, shout, reveal, sending } = sight;
+/** @param {ScreenState} state @param {number} seat @returns {keyof typeof text.status | null} */
+export function statusOf(state, seat) {
+  const { room, count, shout, reveal, sending } = state;
   const player = room.seats[seat];
-  if (sending && seat === nearSeat(sight) && !player?.seal) return text.seat.sending;
-  if (!player) return "";
-  if (reveal?.late.includes(seat)) return text.seat.late;
-  if (player.out) return text.seat.out;
-  if (count || shout) return "";
-  if (player.seal) return text.seat.picked;
-  if (!player.online) return player.gone ? text.seat.gone : text.seat.reconnecting;
-  if (room.phase === "lobby") return seat === room.host ? text.seat.host : "";
-  return room.phase === "playing" ? text.seat.thinking : "";
+  if (sending && seat === nearSeat(state) && !player?.seal) return "sending";
+  if (!player) return null;
+  if (player.left) return "left";
+  if (player.seal && !count && !shout) return "picked";
+  if (reveal?.late.includes(seat) && (shout || player.out || room.phase === "over")) return "late";
+  if (player.out) return "out";
+  if (count || shout) return null;
+  if (!player.online) return player.gone ? "gone" : "offline";
+  if (room.phase === "lobby") return seat === room.host ? "host" : null;
+  return room.phase === "playing" ? "thinking" : null;
 }
 
-/** @param {Sight} sight @param {number} seat @returns {Pose} */
-function poseOf(sight, seat) {
-  const { room, count, reveal, maySit } = sight;
+/** @param {ScreenState} state @param {number} seat @returns {Pose} */
+function poseOf(state, seat) {
+  const { room, count, reveal, maySit } = state;
   const player = room.seats[seat];
   if (!player) {
-    return maySit && room.phase === "playing" && seat === nearSeat(sight) ? "waiting" : "empty";
+    return maySit && room.phase === "playing" && seat === nearSeat(state) ? "waiting" : "empty";
   }
-  if (reveal && (reveal.picks[seat] || reveal.late.includes(seat))) {
-    if (!reveal.winners.length) return "tied";
-    return reveal.winners.includes(seat) ? "won" : "lost";
+  if (reveal?.late.includes(seat)) return "out";
+  if (reveal?.picks[seat]) {
+    if (!reveal.winners.length) return player.out ? "out" : "tied";
+    return reveal.winners.includes(seat) && !player.out ? "won" : "lost";
   }
   if (player.out) return "out";
   if (count) return "counting";
@@ -67,6 +68,10 @@ function poseOf(sight, seat) {
   return player.seal ? "sealed" : "waiting";
 }
 
-/** @param {Arm} arm @param {Sight} sight @param {number} seat */
-export const pose = (arm, sight, seat) =>
-  arm.show(poseOf(sight, seat), sight.reveal?.picks[seat], sight.room.winner === seat);
+/** @param {Arm} arm @param {ScreenState} state @param {number} seat */
+export const pose = (arm, state, seat) =>
+  arm.show(poseOf(state, seat), state.reveal?.picks[seat], state.room.winner === seat);
+
+/** The hands on show are history once anyone has picked again. @param {ScreenState} state */
+export const handsArePast = ({ room, reveal, shout }) =>
+  !!reveal && !shout && room.seats.some((player) => player?.seal);

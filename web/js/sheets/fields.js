@@ -1,10 +1,9 @@
-import { change, settings } from "../device/settings.js";
+import { change, isBlank, settings } from "../device/settings.js";
 import { text } from "../strings.js";
 import { fill, h } from "../ui/dom.js";
+import { sheetText } from "./strings.js";
 
 /**
- * Fields that save a setting as it is changed.
- *
  * @import {Settings} from "../device/settings.js"
  * @import {Child} from "../ui/dom.js"
  */
@@ -16,42 +15,54 @@ const STAKE = { characters: 80, bytes: 800 };
 /** Characters as people see them: a flag or a family is one. @param {string} line */
 const lengthOf = (line) => [...(Intl.Segmenter ? new Intl.Segmenter().segment(line) : line)].length;
 
-/**
- * @param {string} label @param {Record<string, unknown>} attributes
- * @param {typeof NAME} limit @param {(line: string) => void} save
- */
-function line(label, attributes, limit, save) {
-  const input = h("input", {
-    dir: "auto",
-    autocomplete: "off",
-    enterkeyhint: "done",
-    ...attributes,
-  });
-  const problem = h("p", { class: "problem", "aria-live": "polite" });
-  input.oninput = () => {
-    const bytes = new TextEncoder().encode(input.value.trim());
-    // Decoding mends half an emoji, which JSON could not carry.
-    const typed = new TextDecoder().decode(bytes);
-    const fits = lengthOf(typed) <= limit.characters && bytes.length <= limit.bytes;
-    input.setCustomValidity(fits ? "" : text.sheets.tooLong(limit.characters));
-    fill(problem, input.validationMessage);
-    if (fits) save(typed);
-  };
-  return h("div", {}, h("label", { class: "line" }, label, input), problem);
+/** Decoding mends half an emoji, which JSON could not carry. @param {string} typed */
+const tidy = (typed) => new TextDecoder().decode(new TextEncoder().encode(typed.trim()));
+
+/** @param {string} line @param {typeof NAME} limit */
+function excess(line, { characters, bytes }) {
+  const fits = lengthOf(line) <= characters && new Blob([line]).size <= bytes;
+  return fits ? "" : sheetText.sheets.tooLong(characters);
 }
 
-/** An emptied name goes back to what it was. @param {"name" | "partner"} key */
-export function nameField(key, autofocus = false) {
-  const value = settings[key];
+/**
+ * A form won't submit while `check` finds fault with one of its lines.
+ * @param {string} label @param {Record<string, unknown>} attributes
+ * @param {(line: string) => string} check
+ */
+function line(label, attributes, check) {
+  const plain = { dir: "auto", autocomplete: "off", enterkeyhint: "done" };
+  const input = h("input", { ...plain, ...attributes });
+  const problem = h("p", { class: "problem", "aria-live": "polite" });
+  const read = () => tidy(input.value);
+  input.oninput = () => {
+    input.setCustomValidity(check(read()));
+    fill(problem, input.validationMessage);
+  };
+  return {
+    input,
+    read,
+    element: h("div", {}, h("label", { class: "line" }, label, input), problem),
+  };
+}
+
+/** @param {"name" | "partner"} key */
+export function nameField(key, value = settings[key], autofocus = false) {
   const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
-  return line(text.options[key], { value, autofocus, onfocus }, NAME, (name) =>
-    change({ [key]: name || value }),
+  return line(sheetText.options[key], { value, autofocus, onfocus }, (name) =>
+    isBlank(name) ? sheetText.sheets.blank : excess(name, NAME),
   );
 }
 
+/** Like the choices beside it, it is saved as it changes. One that is too long is never cut. */
 export function stakeField() {
-  const attributes = { value: settings.stake, placeholder: text.options.stakeExample };
-  return line(text.options.stake, attributes, STAKE, (stake) => change({ stake: stake || null }));
+  const { stake: before } = settings;
+  const attributes = { value: before, placeholder: sheetText.options.stakeExample };
+  const field = line(sheetText.options.stake, attributes, (stake) => excess(stake, STAKE));
+  field.input.addEventListener("input", () => {
+    const stake = isBlank(field.read()) ? null : field.read();
+    change({ stake: field.input.validity.valid ? stake : before });
+  });
+  return field.element;
 }
 
 /**
@@ -75,7 +86,7 @@ export function choice(legend, key, choices) {
 export function callField() {
   const calls = /** @type {Settings["call"][]} */ (Object.keys(text.calls));
   return choice(
-    text.options.call,
+    sheetText.options.call,
     "call",
     calls.map((call) => [call, text.calls[call].label]),
   );

@@ -2,21 +2,23 @@ import { get } from "../net/api.js";
 import { nameOf } from "../room/seats.js";
 import { text } from "../strings.js";
 import { art, h, spoken } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
 import { GESTURES } from "../ui/row.js";
 import { eventually, openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
 /**
  * @import {Habits, Move, View} from "../net/protocol.js"
- * @import {Sight} from "../room/seats.js"
+ * @import {ScreenState} from "../room/seats.js"
  */
 
-const say = text.habits;
+const say = sheetText.habits;
 const MOVES = /** @type {Move[]} */ (Object.keys(say.moves));
 const OUTCOMES = /** @type {(keyof typeof say.after)[]} */ (Object.keys(say.after));
 
-/** What this device's players give away. @param {Sight} sight */
+/** What this device's players give away. @param {ScreenState} state */
 export function habits({ room, you }) {
-  const seats = room.rules.mode === "local" ? [0, 1] : [you ?? 0];
+  const seats = lookOf(room).passed ? [0, 1] : [you ?? 0];
   const pictures = get(`rooms/${room.code}/habits`).then((reply) =>
     seats.map((seat) =>
       h(

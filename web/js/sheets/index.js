@@ -1,7 +1,11 @@
 export { habits } from "./habits.js";
-export { invite } from "./invite.js";
+export { copyMessage, invite } from "./invite.js";
 export { menu } from "./menu.js";
-export { options, rename } from "./options.js";
+export { keepNotifying, notify } from "./notify.js";
+export { options } from "./options.js";
 export { receipt } from "./receipt.js";
+export { rename, renameInRoom } from "./rename.js";
 export { results } from "./results.js";
+export { offerSeat } from "./seat-links.js";
+export { release, wayBack } from "./seats.js";
 export { computer, join, onePhone } from "./start.js";

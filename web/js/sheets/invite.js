@@ -2,11 +2,14 @@ import { qrCode, roomLink } from "../net/api.js";
 import { text } from "../strings.js";
 import { fill, h } from "../ui/dom.js";
 import { button, eventually, openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
-const say = text.invite;
+/** @import {Message} from "../room/sharing.js" */
+
+const say = sheetText.invite;
 
 /** @param {string} link */
-const picture = (link) =>
+export const qrPicture = (link) =>
   eventually(
     qrCode(link).then((src) => h("img", { src, alt: text.notes.qr })),
     "qr",
@@ -32,12 +35,13 @@ export function copyable(label, value) {
 export async function invite(code, copyNow) {
   const link = copyable(say.link, roomLink(code));
   const typed = [h("p", { class: "aside" }, say.code), h("p", { class: "room-code" }, code)];
-  await openSheet(say.title, picture(roomLink(code)), h("div", {}, typed), link.element);
+  await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element);
   if (copyNow) link.copy();
 }
 
-/** A fragment is never sent to a server, so the token stays out of logs. @param {string} code @param {string} token */
-export function transfer(code, token) {
-  const link = `${roomLink(code)}#seat=${token}`;
-  openSheet(say.transfer, h("p", {}, say.secret), picture(link), copyable(say.link, link).element);
+/** In place of a share sheet that isn't there. @param {string} title @param {Message} message */
+export async function copyMessage(title, message) {
+  const field = copyable(say.message, `${message.text} ${message.url}`);
+  await openSheet(title, h("p", {}, say.paste), field.element);
+  field.copy();
 }

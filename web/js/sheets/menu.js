@@ -1,22 +1,27 @@
-import { change, settings } from "../device/settings.js";
+import { availability } from "../device/push.js";
+import { settings } from "../device/settings.js";
 import { root } from "../net/api.js";
-import { mayHost, nameOf, players } from "../room/seats.js";
+import { nameOf } from "../room/seats.js";
 import { text } from "../strings.js";
 import { h, icon } from "../ui/dom.js";
-import { toast } from "../ui/overlays.js";
+import { lookOf } from "../ui/modes.js";
 import { callField } from "./fields.js";
-import { invite, transfer } from "./invite.js";
-import { rename } from "./options.js";
+import { invite } from "./invite.js";
+import { notify, stopNotifying } from "./notify.js";
+import { renameInRoom } from "./rename.js";
 import { results } from "./results.js";
-import { button, closeSheet, openSheet } from "./sheet.js";
+import { transfer } from "./seat-links.js";
+import { free, leave, release, wayBack } from "./seats.js";
+import { openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
 /**
  * @import {Match} from "../match/match.js"
- * @import {Sight} from "../room/seats.js"
+ * @import {ScreenState} from "../room/seats.js"
  * @import {Words} from "../strings.js"
  */
 
-const say = text.menu;
+const say = sheetText.menu;
 
 /** @param {string} picture @param {Words} label @param {string | (() => unknown)} target */
 function item(picture, label, target) {
@@ -25,53 +30,39 @@ function item(picture, label, target) {
   return h("a", { class: "item", href: root + target, target: "_blank" }, content);
 }
 
-/** @param {Sight} sight @param {Match} match @param {string} token */
-export function menu(sight, match, token) {
-  const { room, you, queued, onWatchPage } = sight;
-  const { code, rules } = room;
-  const isSeated = you !== null;
-  const hasGuests = rules.mode === "online" || rules.mode === "group";
-  // During a group's game only someone who has gone can be put out, and the board offers that.
-  const mayFree = rules.mode === "group" ? room.phase !== "playing" : hasGuests;
-  const guests = mayFree && mayHost(sight) ? players(room).filter(({ seat }) => seat !== you) : [];
+/** @param {ScreenState} state @param {Match} match */
+export function menu(state, match) {
+  const { room, may, may_release, may_free = [], onWatchPage } = state;
+  const { code } = room;
+  const mayRename = ["rename", "join", "queue"].some((command) => may.includes(command));
+  // Opening a seat bars nobody, so it is offered in place of freeing it.
+  const toFree = may_free.filter((seat) => !may_release.includes(seat));
   const items = [
-    item("qr", text.invite.title, () => invite(code)),
-    !onWatchPage && !queued && item("pencil", say.rename, () => renameInRoom(sight, match)),
-    item("list", text.notes.trail, () => results(room)),
+    item("qr", sheetText.invite.title, () => invite(code)),
+    !onWatchPage && mayRename && item("pencil", say.rename, () => renameInRoom(state, match)),
+    item("list", say.history, () => results(room)),
+    may.includes("notify") && notifications(state, match),
     !onWatchPage && item("screen", say.bigScreen, `r/${code}/watch`),
-    isSeated && item("local", text.invite.transfer, () => transfer(code, token)),
+    may.includes("rekey") &&
+      item("local", sheetText.seats.transfer, () => transfer(code, match.token)),
+    !onWatchPage &&
+      may.includes("claim") &&
+      item("local", sheetText.seats.wayBack, () => wayBack(state, match)),
     item("help", text.bar.how, `how?from=r/${code}${onWatchPage ? "/watch" : ""}`),
-    guests.map(({ seat, name }) =>
-      item("close", say.free(name), () =>
-        // It names the round, so that it can't fall on someone who has sat down since.
-        confirm(say.free(name), say.freeing, () =>
-          match.command("free", { seat, round: room.round }),
-        ),
-      ),
+    may_release.map((seat) =>
+      item("join", text.hints.release(nameOf(room, seat)), () => release(state, match, seat)),
     ),
-    isSeated &&
-      hasGuests &&
-      item("join", say.leave, () => confirm(say.leave, "", () => match.command("leave"))),
+    toFree.map((seat) =>
+      item("close", say.free(nameOf(room, seat)), () => free(state, match, seat)),
+    ),
+    may.includes("leave") && lookOf(room).guests && item("join", say.leave, () => leave(match)),
   ];
   openSheet(text.bar.menu, h("div", {}, items), callField());
 }
 
-/** @param {Words} title @param {string} warning @param {() => ReturnType<Match["command"]>} command */
-function confirm(title, warning, command) {
-  async function proceed() {
-    closeSheet();
-    if ((await command())?.code === "stale_round") toast(say.movedOn);
-  }
-  openSheet(title, h("p", {}, `${say.voids} ${warning}`), button(say.confirm, proceed, "primary"));
-}
-
-/** @param {Sight} sight @param {Match} match */
-function renameInRoom({ room, you }, match) {
-  if (you === null) return rename();
-  const isLocal = room.rules.mode === "local";
-  change({ name: nameOf(room, you), ...(isLocal && { partner: nameOf(room, 1) }) });
-  rename(() => {
-    match.command("rename", { seat: you, name: settings.name });
-    if (isLocal) match.command("rename", { seat: 1, name: settings.partner });
-  }, isLocal);
+/** @param {ScreenState} state @param {Match} match */
+function notifications(state, match) {
+  const { turnOn, turnOff } = sheetText.notify;
+  if (settings.notify) return item("bell", turnOff, () => stopNotifying(match));
+  return availability() !== "none" && item("bell", turnOn, () => notify(state, match));
 }

@@ -2,12 +2,13 @@ import { settings } from "../device/settings.js";
 import { text } from "../strings.js";
 import { art, h } from "../ui/dom.js";
 import { GESTURES } from "../ui/row.js";
-import { callField, choice, nameField, stakeField } from "./fields.js";
+import { callField, choice, stakeField } from "./fields.js";
 import { closeSheet, form, openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
 /** @import {Child} from "../ui/dom.js" */
 
-const say = text.options;
+const say = sheetText.options;
 
 /** @param {"classic" | "five"} set @returns {[typeof set, Child]} */
 const gestureSet = (set) => [
@@ -44,7 +45,7 @@ export function options() {
         [30, say.seconds(30)],
       ]),
       choice(say.afterSeries, "winner_stays", [
-        [false, text.actions.rematch],
+        [false, text.commands.rematch],
         [true, text.rules.winnerStays],
       ]),
     ),
@@ -59,12 +60,5 @@ export function options() {
     stakeField(),
     more,
   ];
-  openSheet(say.title, form(text.sheets.done, closeSheet, fields));
-}
-
-/** @param {() => void} [onClose] @param {boolean} [withPartner] */
-export async function rename(onClose, withPartner) {
-  const fields = [nameField("name", true), withPartner && nameField("partner")];
-  await openSheet(text.menu.rename, form(text.sheets.done, closeSheet, fields));
-  if (onClose) document.querySelector("dialog")?.addEventListener("close", onClose);
+  openSheet(say.title, form(sheetText.sheets.done, closeSheet, fields));
 }

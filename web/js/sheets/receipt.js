@@ -2,13 +2,14 @@ import { nameOf } from "../room/seats.js";
 import { text } from "../strings.js";
 import { art, h, icon } from "../ui/dom.js";
 import { openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
 /**
- * @import {Check, Receipt} from "../match/notebook.js"
+ * @import {Check, Receipt} from "../match/seal-log.js"
  * @import {View} from "../net/protocol.js"
  */
 
-const say = text.receipt;
+const say = sheetText.receipt;
 const MARKS = {
   kept: "checked",
   last: "clock",
@@ -18,14 +19,15 @@ const MARKS = {
 };
 
 /** @param {View} room @param {Receipt} receipt */
-export function receipt(room, { checks, sound }) {
+export function receipt(room, { checks, finding }) {
   const sealed = checks.filter(({ seal }) => seal);
   const working = sealed.map(({ seal, opened }) =>
     h("p", { class: "working" }, say.hashOf, h("code", {}, opened), say.seal, h("code", {}, seal)),
   );
   openSheet(
     text.actions.receipt,
-    !sound && h("p", { class: "warning" }, text.notes.tampered),
+    finding === "broken" && h("p", { class: "warning" }, text.notes.tampered),
+    finding === "unchecked" && h("p", { class: "finding" }, say.nothingChecked),
     h(
       "ul",
       { class: "stack" },
@@ -38,7 +40,7 @@ export function receipt(room, { checks, sound }) {
 
 /** @param {View} room @param {Check} check */
 function line(room, { seat, gesture, verdict, tapped }) {
-  const threw = gesture ? text.gestures[gesture] : text.seat.late;
+  const threw = gesture ? text.gestures[gesture] : text.status.late;
   return h(
     "li",
     { class: `check ${verdict} side-${seat}` },

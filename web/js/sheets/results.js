@@ -1,74 +1,101 @@
 import { share } from "../device/share.js";
-import { history, roomLink } from "../net/api.js";
-import { miniature } from "../room/duel.js";
-import { nameOf, winnerName } from "../room/seats.js";
+import { get, root } from "../net/api.js";
+import { resultLines, resultMessage } from "../room/sharing.js";
+import { verdict } from "../room/wording.js";
 import { text } from "../strings.js";
-import { art, h, plain } from "../ui/dom.js";
-import { copyable } from "./invite.js";
+import { h } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
+import { copyMessage } from "./invite.js";
+import { rounds } from "./rounds.js";
 import { button, eventually, openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
-/** @import {PastRound, View} from "../net/protocol.js" */
+/** @import {Result, View} from "../net/protocol.js" */
 
-const say = text.results;
+const say = sheetText.results;
 
-/** The series' rounds in order and, once it is over, a result to share. @param {View} room */
+/** This series with its rounds, and then every earlier one. @param {View} room */
 export function results(room) {
-  const { code, series, rules, phase } = room;
-  const rounds = eventually(history(code, series.number).then(list));
-  if (phase !== "over") return openSheet(text.notes.trail, rounds);
-  const lines = [
-    verdict(room),
-    ...(rules.stake ? [text.rules.stake(rules.stake)] : []),
-    ...(series.undo_used ? [text.caption.undoUsed] : []),
-  ];
-  const summary = lines.map((line) => h("p", {}, line));
+  const { code, series, phase } = room;
+  const result = phase === "over" ? room.result : null;
   openSheet(
-    text.actions.results,
-    h("div", { class: "summary" }, room.winner !== null && art("crown"), summary),
-    rounds,
-    shareButton(lines.map(plain).join(". "), `${roomLink(code)}/watch`),
+    result ? text.actions.results : text.notes.trail,
+    result && summary(room, result),
+    rounds(code, series.number),
+    series.number > 1 && eventually(earlier(room, series.number, true)),
   );
+}
+
+/** It comes first, so that sharing is in reach however many rounds follow.
+ * @param {View} room @param {Result} result */
+function summary(room, result) {
+  const src = `${addressOf(room, result)}/picture.png`;
+  const message = resultMessage(room, result);
+  const shareLink = async () => (await share(message)) || copyMessage(say.share, message);
+  return [
+    h("img", { class: "picture", src, alt: say.picture, width: 1200, height: 630 }),
+    h(
+      "div",
+      { class: "summary" },
+      resultLines(room, result).map((line) => h("p", {}, line)),
+    ),
+    h("div", { class: "pair" }, button(say.share, shareLink, "primary"), pictureButton(src)),
+  ];
+}
+
+/** A share sheet must open within the tap, so the file is fetched before it. @param {string} href */
+function pictureButton(href) {
+  const link = h("a", { class: "button", href, download: "roshambo.png" }, say.sharePicture);
+  /** @param {Blob} blob */
+  function shareInstead(blob) {
+    const files = [new File([blob], link.download, { type: blob.type })];
+    if (!navigator.canShare({ files })) return;
+    link.onclick = (event) => {
+      event.preventDefault();
+      share({ files });
+    };
+  }
+  // If this fails, the link still saves the picture.
+  if ("canShare" in navigator)
+    fetch(href).then(
+      (reply) => reply.blob().then(shareInstead),
+      () => {},
+    );
+  return link;
+}
+
+/**
+ * @param {View} room @param {number} before @param {boolean} [isFirstPage]
+ * @returns {Promise<import("../ui/dom.js").Child>}
+ */
+async function earlier(room, before, isFirstPage) {
+  /** @type {{series: Result[], next: number | null}} */
+  const { series, next } = await get(`rooms/${room.code}/series?before=${before}`);
+  const more = button(say.more, () => next && more.replaceWith(eventually(earlier(room, next))));
+  return [
+    isFirstPage && series.length > 0 && [h("h3", {}, say.earlier), rivalry(room)],
+    series.map((result) => pastSeries(room, result)),
+    next !== null && more,
+  ];
 }
 
 /** @param {View} room */
-function verdict(room) {
-  if (room.rules.mode === "group") return say.outlasted(winnerName(room));
-  const first = room.winner ?? 0;
-  const [one, other] = [first, 1 - first].map((seat) => room.seats[seat]?.score ?? 0);
-  const sentence = room.winner === null ? say.drew : say.beat;
-  return sentence(nameOf(room, first), nameOf(room, 1 - first), text.caption.score(one, other));
+function rivalry(room) {
+  const [one, other] = room.seats;
+  if (!lookOf(room).scored || !one || !other) return null;
+  return h("p", {}, say.rivalry(one.label, other.label, text.score(one.wins, other.wins)));
 }
 
-/** @param {PastRound[]} rounds */
-const list = (rounds) =>
-  rounds.length ? h("ol", { class: "rounds" }, rounds.map(entry)) : h("p", {}, say.none);
-
-/** @param {PastRound} round */
-function entry(round) {
-  const { picks, names, winners, reason, undone, voided } = round;
-  const seats = [...picks.keys()].filter((seat) => picks[seat] || picks.length === 2);
-  const mark = (undone && say.undone) || (voided && say.voided);
-  const who = winners.flatMap((seat, index) => [index ? ", " : "", { name: names[seat] ?? "" }]);
-  return h(
-    "li",
-    { class: mark && "struck" },
-    h("span", { class: "hands" }, miniature(round, seats)),
-    h("p", {}, h("b", {}, who), h("span", {}, reason)),
-    mark && h("small", {}, mark),
-  );
-}
-
-/** @param {string} message @param {string} url */
-function shareButton(message, url) {
-  const element = button(
-    say.share,
-    async () => {
-      if (await share({ text: message, url })) return;
-      const fallback = copyable(say.share, `${message}. ${url}`);
-      element.replaceWith(fallback.element);
-      fallback.copy();
-    },
-    "primary",
-  );
+/** Its rounds are fetched when it is opened. @param {View} room @param {Result} result */
+function pastSeries(room, result) {
+  const heading = [h("small", {}, say.series(result.series)), verdict(room.rules, result)];
+  const element = h("details", { class: "series" }, h("summary", {}, heading));
+  const link = h("a", { class: "button", href: addressOf(room, result) }, say.open);
+  const load = () =>
+    element.append(h("div", { class: "stack" }, rounds(room.code, result.series), link));
+  element.addEventListener("toggle", load, { once: true });
   return element;
 }
+
+/** @param {View} room @param {Result} result */
+const addressOf = ({ code }, { series }) => `${root}r/${code}/s/${series}`;

@@ -1,5 +1,6 @@
 import { text } from "../strings.js";
 import { asset, beat, fill, h, icon } from "../ui/dom.js";
+import { sheetText } from "./strings.js";
 
 /**
  * @import {Words} from "../strings.js"
@@ -35,7 +36,7 @@ export function closeSheet() {
 export async function openSheet(title, ...content) {
   await styled;
   closeSheet();
-  const close = { class: "button bare", "aria-label": text.sheets.close, onclick: closeSheet };
+  const close = { class: "button bare", "aria-label": sheetText.sheets.close, onclick: closeSheet };
   const dialog = h(
     "dialog",
     { class: "sheet side-0", "aria-labelledby": "sheet-title" },
@@ -51,11 +52,12 @@ export async function openSheet(title, ...content) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 /** A place for what is still being fetched. @param {Promise<Child>} content */
 export function eventually(content, kind = "stack") {
-  const place = h("div", { class: kind }, h("p", { class: "aside" }, text.sheets.loading));
+  const place = h("div", { class: kind }, h("p", { class: "aside" }, sheetText.sheets.loading));
   content.then(
     (child) => fill(place, child),
     () => fill(place, h("p", { class: "problem" }, text.unreachable)),
@@ -81,3 +83,15 @@ export function form(label, submit, ...fields) {
   };
   return element;
 }
+
+/** @param {Words} title @param {Words} warning @param {() => unknown} proceed */
+export function confirm(title, warning, proceed) {
+  const yes = button(sheetText.menu.confirm, closingThen(proceed), "primary");
+  openSheet(title, h("p", {}, warning), yes);
+}
+
+/** @param {() => unknown} action */
+export const closingThen = (action) => () => {
+  closeSheet();
+  action();
+};

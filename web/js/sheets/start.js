@@ -1,12 +1,16 @@
+import { change, rulesFor } from "../device/settings.js";
 import { get, root } from "../net/api.js";
 import { text } from "../strings.js";
+import { describe } from "../ui/bar.js";
 import { art, fill, h } from "../ui/dom.js";
+import { wordsFor } from "../ui/toast.js";
 import { nameField } from "./fields.js";
-import { closeSheet, form, openSheet } from "./sheet.js";
+import { closingThen, form, openSheet } from "./sheet.js";
+import { sheetText } from "./strings.js";
 
-/** @import {Level} from "../net/protocol.js" */
+/** @import {Level, Rules} from "../net/protocol.js" */
 
-const say = text.start;
+const say = sheetText.start;
 
 /** @type {[Level, string, number][]} Each level's mascot and its colour. */
 const LEVELS = [
@@ -16,11 +20,16 @@ const LEVELS = [
   ["expert", "spock", 5],
 ];
 
-/** @param {() => void} action */
-const closingThen = (action) => () => {
-  closeSheet();
-  action();
-};
+/** What the home page's options come to in this mode. @param {Rules["mode"]} mode */
+function rulesNote(mode) {
+  const rules = rulesFor(mode);
+  return h(
+    "div",
+    { class: "notes" },
+    h("p", { class: "note" }, describe(rules)),
+    rules.stake && h("p", { class: "note" }, text.rules.stake(rules.stake)),
+  );
+}
 
 /** @param {(level: Level) => void} start */
 export function computer(start) {
@@ -35,6 +44,7 @@ export function computer(start) {
   );
   openSheet(
     say.computer,
+    rulesNote("computer"),
     h("div", { class: "levels" }, levels),
     h("p", { class: "aside" }, say.sealsFirst),
   );
@@ -42,10 +52,23 @@ export function computer(start) {
 
 /** @param {() => void} start */
 export function onePhone(start) {
-  openSheet(
-    say.local,
-    form(text.actions.start, closingThen(start), nameField("name"), nameField("partner")),
-  );
+  const [first, second] = [nameField("name"), nameField("partner")];
+  const submit = closingThen(() => {
+    change({ name: first.read(), partner: second.read() });
+    start();
+  });
+  const fields = form(text.commands.start, submit, first.element, second.element);
+  openSheet(text.modes.twoOnOne, rulesNote("local"), fields);
+}
+
+/** A whole link may be pasted, in a whole message. The server tidies the code. @param {string} pasted */
+function readLink(pasted) {
+  const [, code, ending = ""] =
+    /\/r\/([^/?#\s]+)(\/watch|\/s\/\d+)?/i.exec(pasted) ??
+    /\w\/(?:\S*\/)?([^/?#\s]+)/.exec(pasted) ??
+    [];
+  const seat = /#seat=[0-9a-f]+/i.exec(pasted)?.[0] ?? "";
+  return { typed: (code ?? pasted).replace(/[/.]/g, "").trim(), ending: ending + seat };
 }
 
 export function join() {
@@ -62,15 +85,11 @@ export function join() {
   });
 
   async function look() {
-    // A whole link may be pasted. The server tidies the rest.
-    const typed = /\/r\/([^/?#]+)/.exec(input.value)?.[1] ?? input.value.replace(/[/.]/g, "");
-    const reply = await get(`rooms/${encodeURIComponent(typed.trim() || "-")}`).catch(() => null);
-    if (reply?.rules) location.assign(`${root}r/${reply.code}`);
-    else
-      fill(
-        problem,
-        reply?.code === "not_found" ? say.noRoom : (reply?.message ?? text.unreachable),
-      );
+    const { typed, ending } = readLink(input.value);
+    const reply = await get(`rooms/${encodeURIComponent(typed || "-")}`).catch(() => null);
+    if (reply?.rules) return location.assign(`${root}r/${reply.code}${ending}`);
+    if (!reply) return fill(problem, text.unreachable);
+    fill(problem, reply.code === "not_found" ? say.noRoom : wordsFor(reply));
   }
 
   openSheet(

@@ -1,6 +1,7 @@
-import { change, settings } from "../device/settings.js";
+import { change, settings, settingsEvents } from "../device/settings.js";
 import { text } from "../strings.js";
 import { fill, h, icon, set } from "./dom.js";
+import { lookOf } from "./modes.js";
 
 /** @import {Rules} from "../net/protocol.js" */
 
@@ -12,10 +13,8 @@ export function muteButton() {
       icon(settings.muted ? "muted" : "sound"),
     );
   };
-  button.onclick = () => {
-    change({ muted: !settings.muted });
-    paint();
-  };
+  button.onclick = () => change({ muted: !settings.muted });
+  settingsEvents.addEventListener("change", paint);
   paint();
   return button;
 }
@@ -29,7 +28,7 @@ export function describe({ mode, best_of, gestures, ties, level, clock, winner_s
   ];
   return [
     level && text.levels[level],
-    ...(mode === "group" ? [rules.group] : series),
+    ...(lookOf({ rules: { mode } }).scored ? series : [rules.group]),
     gestures === "five" && rules.five,
     clock && rules.clock(clock),
     winner_stays && rules.winnerStays,

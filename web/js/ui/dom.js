@@ -21,7 +21,8 @@ export const plain = (words) =>
   [words]
     .flat()
     .map((part) => (typeof part === "string" ? part : part.name))
-    .join("");
+    .join("")
+    .replaceAll("\u2060", "");
 
 /**
  * Set attributes, listeners (`onclick`) and custom properties (`--size`).
@@ -71,6 +72,13 @@ export const icon = (name) => picture("icon", asset(`art/icons.svg#${name}`));
 
 /** Words for screen readers alone. @param {Child[]} children */
 export const spoken = (...children) => h("span", { class: "spoken" }, children);
+
+/**
+ * An element whose type the style sheet can shrink, so that long words stay whole.
+ * @param {"p" | "span"} tag @param {string} kind @param {Words} words
+ */
+export const fitted = (tag, kind, words) =>
+  h(tag, { class: kind, "--letters": plain(words).length }, words);
 
 /** @type {WeakMap<Element, string>} */
 const filled = new WeakMap();

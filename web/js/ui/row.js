@@ -15,6 +15,7 @@ import { art, beat, fill, h, icon, plain, set } from "./dom.js";
  * @property {string} [kind] Its look.
  * @property {string[]} [keys]
  * @property {boolean} [once] A double tap must not do it twice.
+ * @property {boolean} [repeats] People tap it again and again.
  * @property {boolean} [idle] Shown, but not to be used now.
  */
 
@@ -40,7 +41,13 @@ export const gestureActions = (set, pick, idle) =>
     idle,
   }));
 
-/** A row of buttons. When they change, it ignores taps for a beat: those were meant for the old ones. */
+/** The longest gap between two taps of one run. */
+const RUN_MS = 900;
+
+/**
+ * A row of buttons. When they change it ignores taps, which were meant for the old ones: for a
+ * beat, or until a run of taps that was under way has stopped.
+ */
 export class Row {
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
@@ -48,6 +55,9 @@ export class Row {
   #actions = [];
   #locked = false;
   #settling = 0;
+  #isNew = true;
+  #runUntil = 0;
+  #hadKey = false;
 
   /** @param {string} kind */
   constructor(kind) {
@@ -62,8 +72,9 @@ export class Row {
     this.#locked = locked;
     if (before !== actions.map(({ id }) => id).join()) {
       this.#arrange();
-      if (before) this.#settle();
+      if (!this.#isNew) this.#settle();
     }
+    this.#isNew = false;
     this.#paint();
   }
 
@@ -74,15 +85,18 @@ export class Row {
     this.#buttons = new Map(this.#actions.map(({ id }) => [id, make(id)]));
     const buttons = [...this.#buttons.values()];
     this.element.replaceChildren(...buttons);
-    if (focused) (buttons.find((button) => button === focused) ?? buttons[0])?.focus();
+    const wantsFocus = focused || (this.#hadKey && !document.querySelector(":focus-visible"));
+    this.#hadKey = false;
+    if (wantsFocus) (buttons.find((button) => button === focused) ?? buttons[0])?.focus();
   }
 
   #settle() {
     clearTimeout(this.#settling);
+    const wait = Math.max(beat(), this.#runUntil - performance.now());
     this.#settling = setTimeout(() => {
       this.#settling = 0;
       this.#paint();
-    }, beat());
+    }, wait);
   }
 
   #paint() {
@@ -109,7 +123,15 @@ export class Row {
   /** @param {string | undefined} id */
   #run(id) {
     const action = this.#actions.find((each) => each.id === id);
-    if (!action || !this.#allows(action)) return;
+    if (!action) return;
+    const now = performance.now();
+    if (!this.#allows(action)) {
+      const isInRun = now < this.#runUntil;
+      if (isInRun || !this.#settling) this.#runUntil = now + RUN_MS;
+      if (isInRun && this.#settling) this.#settle();
+      return;
+    }
+    this.#runUntil = action.repeats ? now + RUN_MS : 0;
     if (action.once) {
       this.#settle();
       this.#paint();
@@ -121,6 +143,8 @@ export class Row {
   #onKey({ key, repeat, ctrlKey, metaKey, altKey }) {
     const isForUs = this.element.isConnected && !document.querySelector("dialog[open]");
     if (!isForUs || repeat || ctrlKey || metaKey || altKey) return;
-    this.#run(this.#actions.find(({ keys }) => keys?.includes(key.toLowerCase()))?.id);
+    const action = this.#actions.find(({ keys }) => keys?.includes(key.toLowerCase()));
+    this.#hadKey ||= !!action;
+    this.#run(action?.id);
   }
 }

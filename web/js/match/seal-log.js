@@ -2,11 +2,11 @@ import { sha256 } from "./sha256.js";
 
 /**
  * @import {Gesture, Reveal, View} from "../net/protocol.js"
- * @import {Pocket} from "../device/rooms.js"
+ * @import {RoomStorage} from "../device/rooms.js"
  *
- * @typedef {{round: number, gesture: Gesture, seat?: number}} Tap
- * @typedef {{seals: Record<number, string>, taps: Record<number, Gesture>}} Page
- * @typedef {{watched: number | null, unsent: Tap | null, rounds: Record<number, Page>}} Notes
+ * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch", accept?: boolean}} Tap
+ * @typedef {{seals: Record<number, string>, taps: Record<number, Gesture>}} Seen
+ * @typedef {{watched: number | null, unsent: Tap | null, rounds: Record<number, Seen>}} Notes
  *
  * @typedef {object} Check
  * @property {number} seat
@@ -15,28 +15,28 @@ import { sha256 } from "./sha256.js";
  * @property {Gesture} [tapped]
  * @property {string} [seal]
  * @property {string} opened What the seal is the hash of.
- * @typedef {{sound: boolean, checks: Check[]}} Receipt
+ * @typedef {{finding: "sound" | "unchecked" | "broken", checks: Check[]}} Receipt
  */
 
 const ROUNDS_KEPT = 10;
 
 /** What this device saw and tapped in a room, kept across reloads to check each reveal by. */
-export class Notebook {
-  #pocket;
+export class SealLog {
+  #storage;
 
-  /** @param {Pocket} pocket */
-  constructor(pocket) {
-    this.#pocket = pocket;
+  /** @param {RoomStorage} storage */
+  constructor(storage) {
+    this.#storage = storage;
   }
 
   /** Read afresh each time, since another tab may have written. @returns {Notes} */
   get notes() {
-    return this.#pocket.read() ?? { watched: null, unsent: null, rounds: {} };
+    return this.#storage.read() ?? { watched: null, unsent: null, rounds: {} };
   }
 
   /** @param {Partial<Notes>} changes */
   note(changes) {
-    this.#pocket.write({ ...this.notes, ...changes });
+    this.#storage.write({ ...this.notes, ...changes });
   }
 
   /** @param {View} room */
@@ -66,18 +66,20 @@ export class Notebook {
       if (tapped && tapped !== gesture) verdict = "swapped";
       return { seat, verdict, gesture, tapped, seal, opened };
     });
-    return { checks, sound: !checks.some(({ verdict }) => /broken|swapped/.test(verdict)) };
+    const found = (/** @type {RegExp} */ kind) => checks.some(({ verdict }) => kind.test(verdict));
+    if (found(/broken|swapped/)) return { checks, finding: "broken" };
+    return { checks, finding: found(/kept/) ? "sound" : "unchecked" };
   }
 
   /**
    * The first value stands, or a server could change a seal and then match it.
-   * @param {number} round @param {keyof Page} kind @param {number} seat @param {string} value
+   * @param {number} round @param {keyof Seen} kind @param {number} seat @param {string} value
    */
   #noteOnce(round, kind, seat, value) {
     const { rounds } = this.notes;
-    const page = rounds[round] ?? { seals: {}, taps: {} };
-    if (page[kind][seat]) return;
-    const pages = { ...rounds, [round]: { ...page, [kind]: { ...page[kind], [seat]: value } } };
-    this.note({ rounds: Object.fromEntries(Object.entries(pages).slice(-ROUNDS_KEPT)) });
+    const seen = rounds[round] ?? { seals: {}, taps: {} };
+    if (seen[kind][seat]) return;
+    const all = { ...rounds, [round]: { ...seen, [kind]: { ...seen[kind], [seat]: value } } };
+    this.note({ rounds: Object.fromEntries(Object.entries(all).slice(-ROUNDS_KEPT)) });
   }
 }

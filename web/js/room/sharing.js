@@ -1,0 +1,32 @@
+import { roomLink } from "../net/api.js";
+import { text } from "../strings.js";
+import { plain } from "../ui/dom.js";
+import { nameOf } from "./seats.js";
+import { verdict } from "./wording.js";
+
+/**
+ * What a player can send to a chat.
+ *
+ * @import {Result, View} from "../net/protocol.js"
+ * @typedef {{text: string, url: string}} Message
+ */
+
+/** @param {View} room @param {Result} result */
+export const resultLines = ({ rules }, result) => [
+  verdict(rules, result),
+  ...(rules.stake ? [text.rules.stake(rules.stake)] : []),
+  ...(result.undo_used ? [text.caption.undoUsed] : []),
+];
+
+/** @param {View} room @param {Result} result @returns {Message} */
+export const resultMessage = (room, result) => ({
+  text: resultLines(room, result).map(plain).join(". "),
+  url: `${roomLink(room.code)}/s/${result.series}`,
+});
+
+/** @param {View} room @returns {Message} */
+export function nudgeMessage(room) {
+  const { due, offer, code } = room;
+  const line = due.length === 1 && text.nudges[offer?.kind ?? "pick"](nameOf(room, due[0]));
+  return { text: plain(line || text.invitation), url: roomLink(code) };
+}
