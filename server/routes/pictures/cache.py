@@ -1,0 +1,57 @@
+"""Draws pictures on one thread and keeps the latest, within limits that protect play."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+
+from .scene import Scene
+
+log = logging.getLogger(__name__)
+
+CAPACITY = 8 * 2**20
+"""Bytes of pictures that a worker keeps."""
+QUEUE = 16
+PATIENCE = 3.0
+"""Seconds that a request waits. The drawing goes on, to be ready for the next one."""
+
+
+class Pictures:
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Scene, bytes] = OrderedDict()
+        self._size = 0
+        self._drawing: dict[Scene, asyncio.Task[bytes | None]] = {}
+        self._thread = ThreadPoolExecutor(1, "pictures")
+
+    async def get(self, scene: Scene) -> bytes | None:
+        """The PNG, or None if it can't be had in time."""
+        if scene in self._kept:
+            self._kept.move_to_end(scene)
+            return self._kept[scene]
+        if scene not in self._drawing:
+            if len(self._drawing) >= QUEUE:
+                return None
+            self._drawing[scene] = asyncio.create_task(self._make(scene))
+        done, _ = await asyncio.wait([self._drawing[scene]], timeout=PATIENCE)
+        return done.pop().result() if done else None
+
+    async def _make(self, scene: Scene) -> bytes | None:
+        try:
+            picture = await asyncio.get_running_loop().run_in_executor(self._thread, _draw, scene)
+        except Exception:
+            log.exception("A picture could not be drawn")
+            return None
+        finally:
+            del self._drawing[scene]
+        self._kept[scene] = picture
+        self._size += len(picture)
+        while self._size > CAPACITY:
+            self._size -= len(self._kept.popitem(last=False)[1])
+        return picture
+
+
+def _draw(scene: Scene) -> bytes:
+    # Imported on this thread, so that only a worker that draws pays for Pillow and HarfBuzz.
+    from .drawing import draw
+
+    return draw(scene)
