@@ -3,6 +3,7 @@
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .chain import newest_first
 from .room import Room
@@ -31,3 +32,14 @@ def find_result(room: Room, number: int) -> Result | None:
     """None until that series has finished, and for one that never did."""
     found = results_page(room, number + 1, 1).series
     return found[0] if found and found[0].series == number else None
+
+
+def result_on_show(room: Room) -> Result | None:
+    """`room.result`, with the labels that its players have now, until the next series opens."""
+    if (result := room.result) is None:
+        return None
+    if room.series.phase == "over":
+        seated = {player.arrival: player for player in room.seats if player}
+        players = tuple(each and seated.get(each.arrival, each) for each in result.players)
+        result = replace(result, players=players)
+    return result_of(room, result)

@@ -8,11 +8,13 @@ from string import Template
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from ...core.codes import read_code
 from ...core.refusals import Refusal
 from . import http, previews
+from . import sentences as say
 from .addresses import public_url, site_url
 from .assets import Assets, respond
+from .links import PICTURE, Link, read_link
+from .pictures.cache import Pictures
 
 _HEADERS = {
     # A page names its release's assets and its room's state, so it is never reused unchecked.
@@ -23,11 +25,14 @@ _HEADERS = {
     ),
     "Referrer-Policy": "no-referrer",
 }
+_TEMPLATES = {"play": "room.html", "watch": "room.html", "result": "result.html"}
+_LOGO = "art/preview.png"
 
 
 class Pages:
     def __init__(self, assets: Assets) -> None:
         self._assets = assets
+        self._pictures = Pictures()
 
     async def home(self, request: Request) -> Response:
         return self._render(request, "home.html", previews.HOME)
@@ -39,28 +44,47 @@ class Pages:
         return self._render(request, "manifest.webmanifest", previews.HOME)
 
     async def room(self, request: Request) -> Response:
-        text = request.path_params["code"]
-        watching = _is_for_watching(text)
+        """Everything under `/r/`: a room, a result, or the picture of either."""
+        link = read_link(request.path_params["code"])
         try:
             async with http.visit(request) as live:
-                preview, status = previews.preview_of(live.room, watching), 200
+                room = live.room
         except Refusal as refusal:
-            if refusal.code == "not_found":
+            if link and link.picture:
+                raise
+            if link is None or refusal.code == "not_found":
                 return self.missing(request)
             # The page can still open: its socket keeps trying, and lets a seated player in.
-            preview, status = previews.HOME, http.status_of(refusal)
-        code = read_code(text) or ""
-        return self._render(request, "room.html", preview, status, code)
+            status = http.status_of(refusal)
+            return self._render(request, _TEMPLATES[link.page], previews.HOME, status, link)
+        assert link, "a room was found by its code"
+        preview = previews.preview_of(room, link)
+        if link.picture:
+            return await self._picture(request, preview)
+        if preview is None:
+            # Not missing.html, which makes the browser forget a room that is still there.
+            return self._render(request, "result.html", previews.NO_RESULT, 404, link)
+        return self._render(request, _TEMPLATES[link.page], preview, link=link)
 
     def mistyped(self, request: Request) -> Response:
         """`/R/CODE` and `/CODE` lead to the room. The redirect is relative, for a sub-path."""
-        text = re.sub("(?i)^/+(r/)?", "", http.path_of(request))
-        if request.method not in ("GET", "HEAD") or not (code := read_code(text)):
+        link = read_link(re.sub("(?i)^/+(r/)?", "", http.path_of(request)))
+        if request.method not in ("GET", "HEAD") or link is None:
             return self.missing(request)
-        return RedirectResponse(f"{_root(request)}r/{code}{'/watch' * _is_for_watching(text)}")
+        return RedirectResponse(_root(request) + link.path)
 
     def missing(self, request: Request) -> Response:
-        return self._render(request, "missing.html", previews.MISSING, 404)
+        return self._render(request, "missing.html", previews.NO_ROOM, 404)
+
+    async def _picture(self, request: Request, preview: previews.Preview | None) -> Response:
+        if preview is None:
+            raise Refusal("not_found", say.NO_RESULT_WHY, "no_such_result")
+        scene, headers = preview.scene, http.UNCACHED
+        picture = await self._pictures.get(scene) if scene else None
+        # Only an address that names what is drawn may be kept. Even a result can be undone.
+        if scene and picture and request.query_params.get("v") == scene.digest:
+            headers = headers | {"Cache-Control": "public, max-age=86400"}
+        return Response(picture or self._assets.files[_LOGO], 200, headers, "image/png")
 
     def _render(
         self,
@@ -68,18 +92,23 @@ class Pages:
         name: str,
         preview: previews.Preview,
         status: int = 200,
-        code: str = "",
+        link: Link | None = None,
     ) -> Response:
         root = _root(request)
         assets = f"static/{self._assets.version}"
+        image, image_alt = f"{assets}/{_LOGO}", say.LOGO
+        if link and preview.scene:
+            image, image_alt = f"{link.path}/{PICTURE}?v={preview.scene.digest}", preview.title
         values = {
             "root": root,
             "assets": root + assets,
             "title": preview.title,
             "description": preview.description,
-            "image": f"{site_url(request)}/{assets}/art/preview.png",
-            "code": code,
-            "watching": "yes" * _is_for_watching(request.path_params.get("code", "")),
+            "image": f"{site_url(request)}/{image}",
+            "image_alt": image_alt,
+            "code": link.code if link else "",
+            "series": str(link.series) if link else "",
+            "watching": "yes" if link and link.page == "watch" else "",
             # With none, an iPhone's Home Screen opens the address that was added, seat and all.
             "start_url": "" if "here" in request.query_params else "./",
             "public_url": public_url(request) or "",
@@ -93,13 +122,9 @@ class Pages:
         head = Template(self._assets.templates["head.html"]).substitute(escaped)
         body = template.substitute(escaped, head=head, preloads=preloads).encode()
         kind = "text/html" if name.endswith(".html") else "application/manifest+json"
-        return respond(request, body, gzip.compress(body), kind, _HEADERS, status)
+        return respond(request, body, gzip.compress(body, mtime=0), kind, _HEADERS, status)
 
 
 def _root(request: Request) -> str:
     depth = request.scope["raw_path"].count(b"/") - request.scope.get("root_path", "").count("/")
     return "../" * int(depth - 1) or "./"
-
-
-def _is_for_watching(text: str) -> bool:
-    return text.partition("/")[2].lower().startswith("watch")

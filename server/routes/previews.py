@@ -1,62 +1,162 @@
-"""What a link says of its room in a messenger. These are the server's only words for a page."""
+"""What a link says of its room in a messenger: a title, a description and a picture.
+
+It asks only whether a seat has picked, and never reads the pick.
+"""
 
 import unicodedata
 
 from msgspec import Struct
 
-from ...core.room import Room
+from ...core.modes import mode_of
+from ...core.results import find_result, result_on_show
+from ...core.room import COMPUTER, Room
 from ...core.rules import Rules
+from ...core.view import Result
+from . import sentences as say
+from .links import Link
+from .pictures.scene import Caption, Scene, scene_of_play, scene_of_result
 
 
 class Preview(Struct, frozen=True):
     title: str
-    description: str = "Rock paper scissors by link. Picks stay sealed until everyone has thrown."
+    description: str = say.ABOUT
+    scene: Scene | None = None
+    """What to draw. Without one, the picture is the game's own."""
 
 
-HOME = Preview("Roshambo: rock paper scissors by link")
-HOW = Preview("How to play Roshambo")
-MISSING = Preview(
-    "No such room", "This game of rock paper scissors has expired, or the link is wrong."
-)
+HOME = Preview(say.HOME)
+HOW = Preview(say.HOW)
+NO_ROOM = Preview(say.NO_ROOM, say.NO_ROOM_WHY)
+NO_RESULT = Preview(say.NO_RESULT, say.NO_RESULT_WHY)
 
 
-def preview_of(room: Room, watching: bool) -> Preview:
-    return Preview(_title(room, watching), _description(room.rules))
+class _News(Struct, frozen=True):
+    """One state of a game, worded for each place where it is shown."""
+
+    title: str
+    caption: Caption
+    detail: str = ""
 
 
-def _title(room: Room, watching: bool) -> str:
-    series = room.series
-    names = {seat: _isolated(room.player(seat).name) for seat in room.taken}
-    if room.host is None or room.host not in names:
-        return "Rock paper scissors?"
-    host = names[room.host]
-    if room.rules.mode == "group":
-        if series.winner is not None:
-            winner = names.get(series.winner) or _isolated(series.winner_name or "")
-            return f"{winner} won Odd one out."
-        if series.phase == "lobby" and not watching:
-            return f"{host} invites you to Odd one out."
-        return f"Watch {host} and friends play Odd one out."
+def preview_of(room: Room, link: Link) -> Preview | None:
+    """None for the result of a series that has not finished."""
+    if link.page != "result":
+        return _of_room(room, watching=link.page == "watch")
+    if (result := find_result(room, link.series)) is None:
+        return None
+    news = _who_won(room.rules, result)
+    scene = scene_of_result(room.rules, result, news.caption)
+    return Preview(news.title, _description(room.rules), scene)
+
+
+def _of_room(room: Room, watching: bool) -> Preview:
+    rules, result = room.rules, result_on_show(room)
+    now = _whose_move(room, watching)
+    won = _who_won(rules, result) if result else None
+    # A result leads until a person picks again, so that nobody can hide it by leaving.
+    if result and won and all(room.player(seat).id == COMPUTER for seat in room.picks):
+        if now and room.offer:
+            scene = scene_of_result(rules, result, now.caption)
+            return Preview(_joined(won.title, now.title), _description(rules), scene)
+        scene = scene_of_result(rules, result, won.caption)
+        return Preview(won.title, _description(rules, now.title if now else ""), scene)
+    if now is None:
+        return Preview(say.EMPTY, _description(rules))
+    description = _description(rules, now.detail, won.title if won else "")
+    return Preview(now.title, description, scene_of_play(room, now.caption, watching))
+
+
+def _who_won(rules: Rules, result: Result) -> _News:
+    names = {seat: _isolated(each.label) for seat, each in enumerate(result.seats) if each}
+    winner = result.winner
+    if winner is not None and rules.mode == "group":
+        return _News(say.WON_GROUP.format(name=names[winner]), Caption(say.CAPTION_WINS, winner))
     if len(names) < 2:
-        if watching:
-            return f"Watch {host} play rock paper scissors."
-        return f"{host} has picked. Your move." if room.picks else f"{host} challenges you."
-    if series.phase != "over":
-        return f"{names[0]} against {names[1]}. Watch live."
-    high, low = sorted(series.scores, reverse=True)
-    if series.winner is None:
-        return f"{names[0]} and {names[1]} drew {high}-{low}."
-    return f"{names[series.winner]} beat {names[1 - series.winner]} {high}-{low}."
+        [name] = names.values()
+        return _News(say.UNPLAYED.format(name=name), Caption(say.CAPTION_UNPLAYED))
+    high, low = sorted((each.score for each in result.seats if each), reverse=True)
+    if winner is None:
+        title = say.DREW.format(name=names[0], other=names[1], high=high, low=low)
+        return _News(title, Caption(say.CAPTION_DRAW))
+    title = say.BEAT.format(name=names[winner], other=names[1 - winner], high=high, low=low)
+    return _News(title, Caption(say.CAPTION_WINS, winner))
 
 
-def _description(rules: Rules) -> str:
-    game = "Rock paper scissors lizard Spock" if rules.gestures == "five" else "Rock paper scissors"
-    if rules.mode == "group":
-        length = "last one in wins"
+def _whose_move(room: Room, watching: bool) -> _News | None:
+    """None if nobody is there, or if the series is over and nothing is on offer."""
+    if room.host is None or (room.series.phase == "over" and not room.offer):
+        return None
+    names = {seat: _isolated(room.player(seat).label) for seat in room.taken}
+    if room.series.phase == "lobby":
+        return _lobby(room.host, names[room.host], watching)
+    if room.rules.mode == "group":
+        return _group(room, names)
+    if len(names) < 2:
+        return _challenge(room.host, names[room.host], bool(room.picks), watching)
+    return _duel(room, names)
+
+
+def _challenge(seat: int, name: str, picked: bool, watching: bool) -> _News:
+    if watching:
+        caption = Caption(say.CAPTION_NEEDS_OPPONENT)
+        return _News(say.WATCH.format(name=name), caption, say.NEEDS_OPPONENT.format(name=name))
+    if picked:
+        return _News(say.HAS_PICKED.format(name=name), Caption(say.CAPTION_YOUR_MOVE))
+    return _News(say.CHALLENGES.format(name=name), Caption(say.CAPTION_CHALLENGES, seat))
+
+
+def _duel(room: Room, names: dict[int, str]) -> _News:
+    due = mode_of(room.rules).due(room)
+    if offer := room.offer:
+        title = say.OFFERS[offer.kind].format(name=names[offer.seat], other=names[due[0]])
+        caption = Caption(say.CAPTION_OFFERS[offer.kind], offer.seat)
+    elif len(due) == 1:
+        title = say.ONE_TO_MOVE.format(name=names[due[0]], other=names[1 - due[0]])
+        caption = Caption(say.CAPTION_MOVE, due[0])
     else:
-        length = f"best of {rules.best_of}" if rules.best_of else "Endless"
-    stake = f" At stake: {_isolated(rules.stake)}" if rules.stake else ""
-    return f"{game}, {length}.{stake}"
+        title = say.BOTH_TO_MOVE.format(name=names[0], other=names[1])
+        caption = Caption(say.CAPTION_BOTH_TO_MOVE)
+    if room.series.phase == "over" or not room.series.contested:
+        return _News(title, caption)
+    scores = room.series.scores
+    high, low = max(scores), min(scores)
+    score = say.LEVEL if high == low else say.LEADS
+    name = names[scores.index(high)]
+    return _News(_joined(title, score.format(name=name, high=high, low=low)), caption)
+
+
+def _lobby(host: int, name: str, watching: bool) -> _News:
+    if watching:
+        return _News(say.WATCH_GROUP.format(name=name), Caption(say.CAPTION_LOBBY))
+    return _News(say.INVITES.format(name=name), Caption(say.CAPTION_INVITES, host))
+
+
+def _group(room: Room, names: dict[int, str]) -> _News:
+    due = mode_of(room.rules).due(room)
+    detail = say.STILL_IN.format(count=len(names.keys() - room.series.out), total=len(names))
+    if len(due) == 1:
+        title = say.GROUP_ONE_TO_MOVE.format(name=names[due[0]])
+        return _News(title, Caption(say.CAPTION_MOVE, due[0]), detail)
+    if len(due) == 2:
+        title = say.GROUP_TWO_TO_MOVE.format(name=names[due[0]], other=names[due[1]])
+    else:
+        title = say.GROUP_MANY_TO_MOVE.format(count=len(due))
+    return _News(title, Caption(say.CAPTION_MANY_TO_MOVE.format(count=len(due))), detail)
+
+
+def _description(rules: Rules, *news: str) -> str:
+    if rules.mode == "group":
+        game = say.LAST_ONE_IN[rules.gestures]
+    elif rules.best_of:
+        game = say.BEST_OF[rules.gestures].format(count=rules.best_of)
+    else:
+        game = say.ENDLESS[rules.gestures]
+    stake = say.STAKE.format(stake=_isolated(rules.stake)) if rules.stake else ""
+    return _joined(*news, game, stake)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _isolated(text: str) -> str:

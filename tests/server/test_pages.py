@@ -1,6 +1,5 @@
 """Link previews, and caching that stays right across an upgrade."""
 
-import html
 import re
 import shutil
 from importlib.resources import files
@@ -10,11 +9,7 @@ import pytest
 
 from roshambo.server.routes import assets
 from tests.support.players import throw
-
-
-def preview(server, path, part="title"):
-    page = server.get(path).text
-    return html.unescape(re.search(f'property="og:{part}" content="([^"]*)"', page)[1])
+from tests.support.previews import picture, preview
 
 
 def addresses_in(server, path):
@@ -32,7 +27,7 @@ def test_a_duels_preview_follows_its_state(server, connect):
     assert preview(server, link) == "Sam has picked. Your move."
     assert preview(server, f"{link}/watch") == "Watch Sam play rock paper scissors."
     ana.do("join")
-    assert preview(server, link) == "Sam against Ana. Watch live."
+    assert preview(server, link) == "Ana's move against Sam."
     ana.pick("rock")
     assert preview(server, link) == "Sam and Ana drew 0-0."
     for player in (sam, ana):
@@ -49,7 +44,7 @@ def test_a_groups_preview_follows_its_state(server, connect):
         player.do("join")
     assert preview(server, f"/r/{code}") == "Sam invites you to Odd one out."
     players[0].do("start")
-    assert preview(server, f"/r/{code}") == "Watch Sam and friends play Odd one out."
+    assert preview(server, f"/r/{code}") == "3 players to move in Odd one out."
     throw(*zip(players, ("rock", "rock", "paper"), strict=True))
     assert preview(server, f"/r/{code}") == "Mei won Odd one out."
     players[2].do("rename", name="May")
@@ -64,8 +59,7 @@ def test_a_preview_has_the_rules_the_stake_as_text_and_a_picture(server):
     described = f"Rock paper scissors lizard Spock, Endless. At stake: {stake}"
     assert preview(server, link, "description") == described
     assert "<b>" not in server.get(link).text
-    picture = server.get(re.sub("^http://[^/]+", "", preview(server, link, "image")))
-    assert picture.content.startswith(b"\x89PNG")
+    assert picture(server, link).startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("path", ["/", "/how", "/r/{}", "/r/{}/watch", "/r/CCCCCC"])
@@ -88,9 +82,8 @@ def test_a_client_that_takes_no_compression_gets_the_same_file_plain(server):
     assert plain.content == server.get(address).content
 
 
-def test_a_file_asked_for_under_another_releases_name_is_not_kept(server):
-    reply = server.get("/static/0123456789/js/strings.js").raise_for_status()
-    assert reply.headers["cache-control"] == "no-store"
+def test_a_file_asked_for_under_another_releases_name_is_not_this_releases(server):
+    assert server.get("/static/0123456789/js/strings.js").status_code == 404
 
 
 def test_a_change_to_any_file_gives_every_file_a_new_address(tmp_path, monkeypatch):
