@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 
 import msgspec
 
@@ -203,6 +203,20 @@ class Client:
 
     async def unqueue(self) -> None:
         await self._ask(msg.Unqueue(0))
+
+    async def notify(
+        self, subscription: Mapping[str, object] | None, *, language: str | None = None
+    ) -> None:
+        """Have your turns sent to a browser's `PushSubscription`, given as JSON. None stops them.
+
+        You count as looking while this client is open, so they begin once it has closed.
+        """
+        fields = {"id": 0, "subscription": subscription, "language": language}
+        try:
+            command = msgspec.convert(fields, msg.Notify)
+        except msgspec.ValidationError as error:
+            raise Refusal("bad_message", f"{error}.", "bad_field") from None
+        await self._ask(command)
 
     async def _ask(self, command: msg.Command, done: Condition | None = None) -> None:
         """Send until answered. `done` tells a refused repeat of what worked from a real refusal."""

@@ -13,7 +13,7 @@ from .modes.computer import SEAT as COMPUTER_SEAT
 from .permissions import NO_EFFECT, Permissions
 from .reasons import refusal
 from .refusals import Refusal
-from .room import Presence, Room
+from .room import Player, Presence, Room
 from .rules import GESTURES, Gesture, Rules
 from .text import clean_name
 
@@ -43,6 +43,15 @@ def decide(
     decision = Decision(room, now, entropy, presence)
     _decide(decision, sender, command)
     return decision
+
+
+def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
+    """The player whom this sender's `notify` is for. Raises a Refusal."""
+    permissions = Permissions(room, presence, sender.player)
+    if objection := permissions.objection("notify"):
+        raise refusal(objection)
+    assert permissions.seat is not None
+    return room.player(permissions.seat)
 
 
 def owes_a_turn(room: Room, presence: Presence) -> bool:
@@ -91,6 +100,8 @@ def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
             decision.record(ev.Claimed(command.seat, sender.player))
         case msg.Unclaim():
             decision.record(ev.Unclaimed())
+        case msg.Notify():
+            pass  # A subscription is a secret, so the server keeps it apart from the events.
         case _:
             assert permissions.seat is not None
             _from_seat(decision, sender, permissions.seat, command)

@@ -26,10 +26,17 @@ class _Message(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower)
 class Hello(_Message, frozen=True):
     token: Token
     name: str | None = None
+    looking: bool = True
 
 
 class Ping(_Message, frozen=True):
     pass
+
+
+class Look(_Message, frozen=True):
+    """Whether anyone can see the page. A hidden tab or a locked phone may keep its socket."""
+
+    looking: bool
 
 
 class _Command(_Message, frozen=True):
@@ -119,10 +126,30 @@ class React(_Command, frozen=True):
     reaction: Reaction
 
 
+class SubscriptionKeys(Struct, frozen=True, gc=False):
+    p256dh: Annotated[str, Meta(max_length=128)]
+    auth: Annotated[str, Meta(max_length=32)]
+
+
+class Subscription(Struct, frozen=True, gc=False):
+    """A browser's `PushSubscription`. It is a secret, so no traceback may show it."""
+
+    endpoint: Annotated[str, Meta(max_length=2048)]
+    keys: SubscriptionKeys
+
+    def __repr__(self) -> str:
+        return "Subscription(...)"
+
+
+class Notify(_Command, frozen=True):
+    subscription: Subscription | None
+    language: Annotated[str, Meta(max_length=35)] | None = None
+
+
 SeatedCommand = Undo | Rematch | Decline | End | Start | Leave | Free | Rename | Rekey | HandBack
-Command = Join | Pick | Queue | Unqueue | Release | Claim | Unclaim | SeatedCommand
-"""What can change a room."""
-Message = Hello | Ping | React | Command
+Command = Join | Pick | Queue | Unqueue | Release | Claim | Unclaim | Notify | SeatedCommand
+"""What the rules decide on."""
+Message = Hello | Ping | Look | React | Command
 
 
 class _Identified(Struct):

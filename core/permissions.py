@@ -122,6 +122,9 @@ class Permissions:
     def _rename(self) -> str | None:
         return "renames_spent" if self._room.spent.renames >= self._allowance else None
 
+    def _notify(self) -> str | None:
+        return None if self._mode.has_guests else "nobody_to_wait_for"
+
     # Playing
 
     def _pick(self) -> str | None:
@@ -264,6 +267,7 @@ _SIMPLE: dict[str, Callable[[Permissions], str | None]] = {
     "hand_back": Permissions._hand_back,
     "unclaim": Permissions._unclaim,
     "react": Permissions._always,
+    "notify": Permissions._notify,
 }
 _ON_A_SEAT: dict[str, Callable[[Permissions, int], str | None]] = {
     "free": Permissions._free,

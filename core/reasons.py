@@ -25,6 +25,7 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "nobody_to_ask": ("not_allowed", "There is no other player to hand that seat back."),
     "other_claim": ("not_allowed", "Someone else has already asked for a seat."),
     "no_claim": ("not_allowed", "Nobody is asking for another player's seat."),
+    "nobody_to_wait_for": ("not_allowed", "Notifications are for games between devices."),
     # Throws
     "round_over": ("stale_round", "That round is over."),
     "round_not_open": ("stale_round", "That round is not open."),

@@ -51,6 +51,8 @@ class Throw(_Value, frozen=True):
     point: int | None
     counts: bool
     out: tuple[int, ...]
+    closed_by: int | None = None
+    """The seat that picked last, unless time ran out."""
 
 
 class Series(_Value, frozen=True):

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from .rooms.push.origins import read_origins
 from .settings import Settings, SetupError
 
 
@@ -34,6 +35,7 @@ FLAGS = (
     _flag(
         "--trusted-proxies", "Addresses or networks whose X-Forwarded-For counts.", metavar="LIST"
     ),
+    _flag("--push-origins", "Where notifications may be sent.", metavar="LIST"),
     _flag("--rate-limits", "Off is for benchmarks and trusted bots.", type=bool, metavar="on|off"),
     _flag(
         "--max-sockets",
@@ -81,6 +83,15 @@ def _read_proxies(text: str) -> str:
         ) from None
 
 
+def _read_push_origins(text: str) -> str:
+    try:
+        return ",".join(map(str, read_origins(text)))
+    except ValueError:
+        raise SetupError(
+            "Give --push-origins as origins with commas, such as https://*.push.example.org."
+        ) from None
+
+
 def _read_prefix(prefix: str) -> str:
     if not re.fullmatch(r"[\w.:-]+", prefix, re.ASCII):
         raise SetupError("Give --redis-prefix as letters, digits, dots, colons and dashes.")
@@ -90,6 +101,7 @@ def _read_prefix(prefix: str) -> str:
 _READERS: dict[str, Any] = {
     "data": Path.expanduser,
     "public_url": _read_public_url,
+    "push_origins": _read_push_origins,
     "redis_prefix": _read_prefix,
     "trusted_proxies": _read_proxies,
 }

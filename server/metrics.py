@@ -19,6 +19,7 @@ rooms_made = Counter("roshambo_rooms_made", "Rooms made.")
 rounds = Counter("roshambo_rounds", "Reveals, ties included.")
 conflicts = Counter("roshambo_conflicts", "Appends that lost a race and were decided again.")
 errors = Counter("roshambo_errors", "Refusals sent to clients.", ["code"])
+notifications = Counter("roshambo_notifications", "Notifications, by how they ended.", ["outcome"])
 pick_to_reveal = Histogram(
     "roshambo_pick_to_reveal_seconds",
     "From a round's last pick to its reveal being stored and sent.",

@@ -27,3 +27,7 @@ class Settings:
     max_sockets: int | None = None
     log_format: Literal["text", "json"] = "text"
     log_level: str = "info"
+    push_origins: str = (
+        "https://*.push.apple.com, https://fcm.googleapis.com, https://*.notify.windows.com, "
+        "https://updates.push.services.mozilla.com"
+    )

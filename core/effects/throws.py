@@ -34,6 +34,7 @@ def _revealed(room: Room, event: ev.Revealed) -> Room:
         point=event.point,
         counts=event.counts,
         out=event.out,
+        closed_by=None if event.late else [None, *room.picks][-1],
     )
     series = replace(
         room.series,

@@ -22,6 +22,7 @@ from .errors import NotFound
 from .limits import ROOM_SOCKETS, Limits
 from .live_room import ROOM, LiveRoom
 from .log import Log
+from .push.sender import PushSender
 from .visitor import Visitor
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ class Hub:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.limits = Limits(settings, store)
         self.background = Background()
+        self.push = PushSender(settings.push_origins, store)
         self.stopping = asyncio.Event()
         """Whatever runs the process can set this, to end long polls at once."""
         self._store = store
@@ -52,6 +54,7 @@ class Hub:
         for live in self._rooms.values():
             live.close()
         await self.background.stop()
+        await self.push.close()
         await self._store.close()
         self._computers.close()
 
@@ -128,7 +131,9 @@ class Hub:
             raise NotFound
         live = self._rooms.get(code)
         if live is None or live.closed:
-            live = LiveRoom(code, self._store, self._computers, self.limits, self.background)
+            live = LiveRoom(
+                code, self._store, self._computers, self.push, self.limits, self.background
+            )
             self._rooms[code] = live
         self._holds[live] += 1
         return live

@@ -8,7 +8,7 @@ from ...core import decide
 from ...core.decision import Decision
 from ...core.events import Event, Rewound, decode_events, encode_events
 from ...core.evolve import evolve
-from ...core.messages import Command, React
+from ...core.messages import Command, Notify, React
 from ...core.refusals import Refusal
 from ...core.room import Room
 from .. import metrics
@@ -23,6 +23,8 @@ from .limits import Limits
 from .live_log import LiveLog
 from .log import Kind
 from .presence import PresenceTracker
+from .push.notifier import Notifier
+from .push.sender import PushSender
 from .visitor import Visitor, Visitors
 
 _ENTROPY = SystemRandom()
@@ -43,7 +45,13 @@ ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life
 
 class LiveRoom(LiveLog[Room, Event]):
     def __init__(
-        self, code: str, store: Store, computers: Computers, limits: Limits, background: Background
+        self,
+        code: str,
+        store: Store,
+        computers: Computers,
+        push: PushSender,
+        limits: Limits,
+        background: Background,
     ) -> None:
         super().__init__(code, ROOM, store, background)
         self.visitors = Visitors()
@@ -52,6 +60,9 @@ class LiveRoom(LiveLog[Room, Event]):
         self._absences = Absences(code, store, background, lambda: _life(self.room))
         self.presence = PresenceTracker(code, store, self.visitors, self._absences, self._changed)
         self.broadcast = Broadcast(self._log, self.presence, self.visitors)
+        self._notifier = Notifier(code, store, push, self.presence, background, self._current_room)
+        self._actor: str | None = None
+        """Whose command is being appended, if anyone's."""
 
     async def run(self, visitor: Visitor, message: Command | React) -> None:
         """Carry out a command and acknowledge it to the visitor, or raise a Refusal."""
@@ -63,7 +74,7 @@ class LiveRoom(LiveLog[Room, Event]):
         began, command = time.monotonic(), message
 
         def decide_on(room: Room) -> Decision:
-            presence = self.presence.current
+            presence, self._actor = self.presence.current, visitor.sender.player
             return decide.decide(room, visitor.sender, command, clock.now(), _ENTROPY, presence)
 
         while (decision := await self._commit(decide_on)).postponed:
@@ -74,6 +85,24 @@ class LiveRoom(LiveLog[Room, Event]):
             self.broadcast.show(visitor)
         if decision.revealed:
             metrics.pick_to_reveal.observe(time.monotonic() - began)
+
+    async def notify(self, visitor: Visitor, notify: Notify, site: str) -> None:
+        """`run`, for the command that also needs the address at which the visitor plays."""
+        player = decide.subscriber(
+            await self._current_room(), visitor.sender, self.presence.current
+        )
+        await self._notifier.subscribe(player, notify, site)
+        visitor.acknowledge(notify.id)
+        self.broadcast.show(visitor)
+
+    def look(self, visitor: Visitor, looking: bool) -> None:
+        visitor.looking = looking
+        self.presence.recount()
+
+    def look_away(self, player: str) -> None:
+        """Overrule this player's earlier polls, which linger here and on other workers."""
+        self.heard_look_away(player)
+        self._store.announce_look_away(self.code, player)
 
     def pong(self) -> bytes:
         # The pong doesn't wait, since clients set their clocks by it. Any news will follow.
@@ -105,6 +134,11 @@ class LiveRoom(LiveLog[Room, Event]):
     def heard_absences(self) -> None:
         self._absences.sync_soon()
 
+    def heard_look_away(self, player: str) -> None:
+        for visitor in self.visitors.by_player.get(player, ()):
+            if visitor.is_polling and visitor.looking:
+                self.look(visitor, False)
+
     def heard_reaction(self, reaction: str) -> None:
         if self._reactions.take():
             self.broadcast.react(reaction)
@@ -123,6 +157,7 @@ class LiveRoom(LiveLog[Room, Event]):
         return 0 if is_due else None
 
     async def _decide_due(self) -> Decision:
+        self._actor = None
         if decide.awaits_computer(room := self.room):
             gesture = await self._computers.pick(room)
             return decide.decide_computer(room, gesture, clock.now(), _ENTROPY)
@@ -137,11 +172,17 @@ class LiveRoom(LiveLog[Room, Event]):
         self.presence.follow(self._log.tip.room)
 
     def _appended(self, before: Room) -> None:
-        if self._log.tip.room.throws > before.throws:
+        after = self._log.tip.room
+        if after.throws > before.throws:
             metrics.rounds.inc()
+        self._notifier.moved(before, after, self._actor)
 
     def _show(self) -> None:
         self.broadcast.show_everyone()
+
+    async def _current_room(self) -> Room:
+        await self.check()
+        return self.room
 
     async def _react(self, reaction: str) -> None:
         if not self._reactions.take():

@@ -1,8 +1,8 @@
-"""Who is online in a room and who has gone, from this worker's visitors and the others' news."""
+"""Who is online, looking or gone in a room, from this worker's visitors and the others' news."""
 
 import asyncio
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from ...core.room import COMPUTER, Presence, Room
 from .. import metrics
@@ -29,6 +29,9 @@ class PresenceTracker:
         on_change: Callable[[], None],
     ) -> None:
         self.current = Presence()
+        self.not_looking: set[str] = set()
+        """The seated and queueing players who have no page in view, on any worker."""
+        self._looking_here: set[str] = set()
         self._code = code
         self._store = store
         self._visitors = visitors
@@ -82,8 +85,13 @@ class PresenceTracker:
         here, now = self._visitors.by_player, clock.now()
         away = {player for each in self._elsewhere for player in each.players if player not in here}
         online = frozenset(player for player in self._members if player in here or player in away)
-        if online != self.current.online:
+        looking_here = set(filter(self._visitors.is_looking, online))
+        if online != self.current.online or looking_here != self._looking_here:
+            self._looking_here = looking_here
             self._announce()
+        self.not_looking = self._members - looking_here
+        for each in self._elsewhere:
+            self.not_looking -= set(each.players).difference(each.not_looking)
         self._note_absences(self._members - online, just_left, now)
         due = {player: since + GONE_AFTER for player, since in self._absences.since.items()}
         if later := [time for time in due.values() if time > now]:
@@ -129,7 +137,9 @@ class PresenceTracker:
         here = self._visitors.by_player
         named = {player for player in self._members if player in here}
         named.update(islice(here, _NAMED_SPECTATORS))
-        self._store.announce(self._code, Attendance(tuple(sorted(named)), len(here) - len(named)))
+        players = tuple(sorted(named))
+        not_looking = tuple(filterfalse(self._visitors.is_looking, players))
+        self._store.announce(self._code, Attendance(players, len(here) - len(named), not_looking))
 
     def _update_metrics(self) -> None:
         """A room on several workers is counted by one of them."""

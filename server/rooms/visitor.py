@@ -15,8 +15,11 @@ def identify(code: str, token: str, name: str | None = None) -> Sender:
 class Visitor(ABC):
     """None of these methods waits, so no visitor can hold up another."""
 
-    def __init__(self, sender: Sender) -> None:
+    is_polling = False
+
+    def __init__(self, sender: Sender, looking: bool = True) -> None:
         self.sender = sender
+        self.looking = looking
         self.ack = 0
         self.awaits_answer = False
         self.shown = b""
@@ -56,6 +59,9 @@ class Visitors:
         if not own:
             del self.by_player[visitor.sender.player]
         self.count -= 1
+
+    def is_looking(self, player: str) -> bool:
+        return any(visitor.looking for visitor in self.by_player.get(player, ()))
 
     def everyone(self) -> list[Visitor]:
         return [visitor for own in self.by_player.values() for visitor in own]

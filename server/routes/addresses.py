@@ -21,6 +21,13 @@ def site_url(connection: HTTPConnection) -> str:
     return public_url(connection) or f"{connection.url.scheme}://{connection.url.netloc}"
 
 
+def secure_url(connection: HTTPConnection) -> str:
+    """The site, as push services are told of it. They accept no other scheme than https."""
+    settings: Settings = connection.state.settings
+    address = settings.public_url or f"://{connection.url.netloc:.260}"
+    return f"https://{address.partition('://')[2]}"
+
+
 def public_url(connection: HTTPConnection) -> str | None:
     """The address for links, or None if the one that the caller used will do."""
     settings: Settings = connection.state.settings

@@ -137,6 +137,10 @@ async def gestures(request: Request) -> Response:
     return http.json(encode(sets))
 
 
+async def push(request: Request) -> Response:
+    return http.json(encode({"key": await http.hub_of(request).push.public_key()}))
+
+
 async def qr(request: Request) -> Response:
     text = read(_QR_ORDER, await http.read_body(request)).text
     if len(text.encode()) > _QR_BYTES:

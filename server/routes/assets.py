@@ -23,6 +23,8 @@ _TYPES = {
 _TEMPLATES = (".html", ".webmanifest")
 _ENTRY = re.compile(r'<script type="module" src="\$\{assets\}/([^"]+)"')
 _IMPORT = re.compile(rb'^import [^;]*?"([^"]+)";', re.MULTILINE)
+_COMMENT = re.compile(rb"^ */\*.*?\*/", re.MULTILINE | re.DOTALL)
+"""These are a fifth of a first load. Only those that begin a line go, since no string does."""
 _VERSION = re.compile("[0-9a-f]{10}")
 _FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -33,7 +35,11 @@ class Assets:
         self.templates = {
             path: body.decode() for path, body in found.items() if path.endswith(_TEMPLATES)
         }
-        self.files = {path: body for path, body in found.items() if _suffix(path) in _TYPES}
+        self.files = {
+            path: _COMMENT.sub(b"", body) if path.endswith((".css", ".js")) else body
+            for path, body in found.items()
+            if _suffix(path) in _TYPES
+        }
         self._gzipped = {
             path: gzip.compress(body, mtime=0)
             for path, body in self.files.items()
@@ -67,6 +73,11 @@ class Assets:
         if body is None:
             raise HTTPException(404)
         return respond(request, body, gzipped, _TYPES[_suffix(path)], {"Cache-Control": _FOR_EVER})
+
+    async def service_worker(self, request: Request) -> Response:
+        """It is served from the site's root, since it can only act for the pages below it."""
+        body = self.files["sw.js"].replace(b"static/VERSION", f"static/{self.version}".encode())
+        return respond(request, body, None, _TYPES[".js"], {"Cache-Control": "no-cache"})
 
 
 def respond(

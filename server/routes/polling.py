@@ -13,11 +13,12 @@ from starlette.responses import Response
 
 from ...core.codes import read_code
 from ...core.decide import Sender
-from ...core.messages import Hello, Ping, React, Token, read, read_id, read_message
+from ...core.messages import Hello, Look, Notify, Ping, React, Token, read, read_id, read_message
 from ...core.refusals import Refusal
 from ..rooms import clock
 from ..rooms.visitor import Visitor, identify
 from . import http
+from .addresses import secure_url
 
 POLL_SECONDS = 20
 
@@ -25,6 +26,7 @@ POLL_SECONDS = 20
 class _Poll(Struct):
     token: Token
     cursor: str | None = None
+    looking: bool = True
 
 
 class _Order(Struct):
@@ -39,8 +41,10 @@ _POLL, _ORDER = Decoder(_Poll), Decoder(_Order)
 class _Caller(Visitor):
     """Gathers what would have gone down a socket."""
 
-    def __init__(self, sender: Sender, cursor: str | None = None) -> None:
-        super().__init__(sender)
+    is_polling = True
+
+    def __init__(self, sender: Sender, looking: bool, cursor: str | None = None) -> None:
+        super().__init__(sender, looking)
         self.state = b""
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
@@ -71,11 +75,13 @@ class _Caller(Visitor):
 
 async def poll(request: Request) -> Response:
     hub, asked = http.hub_of(request), read(_POLL, await http.read_body(request))
-    caller = _Caller(_identify(request, asked.token), asked.cursor)
+    caller = _Caller(_identify(request, asked.token), asked.looking, asked.cursor)
     # Polls have their own allowance: a busy room must not use up the one for picks.
     hub.limits.pace_of(f"poll:{caller.sender.player}").command()
     async with http.visit(request, caller.sender.player) as live:
         with hub.limits.socket(), hub.admit(live, caller, linger=True):
+            if not asked.looking:
+                live.look_away(caller.sender.player)
             if not caller.news.is_set():
                 hung_up = _hang_up(request, caller)
                 await http.wait_for_any(request, caller.news.wait(), hung_up, timeout=POLL_SECONDS)
@@ -89,13 +95,17 @@ async def command(request: Request) -> Response:
     order = read(_ORDER, await http.read_body(request))
     text = bytes(order.command)
     try:
-        caller = _Caller(_identify(request, order.token, order.name))
+        # Only polls say who is looking, or a command would overrule them while it lingered.
+        caller = _Caller(_identify(request, order.token, order.name), looking=False)
         hub = http.hub_of(request)
         pace = hub.limits.pace_of(caller.sender.player)
         pace.command()
         if isinstance(message := read_message(text), Hello):
             words = "There is no hello over HTTP: each request has the token."
             raise Refusal("bad_message", words, "extra_hello")
+        if isinstance(message, Look):
+            words = "There is no look over HTTP: each poll has `looking`."
+            raise Refusal("bad_message", words, "look_over_http")
         if isinstance(message, React):
             pace.reaction()
         async with http.visit(request, caller.sender.player) as live:
@@ -103,7 +113,10 @@ async def command(request: Request) -> Response:
                 return http.json(live.pong())
             # Whoever gives a command is there, even between two polls.
             with hub.admit(live, caller, linger=True):
-                await live.run(caller, message)
+                if isinstance(message, Notify):
+                    await live.notify(caller, message, secure_url(request))
+                else:
+                    await live.run(caller, message)
                 return http.json(caller.state)
     except Refusal as refusal:
         return http.refuse(refusal, read_id(text))

@@ -6,7 +6,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
 from ...core.decide import Sender
-from ...core.messages import Hello, Message, Ping, React, read_id, read_message
+from ...core.messages import Hello, Look, Message, Notify, Ping, React, read_id, read_message
 from ...core.refusals import Refusal
 from .. import metrics
 from ..rooms import clock, frames
@@ -14,7 +14,7 @@ from ..rooms.hub import Hub
 from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS, Limits, Pace
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
-from .addresses import client_address
+from .addresses import client_address, secure_url
 from .outbox import POLICY_VIOLATION, Outbox
 from .transport import Transport, transport_of
 
@@ -31,11 +31,11 @@ async def play(websocket: WebSocket) -> None:
     socket = _Socket(transport_of(websocket), hub.limits)
     try:
         with hub.limits.socket(), metrics.sockets.track_inprogress():
-            visitor = _SocketVisitor(await socket.hello(code), socket)
+            visitor = await socket.hello(code)
             async with hub.visit(code, client_address(websocket), visitor.sender.player) as live:
                 with hub.admit(live, visitor):
                     # In a task of its own, each frame doesn't wake a dozen layers of middleware.
-                    await asyncio.create_task(socket.serve(live, visitor))
+                    await asyncio.create_task(socket.serve(live, visitor, websocket))
     except Refusal as refusal:
         _turn_away(socket.outbox, refusal)
     except WebSocketDisconnect as disconnect:
@@ -44,8 +44,8 @@ async def play(websocket: WebSocket) -> None:
 
 
 class _SocketVisitor(Visitor):
-    def __init__(self, sender: Sender, socket: "_Socket") -> None:
-        super().__init__(sender)
+    def __init__(self, sender: Sender, looking: bool, socket: "_Socket") -> None:
+        super().__init__(sender, looking)
         self._transport, self._outbox = socket.transport, socket.outbox
 
     def last_heard(self) -> int:
@@ -70,7 +70,7 @@ class _Socket:
         self._pace = Pace(limits)
         self._refusals = limits.bucket(100, 1000)
 
-    async def hello(self, code: str) -> Sender:
+    async def hello(self, code: str) -> Visitor:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 while True:
@@ -79,7 +79,8 @@ class _Socket:
                         if not isinstance(hello := self._read(text), Hello):
                             message = "The first frame must be a hello."
                             raise Refusal("bad_message", message, "no_hello")
-                        return identify(code, hello.token, hello.name)
+                        sender = identify(code, hello.token, hello.name)
+                        return _SocketVisitor(sender, hello.looking, self)
                     except Refusal as refusal:
                         self._refuse(text, refusal)
         except TimeoutError:
@@ -87,7 +88,7 @@ class _Socket:
             self._refuse(None, Refusal("bad_message", message, "too_slow"))
             raise WebSocketDisconnect(POLICY_VIOLATION) from None
 
-    async def serve(self, live: LiveRoom, visitor: Visitor) -> None:
+    async def serve(self, live: LiveRoom, visitor: Visitor, websocket: WebSocket) -> None:
         while True:
             text = await self._receive()
             try:
@@ -98,10 +99,14 @@ class _Socket:
                     )
                 if isinstance(message, Ping):
                     self.outbox.send_reply(live.pong())
-                    continue
-                if isinstance(message, React):
-                    self._pace.reaction()
-                await live.run(visitor, message)
+                elif isinstance(message, Look):
+                    live.look(visitor, message.looking)
+                elif isinstance(message, Notify):
+                    await live.notify(visitor, message, secure_url(websocket))
+                else:
+                    if isinstance(message, React):
+                        self._pace.reaction()
+                    await live.run(visitor, message)
             except Refusal as refusal:
                 self._refuse(text, refusal)
 

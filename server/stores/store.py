@@ -11,6 +11,8 @@ NO_HEAD = ""
 """The head of a log that doesn't exist."""
 SITE = "site"
 """The owner of the maps that belong to no room."""
+ATTACHMENTS = "attachments"
+"""The name of the one map that expires with its owner's log, however often that is renewed."""
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -24,6 +26,8 @@ class Attendance(Struct, frozen=True):
 
     players: tuple[str, ...] = ()
     others: int = 0
+    not_looking: tuple[str, ...] = ()
+    """Some of `players`. The first release leaves it out, and ignores it."""
 
 
 class Map(NamedTuple):
@@ -56,6 +60,9 @@ class Follower:
 
     def heard_absences(self) -> None:
         """The room's absences have changed in the store."""
+
+    def heard_look_away(self, player: str) -> None:
+        """This player's latest poll says that they are not looking."""
 
     def heard_reaction(self, reaction: str) -> None: ...
 
@@ -103,6 +110,12 @@ class Store(ABC):
         """Set a field, and keep the map for `life` seconds. Gives the value that then stands."""
 
     @abstractmethod
+    async def attach(
+        self, code: str, field: str, value: bytes, replace: bool = True
+    ) -> bytes | None:
+        """`put`, for a log's ATTACHMENTS. Gives None, and sets nothing, if there is no log."""
+
+    @abstractmethod
     async def get(self, map: Map, field: str) -> bytes | None: ...
 
     @abstractmethod
@@ -125,6 +138,9 @@ class Store(ABC):
 
     @abstractmethod
     def announce_absences(self, code: str) -> None: ...
+
+    @abstractmethod
+    def announce_look_away(self, code: str, player: str) -> None: ...
 
     @abstractmethod
     def react(self, code: str, reaction: str) -> None: ...

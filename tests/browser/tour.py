@@ -212,7 +212,9 @@ WALKS = [home, duel, lull, full, crowded, habits, watching, group]
 
 def looks(phone):
     """Show the screen at each size, in light and in dark."""
-    for size, scheme in itertools.product([SMALL, TALL, SIDEWAYS, DOUBLED_TV, TV], ["light", "dark"]):
+    for size, scheme in itertools.product(
+        [SMALL, TALL, SIDEWAYS, DOUBLED_TV, TV], ["light", "dark"]
+    ):
         phone.resize(size)
         phone.page.emulate_media(color_scheme=scheme)
         yield size, scheme

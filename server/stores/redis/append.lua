@@ -1,6 +1,6 @@
 -- Appends an entry if the log still ends where the worker thinks it does.
 local log = KEYS[1]
-local head, entry, life, channel, own_subscriptions = unpack(ARGV)
+local head, entry, life, channel, own_subscriptions, attachments = unpack(ARGV)
 
 -- An entry begins with its id.
 local stored = string.sub(redis.call('LINDEX', log, -1) or '', 1, 16)
@@ -11,6 +11,7 @@ end
 
 redis.call('RPUSH', log, entry)
 redis.call('PEXPIRE', log, life)
+redis.call('PEXPIRE', attachments, life)
 -- Most rooms are on one worker, which has no need to hear its own news.
 if redis.call('PUBSUB', 'NUMSUB', channel)[2] > tonumber(own_subscriptions) then
   redis.call('PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)

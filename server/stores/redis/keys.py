@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ..store import Map
+from ..store import ATTACHMENTS, Map
 
 
 class Keys(Struct, frozen=True):
@@ -17,12 +17,16 @@ class Keys(Struct, frozen=True):
         return f"{self.prefix}:{{{code}}}:attendance"
 
     def news(self, code: str) -> str:
-        """A channel, for new entries, attendance, absences and reactions."""
+        """A channel, for new entries, attendance, absences, looks away and reactions."""
         return f"{self.prefix}:{{{code}}}:news"
 
     def map(self, map: Map) -> str:
         """A hash."""
         return f"{self.prefix}:{{{map.owner}}}:{map.name}"
+
+    def attachments(self, code: str) -> str:
+        """The same as `map` gives, in less time: every append names it."""
+        return f"{self.prefix}:{{{code}}}:{ATTACHMENTS}"
 
     def roster(self) -> str:
         """A sorted set of the live workers, by their last beat."""

@@ -11,7 +11,7 @@ from .keys import Keys
 from .link import RedisLink, Script
 from .roster import BEAT_INTERVAL, Roster
 
-_APPEND, _COUNT, _PUT = Script("append"), Script("count"), Script("put")
+_APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
 _BYTEWISE = "latin-1"
 """Even a damaged id goes back as it came, or no append could ever match it."""
 
@@ -57,6 +57,7 @@ class RedisStore(Store):
             int(life * 1000),
             self._keys.news(code),
             following,
+            self._keys.attachments(code),
         )
         self._appending.add(stored)
         try:
@@ -78,6 +79,15 @@ class RedisStore(Store):
         command, expiry = "HSET" if replace else "HSETNX", "" if life is None else int(life * 1000)
         stands: bytes = await self._link.run(
             _PUT, self._keys.map(map), command, field, value, expiry
+        )
+        return stands
+
+    async def attach(
+        self, code: str, field: str, value: bytes, replace: bool = True
+    ) -> bytes | None:
+        command, log = "HSET" if replace else "HSETNX", self._keys.log(code)
+        stands: bytes | None = await self._link.run(
+            _ATTACH, self._keys.attachments(code), command, field, value, log
         )
         return stands
 
@@ -108,6 +118,10 @@ class RedisStore(Store):
     def announce_absences(self, code: str) -> None:
         self._link.send("PUBLISH", self._keys.news(code), b"absences %s" % self._roster.worker)
 
+    def announce_look_away(self, code: str, player: str) -> None:
+        news = b"look_away %s %s" % (self._roster.worker, player.encode())
+        self._link.send("PUBLISH", self._keys.news(code), news)
+
     def react(self, code: str, reaction: str) -> None:
         news = b"reaction %s %s" % (self._roster.worker, reaction.encode())
         self._link.send("PUBLISH", self._keys.news(code), news)
@@ -123,6 +137,8 @@ class RedisStore(Store):
                 self._roster.heard(code, worker, attendance)
             case [b"absences", worker] if worker != self._roster.worker:
                 follower.heard_absences()
+            case [b"look_away", worker, player] if worker != self._roster.worker:
+                follower.heard_look_away(player.decode(_BYTEWISE))
             case [b"reaction", worker, reaction] if worker != self._roster.worker:
                 follower.heard_reaction(reaction.decode(_BYTEWISE))
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from ...settings import SetupError
-from ..store import NO_HEAD, Entry, Map
+from ..store import ATTACHMENTS, NO_HEAD, Entry, Map
 
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -29,6 +29,7 @@ CREATE INDEX IF NOT EXISTS fields_by_expiry ON fields (expires);
 PRAGMA user_version = 1;
 """
 _IN_MAP = "owner = ? AND map = ?"
+_RENEW = f"UPDATE fields SET expires = ? WHERE {_IN_MAP}"
 _LIVE = "(expires IS NULL OR expires > ?)"
 
 
@@ -55,11 +56,14 @@ class Database:
         if head == NO_HEAD:
             # An expired room may still be waiting for the sweep.
             self.db.execute("DELETE FROM rooms WHERE code = ?", (code,))
+            self.db.execute(f"DELETE FROM fields WHERE {_IN_MAP}", (code, ATTACHMENTS))
+        expires = time.time() + life
         self.db.execute(
             "INSERT INTO rooms VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
             " SET head = excluded.head, length = excluded.length, expires = excluded.expires",
-            (code, entry.id, length + 1, time.time() + life),
+            (code, entry.id, length + 1, expires),
         )
+        self.db.execute(_RENEW, (expires, code, ATTACHMENTS))
         self.db.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?)", (code, length, entry.id, entry.data)
         )
@@ -86,8 +90,13 @@ class Database:
             stands, row = value, (*map, field, value)
             self.db.execute("INSERT OR REPLACE INTO fields VALUES (?, ?, ?, ?, NULL)", row)
         if life is not None:
-            self.db.execute(f"UPDATE fields SET expires = ? WHERE {_IN_MAP}", (now + life, *map))
+            self.db.execute(_RENEW, (now + life, *map))
         return stands
+
+    def attach(self, code: str, field: str, value: bytes, replace: bool) -> bytes | None:
+        query = "SELECT expires - :now FROM rooms WHERE code = :code AND expires > :now"
+        row = self.db.execute(query, {"code": code, "now": time.time()}).fetchone()
+        return self.put(Map(code, ATTACHMENTS), field, value, row[0], replace) if row else None
 
     def get(self, map: Map, field: str) -> bytes | None:
         query = f"SELECT value FROM fields WHERE {_IN_MAP} AND {_LIVE} AND field = ?"

@@ -70,6 +70,11 @@ class SqliteStore(Store):
     ) -> bytes:
         return await self._run(lambda: self._database.put(map, field, value, life, replace))
 
+    async def attach(
+        self, code: str, field: str, value: bytes, replace: bool = True
+    ) -> bytes | None:
+        return await self._run(lambda: self._database.attach(code, field, value, replace))
+
     async def get(self, map: Map, field: str) -> bytes | None:
         return await self._run(lambda: self._database.get(map, field))
 
@@ -89,6 +94,9 @@ class SqliteStore(Store):
         pass
 
     def announce_absences(self, code: str) -> None:
+        pass
+
+    def announce_look_away(self, code: str, player: str) -> None:
         pass
 
     def react(self, code: str, reaction: str) -> None:

@@ -64,7 +64,7 @@ export class Match {
     this.#connection = new Connection(
       transports,
       timers,
-      { type: "hello", token: storage.token },
+      { type: "hello", token: storage.token, looking: page.isVisible() },
       { ...page, onState: (state) => this.#onState(state) },
     );
     this.token = storage.token;
@@ -74,8 +74,9 @@ export class Match {
     if (unsent) this.#send(unsent);
   }
 
-  /** Connect, or catch up after the page was hidden. */
+  /** Connect, or catch up. Call it when the page is hidden, too. */
   wake() {
+    this.#connection.look(this.#page.isVisible());
     if (this.#page.isVisible() || !this.#latest) this.#connection.probe();
     this.#advance();
   }

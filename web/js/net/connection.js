@@ -42,6 +42,8 @@ export class Connection {
   /** @type {Refusal | undefined} Why the server last turned this device away. */
   #turnedAway;
   #isGone = false;
+  /** What this link last told the server. */
+  #saidLooking = true;
   /** @type {{command: Command, id: number, settle(refusal: Refusal | null): void}[]} */
   #outbox = [];
   /** @type {Map<string, () => void>} */
@@ -69,6 +71,14 @@ export class Connection {
       this.#failures = 0;
       this.#open();
     }
+  }
+
+  /** The server notifies only those who aren't looking. @param {boolean} looking */
+  look(looking) {
+    this.#hello = { ...this.#hello, looking };
+    if (this.#head === null || looking === this.#saidLooking) return;
+    this.#saidLooking = looking;
+    this.#link?.send({ type: "look", looking });
   }
 
   /**
@@ -99,6 +109,7 @@ export class Connection {
       () => link === this.#link && this.#lost(),
     );
     this.#link = link;
+    this.#saidLooking = this.#hello.looking;
     this.#openedAt = this.#timers.now();
     // The last resort gets longer, so that a very slow network still connects.
     this.#expectAnswer(choice === count - 1 ? 3 * CONNECT_MS : CONNECT_MS);
@@ -143,6 +154,7 @@ export class Connection {
       this.#best = Math.min(this.#best ?? transport, transport);
       this.#listener.onStatus("online");
       this.#heartbeat();
+      this.look(this.#hello.looking);
       this.#transmit();
     } else if (this.#outbox[0]?.id && state.ack >= this.#outbox[0].id) this.#settle(null);
     this.#listener.onState(state);

@@ -105,7 +105,7 @@
  * @property {Gesture | null} favourite
  * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null}>} after
  *
- * @typedef {{type: "hello", token: string, name?: string}} Hello
+ * @typedef {{type: "hello", token: string, name?: string, looking: boolean}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command
  *
  * @typedef {Standing & {type: "state", ack: number, room: View}} State

@@ -23,7 +23,7 @@ export const overSocket = (code) => (hello, onFrame, onClose) => {
 /** The same frames over plain HTTP. @param {string} code @returns {Transport} */
 export const overPolling =
   (code) =>
-  ({ token, name }, onFrame, onClose) => {
+  ({ token, name, looking }, onFrame, onClose) => {
     let polling = new AbortController();
     let closed = false;
     /** @type {unknown} */
@@ -39,7 +39,7 @@ export const overPolling =
       const timeout = setTimeout(onClose, POLL_TIMEOUT_MS);
       signal.onabort = () => clearTimeout(timeout);
       try {
-        const reply = await post(`rooms/${code}/poll`, { token, cursor }, signal);
+        const reply = await post(`rooms/${code}/poll`, { token, cursor, looking }, signal);
         if (signal.aborted) return;
         cursor = reply.cursor;
         for (const frame of reply.frames ?? [reply]) deliver(frame);
@@ -71,7 +71,10 @@ export const overPolling =
     poll();
     return {
       send(command) {
-        post(`rooms/${code}/commands`, { token, name, command }).then(answered, onClose);
+        if (command.type === "look") {
+          looking = !!command.looking;
+          poll();
+        } else post(`rooms/${code}/commands`, { token, name, command }).then(answered, onClose);
       },
       close() {
         closed = true;

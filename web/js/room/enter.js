@@ -82,8 +82,13 @@ export function enterRoom(code, storage, onWatchPage = false) {
   });
 
   settingsEvents.addEventListener("change", () => draw(state));
-  onWaking(() => match.wake());
-  match.wake();
+  function wake() {
+    match.wake();
+    if (settings.notify && !document.hidden) withSheets((s) => s.clearNotifications(code));
+  }
+
+  onWaking(wake);
+  wake();
   return match;
 }
 

@@ -1,3 +1,4 @@
+export { clearNotifications } from "../device/push.js";
 export { habits } from "./habits.js";
 export { copyMessage, invite } from "./invite.js";
 export { menu } from "./menu.js";

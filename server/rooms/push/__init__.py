@@ -1,0 +1,1 @@
+"""Web Push: telling a player who is not looking that someone has moved."""

@@ -1,0 +1,11 @@
+-- Sets a field of a hash that expires with a log, and gives the value that then stands.
+local hash = KEYS[1]
+local command, field, value, log = unpack(ARGV)
+
+local life = redis.call('PTTL', log)
+if life <= 0 then
+  return false
+end
+redis.call(command, hash, field, value)
+redis.call('PEXPIRE', hash, life)
+return redis.call('HGET', hash, field)
