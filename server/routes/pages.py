@@ -79,10 +79,10 @@ class Pages:
     async def _picture(self, request: Request, preview: previews.Preview | None) -> Response:
         if preview is None:
             raise Refusal("not_found", say.NO_RESULT_WHY, "no_such_result")
-        scene, headers = preview.scene, http.UNCACHED
-        picture = await self._pictures.get(scene) if scene else None
+        content, headers = preview.content, http.UNCACHED
+        picture = await self._pictures.get(content) if content else None
         # Only an address that names what is drawn may be kept. Even a result can be undone.
-        if scene and picture and request.query_params.get("v") == scene.digest:
+        if content and picture and request.query_params.get("v") == content.digest:
             headers = headers | {"Cache-Control": "public, max-age=86400"}
         return Response(picture or self._assets.files[_LOGO], 200, headers, "image/png")
 
@@ -97,8 +97,8 @@ class Pages:
         root = _root(request)
         assets = f"static/{self._assets.version}"
         image, image_alt = f"{assets}/{_LOGO}", say.LOGO
-        if link and preview.scene:
-            image, image_alt = f"{link.path}/{PICTURE}?v={preview.scene.digest}", preview.title
+        if link and preview.content:
+            image, image_alt = f"{link.path}/{PICTURE}?v={preview.content.digest}", preview.title
         values = {
             "root": root,
             "assets": root + assets,

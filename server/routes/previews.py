@@ -14,13 +14,13 @@ from ...core.rules import Rules
 from ...core.view import Result
 from . import sentences as say
 from .links import Link
-from .pictures.scene import Caption, Scene, scene_of_play, scene_of_result
+from .pictures.content import Caption, Content, content_of_play, content_of_result
 
 
 class Preview(Struct, frozen=True):
     title: str
     description: str = say.ABOUT
-    scene: Scene | None = None
+    content: Content | None = None
     """What to draw. Without one, the picture is the game's own."""
 
 
@@ -45,8 +45,8 @@ def preview_of(room: Room, link: Link) -> Preview | None:
     if (result := find_result(room, link.series)) is None:
         return None
     news = _who_won(room.rules, result)
-    scene = scene_of_result(room.rules, result, news.caption)
-    return Preview(news.title, _description(room.rules), scene)
+    content = content_of_result(room.rules, result, news.caption)
+    return Preview(news.title, _description(room.rules), content)
 
 
 def _of_room(room: Room, watching: bool) -> Preview:
@@ -56,14 +56,14 @@ def _of_room(room: Room, watching: bool) -> Preview:
     # A result leads until a person picks again, so that nobody can hide it by leaving.
     if result and won and all(room.player(seat).id == COMPUTER for seat in room.picks):
         if now and room.offer:
-            scene = scene_of_result(rules, result, now.caption)
-            return Preview(_joined(won.title, now.title), _description(rules), scene)
-        scene = scene_of_result(rules, result, won.caption)
-        return Preview(won.title, _description(rules, now.title if now else ""), scene)
+            content = content_of_result(rules, result, now.caption)
+            return Preview(_joined(won.title, now.title), _description(rules), content)
+        content = content_of_result(rules, result, won.caption)
+        return Preview(won.title, _description(rules, now.title if now else ""), content)
     if now is None:
         return Preview(say.EMPTY, _description(rules))
     description = _description(rules, now.detail, won.title if won else "")
-    return Preview(now.title, description, scene_of_play(room, now.caption, watching))
+    return Preview(now.title, description, content_of_play(room, now.caption, watching))
 
 
 def _who_won(rules: Rules, result: Result) -> _News:

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from roshambo.server.app import make_app
 from roshambo.server.routes.assets import Assets
 from roshambo.server.routes.pictures import cache
+from roshambo.server.routes.pictures.content import Caption, Content, Place
 from roshambo.server.routes.pictures.drawing import draw
 from roshambo.server.routes.pictures.names import drawable, fitted
-from roshambo.server.routes.pictures.scene import Caption, Place, Scene
 from roshambo.server.routes.pictures.shaping import EM, is_right_to_left, shape
 from roshambo.server.settings import Settings
 from tests.support.processes import eventually
@@ -25,9 +25,9 @@ NAMES = [
 ]
 
 
-def scene(name="Sam"):
+def content(name="Sam"):
     places = (Place(0, name, "Player 1", "sealed"), Place(1, "Ana", "Player 2", "choosing"))
-    return Scene("duel", places, Caption("{name} wins!", 0))
+    return Content("duel", places, Caption("{name} wins!", 0))
 
 
 def glyphs(text):
@@ -42,7 +42,7 @@ def test_a_name_is_drawn_as_it_is_written(name):
 
 @pytest.mark.parametrize("name", ["བོད", "Sam \U000f0000", "ก" + "้" * 30, "﷽" * 24])
 def test_a_name_that_cannot_be_drawn_gives_way_to_the_seats(name):
-    assert draw(scene(name)) == draw(scene("Player 1"))
+    assert draw(content(name)) == draw(content("Player 1"))
 
 
 def test_a_decorated_name_is_drawn_plain():
@@ -75,8 +75,8 @@ class Artist:
         self.started = []
         self.may_finish = threading.Event()
 
-    def __call__(self, scene):
-        self.started.append(name := scene.places[0].name)
+    def __call__(self, content):
+        self.started.append(name := content.places[0].name)
         assert self.may_finish.wait(30)
         assert name != "broken"
         return name.encode()
@@ -92,7 +92,7 @@ def artist(monkeypatch):
 
 async def test_requests_share_one_drawing_even_if_the_first_gives_up(artist):
     pictures = cache.Pictures()
-    first, *others = [asyncio.create_task(pictures.get(scene())) for _ in range(50)]
+    first, *others = [asyncio.create_task(pictures.get(content())) for _ in range(50)]
     await eventually(lambda: artist.started, "the drawing to start")
     first.cancel()
     artist.may_finish.set()
@@ -102,21 +102,21 @@ async def test_requests_share_one_drawing_even_if_the_first_gives_up(artist):
 
 async def test_one_is_drawn_at_a_time_and_a_full_queue_turns_more_away(artist):
     pictures = cache.Pictures()
-    queued = asyncio.gather(*(pictures.get(scene(str(each))) for each in range(cache.QUEUE)))
+    queued = asyncio.gather(*(pictures.get(content(str(each))) for each in range(cache.QUEUE)))
     await eventually(lambda: artist.started, "the drawing to start")
-    assert await pictures.get(scene()) is None
+    assert await pictures.get(content()) is None
     assert artist.started == ["0"]
     artist.may_finish.set()
     assert all(await queued)
-    assert await pictures.get(scene()) == b"Sam"
+    assert await pictures.get(content()) == b"Sam"
 
 
 async def test_a_late_drawing_is_kept_for_the_next_request(artist, monkeypatch):
     monkeypatch.setattr(cache, "PATIENCE", 0)
     pictures = cache.Pictures()
-    assert await pictures.get(scene()) is None
+    assert await pictures.get(content()) is None
     artist.may_finish.set()
-    await eventually(lambda: pictures.get(scene()), "the picture")
+    await eventually(lambda: pictures.get(content()), "the picture")
     assert artist.started == ["Sam"]
 
 
@@ -125,7 +125,7 @@ async def test_the_least_recently_used_go_when_the_bytes_run_out(artist, monkeyp
     artist.may_finish.set()
     pictures = cache.Pictures()
     for name in ("Sam", "Ana", "Sam", "Mei", "Sam", "Ana"):
-        await pictures.get(scene(name))
+        await pictures.get(content(name))
     assert artist.started == ["Sam", "Ana", "Mei", "Ana"]
 
 

@@ -26,7 +26,7 @@ def test_a_duel_says_whose_move_it_is_and_the_score():
     game.play("B").throw(Ana="rock")
     assert seen(game).title == seen(game, "watch").title
     assert seen(game).title == "Sam's move against Ana. Ana leads 1-0."
-    assert [(each.figure, each.lit, each.score) for each in seen(game).scene.places] == [
+    assert [(each.figure, each.lit, each.score) for each in seen(game).content.places] == [
         ("choosing", True, 0),
         ("sealed", False, 1),
     ]
@@ -37,16 +37,16 @@ def test_a_duel_says_whose_move_it_is_and_the_score():
 
 def test_a_result_shows_the_last_hands_and_a_standing_offer():
     game = Game("Sam", "Ana").play("ABA")
-    assert [each.figure for each in seen(game).scene.places] == ["paper", "rock"]
+    assert [each.figure for each in seen(game).content.places] == ["paper", "rock"]
     game.do("Ana", "rematch")
     assert seen(game).title == "Sam beat Ana 2-1. Ana wants a rematch."
 
 
 def test_a_result_leads_until_someone_picks_again():
     game = Game("Sam", "Ana", best_of=1).play("B")
-    before = seen(game).scene
+    before = seen(game).content
     game.do("Sam", "free", seat=1)
-    assert (seen(game).title, seen(game).scene) == ("Ana beat Sam 1-0.", before)
+    assert (seen(game).title, seen(game).content) == ("Ana beat Sam 1-0.", before)
     assert seen(game).description.startswith("Sam challenges you.")
     game.throw(Sam="rock")
     assert seen(game).title == "Sam has picked. Your move."
@@ -109,7 +109,7 @@ def test_names_that_look_alike_are_told_apart_and_keep_their_direction():
     ids=str,
 )
 def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules):
-    game, chance, kinds_of_scene = Game(**rules), random.Random(1), {}
+    game, chance, kinds_of_content = Game(**rules), random.Random(1), {}
     commands = ["pick"] * 6 + [
         "join",
         "leave",
@@ -137,9 +137,9 @@ def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules):
         for link in (Link("", "play"), Link("", "watch"), Link("", "result", room.series.number)):
             preview = preview_of(room, link)
             assert preview == preview_of(twin, link)
-            if preview and (scene := preview.scene):
-                kinds_of_scene[scene.caption.sentence] = scene
-                assert scene.layout == "group" or [each.seat for each in scene.places] == [0, 1]
+            if preview and (content := preview.content):
+                kinds_of_content[content.caption.sentence] = content
+                assert content.layout == "group" or [each.seat for each in content.places] == [0, 1]
     assert game.room.results
-    for scene in kinds_of_scene.values():
-        assert draw(scene).startswith(b"\x89PNG")
+    for content in kinds_of_content.values():
+        assert draw(content).startswith(b"\x89PNG")

@@ -87,6 +87,10 @@ export const text = {
       headline: "This game has expired",
       why: "A room closes after a long quiet spell.",
     },
+    result: {
+      headline: "No result here",
+      why: "This series has not finished, or the link is wrong.",
+    },
     headline: "No game here",
     why: "The code may be mistyped, or the room has closed after a long quiet spell.",
     newGame: "Start a new game",

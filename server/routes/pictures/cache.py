@@ -5,7 +5,7 @@ import logging
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
-from .scene import Scene
+from .content import Content
 
 log = logging.getLogger(__name__)
 
@@ -18,40 +18,40 @@ PATIENCE = 3.0
 
 class Pictures:
     def __init__(self) -> None:
-        self._kept: OrderedDict[Scene, bytes] = OrderedDict()
+        self._kept: OrderedDict[Content, bytes] = OrderedDict()
         self._size = 0
-        self._drawing: dict[Scene, asyncio.Task[bytes | None]] = {}
+        self._drawing: dict[Content, asyncio.Task[bytes | None]] = {}
         self._thread = ThreadPoolExecutor(1, "pictures")
 
-    async def get(self, scene: Scene) -> bytes | None:
+    async def get(self, content: Content) -> bytes | None:
         """The PNG, or None if it can't be had in time."""
-        if scene in self._kept:
-            self._kept.move_to_end(scene)
-            return self._kept[scene]
-        if scene not in self._drawing:
+        if content in self._kept:
+            self._kept.move_to_end(content)
+            return self._kept[content]
+        if content not in self._drawing:
             if len(self._drawing) >= QUEUE:
                 return None
-            self._drawing[scene] = asyncio.create_task(self._make(scene))
-        done, _ = await asyncio.wait([self._drawing[scene]], timeout=PATIENCE)
+            self._drawing[content] = asyncio.create_task(self._make(content))
+        done, _ = await asyncio.wait([self._drawing[content]], timeout=PATIENCE)
         return done.pop().result() if done else None
 
-    async def _make(self, scene: Scene) -> bytes | None:
+    async def _make(self, content: Content) -> bytes | None:
         try:
-            picture = await asyncio.get_running_loop().run_in_executor(self._thread, _draw, scene)
+            picture = await asyncio.get_running_loop().run_in_executor(self._thread, _draw, content)
         except Exception:
             log.exception("A picture could not be drawn")
             return None
         finally:
-            del self._drawing[scene]
-        self._kept[scene] = picture
+            del self._drawing[content]
+        self._kept[content] = picture
         self._size += len(picture)
         while self._size > CAPACITY:
             self._size -= len(self._kept.popitem(last=False)[1])
         return picture
 
 
-def _draw(scene: Scene) -> bytes:
+def _draw(content: Content) -> bytes:
     # Imported on this thread, so that only a worker that draws pays for Pillow and HarfBuzz.
     from .drawing import draw
 
-    return draw(scene)
+    return draw(content)

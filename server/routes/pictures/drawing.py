@@ -1,4 +1,4 @@
-"""Lays a scene out as a PNG. scripts/draw_icons.py draws the pieces in art/."""
+"""Lays a content out as a PNG. scripts/draw_icons.py draws the pieces in art/."""
 
 import io
 from importlib.resources import files
@@ -7,9 +7,9 @@ import msgspec
 from PIL import Image, ImageDraw
 
 from ....core.rules import Gesture
+from .content import Caption, Content, Place
 from .lettering import write
 from .names import drawable, fitted
-from .scene import Caption, Place, Scene
 from .shaping import EM, is_right_to_left, shape
 
 _ART = files(__package__) / "art"
@@ -34,17 +34,17 @@ class _Palette(msgspec.Struct):
 _PALETTE = msgspec.json.decode((_ART / "palette.json").read_bytes(), type=_Palette)
 
 
-def draw(scene: Scene) -> bytes:
-    names = {place.seat: drawable(place.name, place.stand_in) for place in scene.places}
-    picture = _duel(scene, names) if scene.layout == "duel" else _group(scene, names)
-    _caption(picture, scene.caption, names)
+def draw(content: Content) -> bytes:
+    names = {place.seat: drawable(place.name, place.stand_in) for place in content.places}
+    picture = _duel(content, names) if content.layout == "duel" else _group(content, names)
+    _caption(picture, content.caption, names)
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
 
 
-def _duel(scene: Scene, names: dict[int, str]) -> Image.Image:
-    left, right = scene.places
+def _duel(content: Content, names: dict[int, str]) -> Image.Image:
+    left, right = content.places
     picture = _open(f"board-{left.lit:d}{right.lit:d}").convert("RGB")
     for place, outwards in ((left, -1), (right, 1)):
         if not isinstance(place.figure, Gesture):
@@ -55,7 +55,7 @@ def _duel(scene: Scene, names: dict[int, str]) -> Image.Image:
             hand = _figure(place).transpose(turn)
             _paste(picture, hand, (_MIDDLE + outwards * 398, 316))
         _name(picture, place, names, (_MIDDLE + outwards * 345, 106), width=400, size=72)
-        if place.seat == scene.winner:
+        if place.seat == content.winner:
             _paste(picture, _crown(120, -outwards * 12), (_MIDDLE + outwards * 95, 204))
         _score(picture, place, outwards)
     dash = shape("\N{EN DASH}", False)
@@ -71,9 +71,9 @@ def _score(picture: Image.Image, place: Place, outwards: int) -> None:
     write(picture, [(line, _PALETTE.sides[place.seat].hand)], (x, 316), size, _PALETTE.ink)
 
 
-def _group(scene: Scene, names: dict[int, str]) -> Image.Image:
+def _group(content: Content, names: dict[int, str]) -> Image.Image:
     picture = _open("backdrop").convert("RGB")
-    places = scene.places
+    places = content.places
     half = (len(places) + 1) // 2
     rows = [places] if len(places) <= 4 else [places[:half], places[half:]]
     height = 350 if len(rows) == 1 else 196
@@ -87,7 +87,7 @@ def _group(scene: Scene, names: dict[int, str]) -> Image.Image:
             _paste(picture, figure, (x, y - height // 8 - 1))
             bottom = y + height // 2
             _name(picture, place, names, (x, bottom - height // 10 - 22), 232, 20 + height // 11)
-            if place.seat == scene.winner:
+            if place.seat == content.winner:
                 _paste(picture, _crown(104, 22), (x - 108, y - height // 2 + 14))
     return picture
 

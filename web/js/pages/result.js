@@ -9,6 +9,7 @@ import { text } from "../strings.js";
 import { describe } from "../ui/bar.js";
 import { h, icon } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
+import { showNotice } from "../ui/notice.js";
 import { Row } from "../ui/row.js";
 
 /**
@@ -71,8 +72,12 @@ async function load() {
     () => null,
   );
   if (reply?.series?.[0]?.series === Number(series)) return show(reply.rules, reply.series[0]);
-  // An undo or an expiry since the page was served: the server's own page says so.
-  if (reply?.series || reply?.code === "not_found") return location.reload();
+  if (reply?.series) {
+    const room = h("a", { class: "button", href: `${root}r/${code}` }, text.actions.openRoom);
+    return showNotice(text.missing.result, room);
+  }
+  // The room has expired since the page was served.
+  if (reply?.code === "not_found") return location.reload();
   document.body.replaceChildren(h("main", {}, h("p", { class: "toast" }, text.unreachable)));
   setTimeout(load, RETRY_MS);
 }

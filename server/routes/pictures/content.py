@@ -32,7 +32,7 @@ class Place(Struct, frozen=True):
     score: int = 0
 
 
-class Scene(Struct, frozen=True):
+class Content(Struct, frozen=True):
     layout: Literal["duel", "group"]
     places: tuple[Place, ...]
     caption: Caption
@@ -43,7 +43,7 @@ class Scene(Struct, frozen=True):
         return sha256(msgspec.json.encode(self)).hexdigest()[:16]
 
 
-def scene_of_play(room: Room, caption: Caption, watching: bool) -> Scene:
+def content_of_play(room: Room, caption: Caption, watching: bool) -> Content:
     mode, series = mode_of(room.rules), room.series
     due = mode.due(room) if len(room.taken) > 1 else []
     places = []
@@ -56,10 +56,10 @@ def scene_of_play(room: Room, caption: Caption, watching: bool) -> Scene:
     if (free := mode.open_seat(room)) is not None:
         name = say.FREE_SEAT if watching else say.YOU
         places.append(_place(free, name, "free", lit=not watching))
-    return Scene(_layout(room.rules), _by_seat(places), caption)
+    return Content(_layout(room.rules), _by_seat(places), caption)
 
 
-def scene_of_result(rules: Rules, result: Result, caption: Caption) -> Scene:
+def content_of_result(rules: Rules, result: Result, caption: Caption) -> Content:
     shown = dict(enumerate(result.last.picks)) if result.last else {}
     places = []
     for seat, each in enumerate(result.seats):
@@ -70,7 +70,7 @@ def scene_of_result(rules: Rules, result: Result, caption: Caption) -> Scene:
             places.append(_place(seat, each.label, figure, won, each.score))
     if len(places) == 1 and rules.mode != "group":
         places.append(_place(1 - places[0].seat, say.FREE_SEAT, "free", lit=False))
-    return Scene(_layout(rules), _by_seat(places), caption, result.winner)
+    return Content(_layout(rules), _by_seat(places), caption, result.winner)
 
 
 def _place(seat: int, name: str, figure: Figure, lit: bool, score: int = 0) -> Place:
