@@ -105,7 +105,9 @@ def test_a_group_goes_on_without_a_host_who_has_gone(phone, hasty, connect):
     sam.tap("Rock", "Go on without Ana")
     sam.sees("Rock crushes scissors", "still in!")
     kofi.pick("scissors", round=2)
-    sam.tap("Rock", "Rematch")
+    sam.tap("Rock")
+    sam.sees("You win!")
+    kofi.do("rematch")
     sam.in_phase("lobby")
 
 
@@ -213,7 +215,7 @@ def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(phone, ser
     expect(timer).to_contain_text("s to pick")
     expect(timer).not_to_have_text(timer.inner_text())
     sam.sees("Time ran out", "Ana takes it")
-    expect(sam.seat(1)).to_contain_text("too late")
+    expect(sam.page.get_by_role("img", name="too late")).to_be_visible()
     expect(timer).to_be_hidden()
     sam.sees_no("Warning")
     sam.tap("Rock")

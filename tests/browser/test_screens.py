@@ -54,5 +54,5 @@ def test_each_screen_fits_keeps_its_controls_still_and_passes_axe(phone, server,
         for scheme in ("light", "dark"):
             sam.page.emulate_media(color_scheme=scheme)
             flaws += [(screen, scheme, violation) for violation in sam.violations()]
-    assert flaws == []
+    assert flaws == [], "\n".join(map(str, flaws))
     assert all(len(places - {None}) <= 1 for places in docks.values()), docks

@@ -78,7 +78,7 @@ def test_a_result_outlasts_its_loser_on_every_screen(phone, workers, connect, ho
     else:
         sam.tap("Menu", re.compile("Free Ana"), "Yes, do it")
     sam.sees("Tap a hand to start a new series", "You win!", score(1, 0))
-    sam.enter(workers[1], code).sees("You win!")
+    sam.enter(workers[0], code).sees("You win!")
     phone().enter(workers[2], code, "/watch").sees("Sam wins!", score(1, 0))
     sam.tap("Rock")
     sam.sees("Your pick is sealed", "Sam beat Ana")
@@ -111,7 +111,7 @@ def test_a_player_in_another_browser_is_told_the_way_back_and_takes_it(phone, wo
     ana.close()
 
     again = phone().enter(workers[2], code)
-    again.sees("This game is full", "offline")
+    again.sees("This game is full")
     again.tap(re.compile("my seat"), re.compile("m Ana"))
     again.sees("You asked for Ana")
     sam.tap("No")

@@ -54,7 +54,7 @@ def test_home_lists_games_from_one_request_with_yours_first(phone, workers, redi
 
     asked = []
     sam.page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
-    games = sam.open(workers[1].url).page.locator(".game")
+    games = sam.open(server.url).page.locator(".game")
     expect(games).to_have_text(
         [
             f"AnaYour move{score(1, 0)}",
@@ -63,7 +63,7 @@ def test_home_lists_games_from_one_request_with_yours_first(phone, workers, redi
             f"MeiYou won{score(1, 0)}",
         ]
     )
-    assert asked == [f"{workers[1].url}/api/games"]
+    assert asked == [f"{server.url}/api/games"]
     games.first.click()
     sam.sees("You take it!")
 
@@ -81,7 +81,7 @@ def test_a_rematch_with_its_first_pick_takes_no_extra_trip(phone, workers):
     ana.tap("Paper")
     ana.sees("Sam wins!", f"Series won: {score(1, 1)}")
 
-    sam.enter(workers[2], code).tap("Results")
+    sam.enter(workers[0], code).tap("Results")
     sam.sees("Sam beat Ana", f"Series won: Sam {score(1, 1)} Ana")
     sam.text("Series 1").click()
     expect(sam.page.locator(".series li")).to_have_text(["AnaPaper covers rock"])
@@ -110,6 +110,24 @@ def test_a_results_page_stays_as_it_was_after_a_rematch(phone, server, connect):
     with reader.page.expect_download() as download:
         reader.page.get_by_role("link", name="Picture").click()
     assert download.value.url.endswith(f"/r/{code}/s/1/picture.png")
+
+
+def test_the_link_to_an_unfinished_series_leads_back_to_the_room(phone, server, challenge):
+    code, _ = challenge()
+    reader = phone().open(f"{server.url}/r/{code}/s/1")
+    reader.sees("No result here")
+    assert reader.violations() == []
+    reader.page.get_by_role("link", name="Open the room").click()
+    reader.offers("Rock")
+
+
+def test_a_series_that_was_ended_alone_has_a_page(phone, server, challenge):
+    code, ana = challenge(best_of=None)
+    ana.do("end")
+    phone().open(f"{server.url}/r/{code}/s/1").sees("Ana ended")
+    sam = phone("Sam").enter(server, code)
+    sam.tap("Rock")
+    sam.sees("Your pick is sealed")
 
 
 def test_share_and_rematch_are_in_reach_after_a_long_series(phone, server, challenge, connect):
@@ -145,7 +163,7 @@ def test_a_name_is_asked_for_once_and_only_after_the_first_pick(phone, server):
     sam.offers("Rock")
     sam.offers_no("Add your name")
     sam.tap("Rock", "Add your name")
-    sam.page.get_by_label("Your name").fill("Sam")
+    sam.page.get_by_role("textbox", name="Your name").fill("Sam")
     sam.tap("Save")
     expect(sam.seat(0)).to_contain_text("Sam")
 

@@ -3,6 +3,8 @@
 /** Three beats, and one before them in which a slow phone can hear the news. */
 const BEATS_TO_REVEAL = 4;
 const LEAST_BEATS = 1.5;
+/** These say nothing of how a round ended, so a menu opened during the count can offer them. */
+const IN_THE_MENU = ["leave", "notify", "rekey", "rename"];
 
 /**
  * Time a count. Its last word falls on the same instant on every device, whatever their calls.
@@ -37,7 +39,7 @@ export function beforeReveal(state, last) {
   const unknown = { last: null, winner: null, offer: null, deadline: null, streak: null };
   return /** @type {State} */ ({
     ...state,
-    may: you === null ? ["react"] : [],
+    may: you === null ? ["react"] : state.may.filter((command) => IN_THE_MENU.includes(command)),
     room: { ...room, ...unknown, result: null, phase: "playing", seats, series },
   });
 }
