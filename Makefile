@@ -42,8 +42,9 @@ test-deploy: .venv/.dev ## Play through Caddy and nginx, and run the store's sui
 	@scripts/need.sh redis nginx chromium systemd
 	scripts/test-deploy.sh
 
-test-soak: .venv/.dev ## The long form of the fault tests
+test-soak: .venv/.dev ## The long form of the property and fault tests, with fresh seeds
 	@scripts/need.sh redis
+	$(PYTEST) -n 2 --hypothesis-profile soak --timeout 1800 tests/core
 	$(PYTEST) -m soak -s tests/faults
 
 bench: .venv/.bench ## Measure the server beside its Node peers

@@ -167,6 +167,8 @@ def _pick(decision: Decision, seat: int, pick: msg.Pick) -> None:
 
 def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch) -> None:
     mode = mode_of(decision.room.rules)
+    if rematch.gesture and mode.has_lobby:
+        raise refusal("no_first_pick")
     mode.rematch(decision, seat)
     room = decision.room
     if not rematch.gesture or room.seat_of(sender.player) is None:

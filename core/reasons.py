@@ -37,6 +37,7 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "no_undo": ("not_allowed", "This game has no undo."),
     "nothing_to_undo": ("not_allowed", "There is nothing to undo in this series."),
     "not_over": ("not_allowed", "A rematch comes once the series is over."),
+    "no_first_pick": ("not_allowed", "A group's rematch returns to the lobby, so it has no pick."),
     "undo_offered": ("not_allowed", "Decline the undo offer first."),
     "rematch_offered": ("not_allowed", "Decline the rematch offer first."),
     "offer_withdrawn": ("not_allowed", "That offer no longer stands."),

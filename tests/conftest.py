@@ -10,6 +10,9 @@ from tests.support.processes import HastyServer, Redis, Server
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile(
+    "soak", settings.get_profile("seeded"), derandomize=False, max_examples=2000
+)
 settings.load_profile("seeded")
 
 

@@ -9,13 +9,41 @@ def test_there_is_no_clock_unless_the_room_asks():
     assert game.view["deadline"] is None
 
 
-def test_between_two_it_runs_only_once_both_have_picked_in_this_series():
-    game = Game("sam", "ana", clock=10, best_of=1)
-    for _ in range(2):
-        game.throw(ana="rock")
-        assert game.view["deadline"] is None
-        game.throw(sam="paper")
-        game.agree("rematch")
+def test_it_never_beats_a_host_who_has_not_been_back_since_the_guest_sat_down():
+    game = Game(clock=10)
+    game.throw(sam="rock")
+    game.throw(ana="paper")
+    game.throw(ana="paper")
+    game.wait(3600)
+    assert (game.view["deadline"], game.seats("score")) == (None, [0, 1])
+
+    game.throw(sam="scissors")
+    game.throw(ana="paper")
+    assert game.view["deadline"] == game.now + 10_000
+
+
+def test_it_runs_against_a_guest_from_the_moment_that_they_sit_down():
+    game = Game("sam", "ana", clock=10)
+    game.throw(sam="rock")
+    assert game.view["deadline"] == game.now + 10_000
+
+
+@pytest.mark.parametrize("first", ["sam", "ana"])
+def test_it_runs_from_the_first_round_of_a_rematch(first):
+    game = Game("sam", "ana", clock=10, best_of=1).play("A")
+    game.agree("rematch")
+    game.throw(**{first: "rock"})
+    assert game.view["deadline"] == game.now + 10_000
+
+
+def test_it_runs_against_a_winner_who_stayed_and_then_left_the_page():
+    game = Game("sam", "ana", clock=10, best_of=1, winner_stays=True)
+    game.do("kofi", "queue")
+    game.play("A").gone.add("sam")
+    game.wait(8)
+    game.throw(kofi="rock")
+    game.wait(10)
+    assert (game.view["last"]["why"], game.view["winner"]) == ("late", 1)
 
 
 @pytest.mark.parametrize("seconds", [10, 30])

@@ -22,6 +22,7 @@ from roshambo.core.room import Room
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
 from tests.support.games import Game
+from tests.support.restated import NOTHING, expected
 
 PEOPLE = st.sampled_from("abcde")
 HANDS = st.sampled_from(GESTURES["classic"])
@@ -42,13 +43,25 @@ class RoomMachine(RuleBasedStateMachine):
         self.attempt("a", "start")
 
     def attempt(self, person, kind, **fields):
+        reason = expected(self.game, person, kind, fields.get("seat") if kind == "free" else None)
         try:
             self.game.do(person, kind, **fields)
-        except Refusal:
+        except Refusal as refusal:
+            assert refusal.reason in self.reasons(kind, reason, fields)
             return
+        assert reason in (None, NOTHING, "already_picked")
         if awaits_computer(self.game.room):
             self.game.computer_picks("rock")
         self.rounds_rise_and_seals_never_change()
+
+    def reasons(self, kind, reason, fields):
+        """Beyond who may do what, a command can be late, or name the wrong seat or gesture."""
+        if fields.get("round", self.game.room.round) != self.game.room.round and kind != "queue":
+            return {"round_over", "not_seated"}
+        if kind == "pick" and reason in (None, "already_picked"):
+            is_local = self.room_rules["mode"] == "local"
+            return {"seat_not_named", "already_picked"} if is_local else {"not_your_seat", reason}
+        return {reason}
 
     @rule(person=PEOPLE, gesture=HANDS, seat=st.sampled_from([None, 0, 1]))
     def pick(self, person, gesture, seat):
@@ -72,7 +85,9 @@ class RoomMachine(RuleBasedStateMachine):
 
     @rule(person=PEOPLE, kind=st.sampled_from(["pick", "undo", "rematch", "end", "leave"]))
     def a_stale_command_is_refused(self, person, kind):
-        assert self.game.refused(person, kind, round=self.game.room.round - 1, gesture="rock")
+        reason = self.game.reason(person, kind, round=self.game.room.round - 1, gesture="rock")
+        has_no_seat = expected(self.game, person, "join" if kind == "pick" else "leave")
+        assert reason == ("round_over" if has_no_seat in (None, NOTHING) else has_no_seat)
 
     @rule(seconds=st.sampled_from([5, 30]), gone=st.sets(PEOPLE, max_size=2))
     def time_passes(self, seconds, gone):
@@ -136,5 +151,8 @@ class RoomMachine(RuleBasedStateMachine):
 )
 def test_a_room_keeps_its_invariants_and_replays_from_its_log(rules):
     run_state_machine_as_test(
-        lambda: RoomMachine(rules), settings=settings(max_examples=40, stateful_step_count=40)
+        lambda: RoomMachine(rules),
+        settings=settings(
+            max_examples=settings.default.max_examples * 2 // 5, stateful_step_count=40
+        ),
     )

@@ -8,7 +8,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from roshambo.core.events import FORMAT, Event, decode_events
+from roshambo.core.events import Event, decode_events, encode_events
 from roshambo.core.evolve import evolve
 from roshambo.core.history import history_page
 from roshambo.core.room import Presence, Room
@@ -42,9 +42,14 @@ def test_a_recorded_room_opens_whole(log):
     assert_includes(json.loads(msgspec.json.encode(now)), then)
 
 
-def test_every_event_of_the_current_format_has_been_recorded():
-    logs = FOLDER.glob(f"format-{FORMAT}-*.log")
-    assert {type(event) for log in logs for event in events_in(log)} == set(get_args(Event))
+def test_every_event_has_been_recorded():
+    assert {type(event) for log in LOGS for event in events_in(log)} == set(get_args(Event))
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_an_entry_is_written_today_as_it_was_recorded(log):
+    for line in log.read_bytes().splitlines():
+        assert json.loads(encode_events(decode_events(line))) == json.loads(line)
 
 
 def test_a_later_format_is_refused_rather_than_misread():

@@ -72,9 +72,26 @@ def test_a_code_typed_in_full_width_is_read():
     assert read_code("".join(chr(ord(each) + 0xFEE0) for each in "K7M2QX")) == "K7M2QX"
 
 
-@pytest.mark.parametrize("typed", ["", "K7M2Q", "K7M2QXX", "K7M2QO", "../K7M2QX", "{K7M2QX}"])
+@pytest.mark.parametrize("typed", ["", "K7M2Q", "K7M2QXX", "K7M2QO", "AK7M2QX"])
 def test_anything_else_is_no_code(typed):
     assert read_code(typed) is None
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["K7M2QX”", "*K7M2QX*", "K7M2QX😀", "(k7m2qx).", "К7М2QХ", "к7м2qх", "Κ7Μ2QΧ", "K7M\u200b2QX"],
+)
+def test_a_code_survives_chats_and_other_keyboards(typed):
+    assert read_code(typed) == "K7M2QX"
+
+
+def test_cyrillic_letters_stand_for_the_latin_ones_that_they_look_like():
+    assert read_code("СНКМРТ") == read_code("снкмрт") == "CHKMPT"
+
+
+@pytest.mark.parametrize("blank", ["\u2800", "\u200b\u200d", "\u3164", "\u115f \ufe0f", "\u00ad"])
+def test_a_name_with_nothing_to_see_is_no_name(blank):
+    assert not clean_name(blank)
 
 
 def test_codes_have_no_vowels_and_no_look_alikes():

@@ -1,5 +1,6 @@
 """A room played straight through `decide`, with no server."""
 
+import copy
 import json
 import random
 
@@ -10,6 +11,7 @@ from roshambo.core import decide
 from roshambo.core.evolve import evolve
 from roshambo.core.history import history_page
 from roshambo.core.messages import read_message, read_rules
+from roshambo.core.permissions import Permissions
 from roshambo.core.refusals import Refusal
 from roshambo.core.room import Presence, Room
 from roshambo.core.rules import Gesture
@@ -33,7 +35,8 @@ class Game:
     @property
     def presence(self):
         members = {each.id for each in (*self.room.seats, *self.room.queue) if each}
-        return Presence(frozenset(members - self.offline - self.gone), frozenset(self.gone))
+        online = members - self.offline - self.gone
+        return Presence(frozenset(online), frozenset(self.gone & members))
 
     @property
     def view(self):
@@ -48,6 +51,14 @@ class Game:
         if self.room.deadline is not None:
             return self.room.deadline <= self.now
         return decide.owes_a_turn(self.room, self.presence)
+
+    def standing(self, player):
+        return Permissions(self.room, self.presence, player).standing()
+
+    def copy(self):
+        other = copy.copy(self)
+        other.log = list(self.log)
+        return other
 
     def seats(self, field):
         return [seat and seat[field] for seat in self.view["seats"]]
@@ -64,6 +75,12 @@ class Game:
         with pytest.raises(Refusal) as caught:
             self.do(player, kind, **fields)
         return caught.value.code
+
+    def reason(self, player, kind, **fields):
+        """The reason for which the command is refused."""
+        with pytest.raises(Refusal) as caught:
+            self.do(player, kind, **fields)
+        return caught.value.reason
 
     def throw(self, **gestures):
         for player, gesture in gestures.items():
