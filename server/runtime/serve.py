@@ -29,6 +29,9 @@ log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
 
+PING_INTERVAL, PING_TIMEOUT = 20, 9
+"""Together they are under the 30 s after which a silent player has gone."""
+
 
 def serve(settings: Settings) -> None:
     """Raises SetupError if it can't start."""
@@ -67,8 +70,8 @@ def _config(settings: Settings) -> uvicorn.Config:
         lifespan="on",
         ws=TunedProtocol,
         # Together under the 30 s after which a silent player has gone.
-        ws_ping_interval=20,
-        ws_ping_timeout=9,
+        ws_ping_interval=PING_INTERVAL,
+        ws_ping_timeout=PING_TIMEOUT,
         ws_max_size=FRAME_BYTES,
         # Compression triples a socket's memory, and Safari has had faults with it.
         ws_per_message_deflate=False,

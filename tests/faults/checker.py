@@ -125,7 +125,10 @@ def _check_secrecy(frame):
         recent, last = view["series"]["recent"], view["last"]
         if [each["picks"] for each in recent[-1:]] != ([last["picks"]] if last else []):
             raise Breach("shown early", f"a throw that is not the last reveal: {frame}")
-        rest = frame | {"room": view | {"last": None, "series": view["series"] | {"recent": []}}}
+        hidden = {"last": None, "series": view["series"] | {"recent": []}}
+        if (result := view.get("result")) and result["last"] == last:
+            hidden["result"] = result | {"last": None, "recent": []}
+        rest = frame | {"room": view | hidden}
     if _GESTURE.search(text := json.dumps(rest)) or _NONCE.search(text):
         raise Breach("shown early", text)
 

@@ -36,6 +36,11 @@ class Proxy:
         for link in self._links[:]:
             link.deaf = True
 
+    def inject(self, data):
+        """Say this to the worker, as if Redis had."""
+        for link in self._links[:]:
+            link.worker.sendall(data)
+
     def cut(self):
         for link in self._links[:]:
             link.cut()

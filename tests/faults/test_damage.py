@@ -5,7 +5,7 @@ from tests.faults.scenes import seat_two
 from tests.support.players import throw
 from tests.support.processes import Server
 
-LATER_FORMAT = b'{"format": 2, "events": []}'
+LATER_FORMAT = b'{"format": 99, "events": []}'
 NO_SUCH_SEAT = b'{"format": 1, "events": [{"type": "renamed", "seat": 5, "name": "Sam"}]}'
 TORN = b'{"format": 1, "events": [{"type": "sealed", "seat": 0, "gesture": "rock", "non'
 

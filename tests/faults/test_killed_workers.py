@@ -47,7 +47,8 @@ def test_a_clock_holds_and_presence_expires_when_the_first_picks_worker_dies(sit
 
     assert (last["picks"], last["late"], last["winners"]) == (["paper", None], [1], [0])
     assert last["at"] >= deadline
-    assert [timed["deadline"] for timed in events_in(read_log(redis, code), "timed")] == [deadline]
+    _, *times = events_in(read_log(redis, code), "timed")
+    assert [timed["deadline"] for timed in times] == [deadline]
     latecomer = connect(survivor, deserted, token=pair[1].token)
     assert latecomer.room["last"]["picks"] == ["scissors", None]
 

@@ -101,3 +101,24 @@ def test_every_room_carries_on_through_lost_replies_and_cut_links(
         proxy.cut()
         form.seconds["cut to a whole new round"].append(crowd.carries_on())
     form.count(crowd.verify(redis))
+
+
+@pytest.mark.parametrize(
+    "unasked",
+    [
+        b">3\r\n$12\r\nsunsubscribe\r\n$4\r\nnews\r\n:0\r\n",
+        b">2\r\n$10\r\ninvalidate\r\n_\r\n",
+        b">1\r\n$7\r\nmessage\r\n",
+        b">0\r\n",
+        b"not RESP\r\n",
+    ],
+    ids=["sunsubscribe", "invalidate", "short message", "empty", "garbage"],
+)
+def test_whatever_redis_pushes_the_worker_reconnects_and_hears_again(remote, duel, unasked):
+    (proxy, server), (sam, ana, _) = remote, duel
+    outages = server.log.count("is unreachable")
+    proxy.inject(unasked)
+    wait_until(lambda: server.log.count("is unreachable") > outages, "it to be logged")
+    ana.pick("paper")
+    sam.until(lambda room: room["seats"][1]["seal"])
+    assert insist(sam, "rock")["room"]["last"]["picks"] == ["rock", "paper"]

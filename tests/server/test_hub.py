@@ -157,3 +157,28 @@ async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redi
     assert tasks_after == tasks
     assert blocks_after - blocks < 5000  # One object kept for each room would be twice this.
     assert redis.call("KEYS", f"{prefix}:*:attendance") == []
+
+
+async def test_a_task_that_dies_makes_the_worker_unready(hub):
+    async def fails():
+        raise RuntimeError
+
+    await hub.check_ready()
+    hub.background.keep_running(fails())
+    await eventually(lambda: not hub.background.healthy, "the task to die")
+    with pytest.raises(Refusal) as caught:
+        await hub.check_ready()
+    assert (caught.value.code, caught.value.reason) == ("unavailable", "task_died")
+
+
+async def test_an_exception_while_hearing_redis_only_reconnects_the_link(
+    hub, redis, prefix, caplog
+):
+    async with room(hub, 2) as (live, sam, ana):
+        live.heard_reaction = lambda reaction: 1 / 0
+        redis.call("PUBLISH", f"{prefix}:{{{live.code}}}:news", "reaction elsewhere fire")
+        await eventually(lambda: "ZeroDivisionError" in caplog.text, "the fault to be logged")
+        await pick(live, sam, "rock")
+        await pick(live, ana, "paper")
+        assert sam.room["last"]["picks"] == ["rock", "paper"]
+        await hub.check_ready()

@@ -9,7 +9,7 @@ import pytest
 
 from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.sqlite.store import SqliteStore
-from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower
+from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower, Map
 from tests.support.processes import eventually
 
 LIFE = 60
@@ -150,3 +150,26 @@ async def test_attendance_is_shared_and_one_worker_counts_the_room(open_store):
 
     there.unfollow("ROOM")
     await eventually(lambda: (late.elsewhere, late.first) == ([], True), "the crowd to leave")
+
+
+async def test_a_map_keeps_its_fields_apart_from_every_other_maps(store):
+    absences, other = Map("ROOM", "absences"), Map("HALL", "absences")
+    assert await store.put(absences, "sam", b"\xff1", LIFE) == b"\xff1"
+    assert await store.put(absences, "sam", b"2", LIFE, replace=False) == b"\xff1"
+    await store.put(absences, "ana", b"3", LIFE)
+    await store.put(absences, "ana", b"4", LIFE)
+    assert await store.get_all(absences) == {"sam": b"\xff1", "ana": b"4"}
+    await store.remove(absences, "sam")
+    assert [await store.get(absences, "sam"), await store.get(other, "ana")] == [None, None]
+
+
+async def test_a_map_expires_unless_it_has_no_life(store):
+    brief, lasting = Map("ROOM", "brief"), Map("ROOM", "lasting")
+    await store.put(lasting, "key", b"1", None)
+    await store.put(brief, "key", b"1", 1)
+
+    async def expired():
+        return await store.get_all(brief) == {}
+
+    await eventually(expired, "the map to expire")
+    assert await store.get(lasting, "key") == b"1"

@@ -193,10 +193,12 @@ class StockUvicorn(Server):
 class HastyServer(Server):
     """A server on which a player is gone after a second away, in place of 30."""
 
-    def __init__(self, folder, *options, **named):
+    def __init__(self, folder, *options, pings=(20, 9), **named):
         super().__init__(folder, *options, **named)
         program = (
             "from roshambo.server import cli; from roshambo.server.rooms import presence;"
-            "presence.GONE_AFTER = 1000; cli.main()"
+            "from roshambo.server.runtime import serve;"
+            f"presence.GONE_AFTER = 1000; serve.PING_INTERVAL, serve.PING_TIMEOUT = {pings};"
+            "cli.main()"
         )
         self.command[:1] = sys.executable, "-c", program

@@ -35,7 +35,7 @@ TICK, SILENT_TICKS = 0.25, 8
 """A Redis that owes a reply and says nothing for this long is frozen. Counting ticks, not
 seconds, keeps a stall in this worker from being blamed on Redis."""
 
-_FAILURES = (exceptions.RedisError, OSError)
+_FAILURES = (exceptions.RedisError, hiredis.ReplyError, OSError)
 _READ_BYTES = 65536
 
 Argument = bytes | str | int
@@ -200,8 +200,8 @@ class RedisLink:
             await connection.send_packed_command(b"".join([call.packed for call in calls]), False)
 
     async def _read(self, connection: AbstractConnection) -> None:
-        # redis-py's own reading takes a reply at a time through five layers, and logs each push.
-        # This is its one private name that we use: docs/performance.md says what that saves.
+        # This is the one private name of redis-py's that we use. Its `read_response` gives None for
+        # some pushes, as it does for an empty reply, and logs the rest, sealed picks and all.
         stream = cast(asyncio.StreamReader, connection._reader)
         replies = hiredis.Reader(protocolError=exceptions.InvalidResponse, notEnoughData=...)
         while data := await stream.read(_READ_BYTES):

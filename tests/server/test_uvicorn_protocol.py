@@ -1,0 +1,67 @@
+"""The one file that builds on uvicorn's internals."""
+
+import ast
+import inspect
+import json
+import re
+import secrets
+import socket
+
+import pytest
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.client import ClientProtocol
+from websockets.frames import Opcode
+from websockets.uri import parse_uri
+
+from roshambo.server.runtime.uvicorn_protocol import TunedProtocol
+
+OVERRIDDEN = (
+    "handle_connect", "data_received", "start_keepalive", "send_receive_event_to_app",
+    "resume_writing", "keepalive_timeout", "shutdown", "connection_lost",
+)  # fmt: skip
+OUR_OWN = {"on_drain", "silence"}
+
+
+def test_uvicorn_still_has_each_name_that_is_used():
+    theirs = inspect.getsource(WebSocketsSansIOProtocol)
+    used = {
+        node.attr
+        for node in ast.walk(ast.parse(inspect.getsource(TunedProtocol)))
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+    }
+    borrowed = {name for name in used - OUR_OWN if not name.startswith("_")}
+    assert {name for name in borrowed if not re.search(rf"self\.{name}\b", theirs)} == set()
+    assert set(OVERRIDDEN) <= vars(WebSocketsSansIOProtocol).keys() & vars(TunedProtocol).keys()
+    assert set(re.findall(r"self\.queue\.(\w+)", theirs)) <= {"put_nowait", "get", "empty"}
+
+
+@pytest.mark.parametrize("piece", [1, 7, 4096], ids=["bytewise", "in pieces", "all at once"])
+def test_frames_are_read_however_they_are_cut_up(server, piece):
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1/ws/{server.new_room()}"))
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as link:
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        client.send_request(client.connect())
+        link.sendall(b"".join(client.data_to_send()))
+        while not client.events_received():
+            client.receive_data(link.recv(4096))
+
+        client.send_text(json.dumps({"type": "hello", "token": secrets.token_hex(16)}).encode())
+        client.send_ping(b"between")
+        client.send_text(b'{"type": "join", "id": 1}')
+        client.send_text(b'{"type": "rename", "id": 2, ', fin=False)
+        client.send_continuation('"name": "Zoë"}'.encode(), fin=True)
+        client.send_text(b'{"type": "pick", "id": 3, "round": 1, "gesture": "rock"}'.ljust(200))
+        data = b"".join(client.data_to_send())
+        for start in range(0, len(data), piece):
+            link.sendall(data[start : start + piece])
+
+        pongs, state = [], {"ack": 0}
+        while state["ack"] < 3:
+            client.receive_data(link.recv(4096))
+            for frame in client.events_received():
+                if frame.opcode is Opcode.PONG:
+                    pongs.append(frame.data)
+                else:
+                    state = json.loads(frame.data)
+    seat = state["room"]["seats"][0]
+    assert (pongs, seat["name"], bool(seat["seal"])) == ([b"between"], "Zoë", True)
