@@ -69,7 +69,6 @@ def _config(settings: Settings) -> uvicorn.Config:
         backlog=_BACKLOG,
         lifespan="on",
         ws=TunedProtocol,
-        # Together under the 30 s after which a silent player has gone.
         ws_ping_interval=PING_INTERVAL,
         ws_ping_timeout=PING_TIMEOUT,
         ws_max_size=FRAME_BYTES,

@@ -107,6 +107,7 @@ def test_a_group_goes_on_without_a_host_who_has_gone(phone, hasty, connect):
     kofi.pick("scissors", round=2)
     sam.tap("Rock")
     sam.sees("You win!")
+    kofi.until(lambda room: room["phase"] == "over")
     kofi.do("rematch")
     sam.in_phase("lobby")
 

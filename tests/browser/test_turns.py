@@ -121,13 +121,13 @@ def test_the_link_to_an_unfinished_series_leads_back_to_the_room(phone, server, 
     reader.offers("Rock")
 
 
-def test_a_series_that_was_ended_alone_has_a_page(phone, server, challenge):
+def test_a_series_that_was_ended_alone_has_a_page_and_lets_a_guest_in(phone, server, challenge):
     code, ana = challenge(best_of=None)
     ana.do("end")
     phone().open(f"{server.url}/r/{code}/s/1").sees("Ana ended")
     sam = phone("Sam").enter(server, code)
-    sam.tap("Rock")
-    sam.sees("Your pick is sealed")
+    sam.tap("Join the game")
+    sam.offers("Rematch")
 
 
 def test_share_and_rematch_are_in_reach_after_a_long_series(phone, server, challenge, connect):

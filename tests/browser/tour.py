@@ -49,6 +49,8 @@ def home(phone, server, connect):
     yield "home-again"
     phone.open(f"{server.url}/r/CCCCCC").sees("No game here")
     yield "missing"
+    phone.open(f"{server.url}/r/{first}/s/7").sees("No result here")
+    yield "no-result"
 
 
 def duel(phone, server, connect):
@@ -205,6 +207,8 @@ def group(phone, server, connect):
     yield "group-won"
     phone.enter(server, code, "/watch").sees("Sam wins!")
     yield "group-watching"
+    phone.open(f"{server.url}/r/{code}/s/1").sees("Sam wins!")
+    yield "group-result"
 
 
 WALKS = [home, duel, lull, full, crowded, habits, watching, group]

@@ -26,7 +26,9 @@ export function dockActions(state, turn, match) {
   if (!player && lookOf(room).passed) {
     return [{ id: "join", label: text.commands.start, kind, run: () => seatBoth(match) }];
   }
-  if (room.phase === "lobby") return lobbyActions(state, match);
+  if (room.phase === "lobby" || (!player && room.phase === "over")) {
+    return lobbyActions(state, match);
+  }
   if (room.phase === "over" && !may.includes("pick")) return endActions(state, match);
   if (player?.out) return reactions(match);
   if (turn && turn.step !== "picking" && !count) {
