@@ -3,11 +3,12 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from ..core.messages import Command
+from ..core.messages import Identified
+from ..core.tournament.view import Me, TournamentView
 from ..core.view import View
 
 Verdict = Literal["unseen", "checked", "broken"]
@@ -40,30 +41,43 @@ class State(Struct, frozen=True):
         return self.seat is not None and "pick" in self.may
 
 
-class StateNode:
+class TournamentState(Struct, frozen=True):
+    """A tournament at one moment, and your part in it. The other fields are as in `State`."""
+
+    view: TournamentView
+    me: Me
+    may: tuple[str, ...]
+    connected: bool = True
+    seals: Verdict = "unseen"
+
+
+S = TypeVar("S", State, TournamentState)
+
+
+class StateNode(Generic[S]):
     """A link in the chain of states. Each reader holds its own, so none misses a state."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: S) -> None:
+        self.state: S = state
         self._passed = asyncio.Event()
-        self._following: StateNode | Exception
+        self._following: StateNode[S] | Exception
 
-    def lead_to(self, following: "StateNode | Exception") -> None:
+    def lead_to(self, following: "StateNode[S] | Exception") -> None:
         self._following = following
         self._passed.set()
 
-    async def next(self) -> "StateNode":
+    async def next(self) -> "StateNode[S]":
         await self._passed.wait()
         if isinstance(self._following, Exception):
             raise self._following
         return self._following
 
 
-class Backend(ABC):
-    latest: StateNode
+class Backend(ABC, Generic[S]):
+    latest: StateNode[S]
 
     @abstractmethod
-    async def send(self, command: Command) -> None:
+    async def send(self, command: Identified) -> None:
         """Try a command once. It raises a Refusal, or `latest` shows its effect."""
 
     async def use_token(self, token: str) -> None:
@@ -74,7 +88,7 @@ class Backend(ABC):
         """The room's clock, in milliseconds."""
         return time.time() * 1000
 
-    def publish(self, state: State) -> None:
+    def publish(self, state: S) -> None:
         if state != self.latest.state:
             earlier, self.latest = self.latest, StateNode(state)
             earlier.lead_to(self.latest)

@@ -1,9 +1,8 @@
 """The client: a room's state, and a method for each command."""
 
-import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 
 import msgspec
 
@@ -12,12 +11,12 @@ from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Reveal, View
-from ._backend import Backend, State, StateNode
-from ._connection import TRY_AGAIN, Connection, pauses
+from ._backend import State
+from ._base import BaseClient, first
+from ._connection import Connection, hello_of
 from ._errors import BrokenSeal
 from ._links import read_room_link
-
-Condition = Callable[[State], object]
+from ._readers import RoomReader
 
 
 @contextlib.asynccontextmanager
@@ -28,11 +27,7 @@ async def connect(
     address = read_room_link(link)
     is_from_link = not token and address.token
     token = token or address.token or secrets.token_hex(16)
-    try:
-        msgspec.convert(token, msg.Token)
-    except msgspec.ValidationError:
-        raise ValueError("A token is 32 to 256 hex digits.") from None
-    connection = Connection(address, msg.Hello(token, clean_name(name)))
+    connection = Connection(address, hello_of(token, name), RoomReader())
     await connection.open()
     try:
         if is_from_link and connection.latest.state.seat is None:
@@ -43,7 +38,7 @@ async def connect(
         await connection.close()
 
 
-class Client:
+class Client(BaseClient[State]):
     """One person in one room, as made by `connect`.
 
     A command returns once the server has stored it, however many sockets that takes, and `state`
@@ -51,37 +46,9 @@ class Client:
     it was called.
     """
 
-    def __init__(self, backend: Backend, token: str) -> None:
-        self._backend = backend
-        self._token = token
-        self._one_at_a_time = asyncio.Lock()
-
-    @property
-    def token(self) -> str:
-        """The secret that holds your seat."""
-        return self._token
-
-    @property
-    def state(self) -> State:
-        return self._backend.latest.state
-
     @property
     def view(self) -> View:
         return self.state.view
-
-    @property
-    def seconds_left(self) -> float | None:
-        """Until `view.deadline`, by the server's clock."""
-        deadline = self.view.deadline
-        return None if deadline is None else max(0, deadline - self._backend.now()) / 1000
-
-    def states(self) -> AsyncIterator[State]:
-        """The present state and each later one, in order, however slowly you read them."""
-        return _States(self._backend.latest)
-
-    async def until(self, condition: Condition) -> State:
-        """The first state, from the present one on, that meets the condition."""
-        return await _first(self.states(), condition)
 
     async def join(self) -> int:
         """Take a free seat, or keep yours, and return its number."""
@@ -110,7 +77,7 @@ class Client:
         except Refusal as refusal:
             if refusal.code != "stale_round":
                 raise
-        state = await _first(states, lambda state: state.view.round != round)
+        state = await first(states, lambda state: state.view.round != round)
         if not (last := state.view.last) or last.round != round:
             return None
         if state.seals == "broken":
@@ -127,9 +94,9 @@ class Client:
 
         A `gesture` is your sealed first pick of the new series.
         """
-        before, first = self.view, None if gesture is None else Gesture(gesture)
+        before, opening = self.view, None if gesture is None else Gesture(gesture)
         await self._ask(
-            msg.Rematch(0, before.round, first), lambda state: _restarted(before, state.view)
+            msg.Rematch(0, before.round, opening), lambda state: _restarted(before, state.view)
         )
 
     async def accept(self) -> None:
@@ -218,28 +185,6 @@ class Client:
             raise Refusal("bad_message", f"{error}.", "bad_field") from None
         await self._ask(command)
 
-    async def _ask(self, command: msg.Command, done: Condition | None = None) -> None:
-        """Send until answered. `done` tells a refused repeat of what worked from a real refusal."""
-        outcome_unknown, waits = False, pauses()
-        async with self._one_at_a_time:
-            while True:
-                try:
-                    return await self._backend.send(command)
-                except Refusal as refusal:
-                    if refusal.code in TRY_AGAIN:
-                        outcome_unknown |= refusal.code == "unavailable"
-                        await asyncio.sleep(next(waits))
-                        continue
-                    if refusal.code == "stale_round" and isinstance(command, msg.Move):
-                        await self._move_past(command.round)
-                    if outcome_unknown and done and done(self.state):
-                        return None
-                    raise
-
-    async def _move_past(self, round: int) -> None:
-        """A refusal can outrun the state that explains it."""
-        await self.until(lambda state: state.view.round != round)
-
 
 def _restarted(before: View, after: View) -> bool:
     return after.series.number > before.series.number
@@ -252,26 +197,3 @@ def was_undone(before: View, after: View) -> bool:
     if before.series.ended:
         return not after.series.ended
     return before.last is not None and (not after.last or after.last.round < before.last.round)
-
-
-class _States:
-    """Not a generator, so that it starts when it is made and survives a cancelled read."""
-
-    def __init__(self, node: StateNode) -> None:
-        self._node = node
-        self._given = False
-
-    def __aiter__(self) -> "_States":
-        return self
-
-    async def __anext__(self) -> State:
-        if self._given:
-            self._node = await self._node.next()
-        self._given = True
-        return self._node.state
-
-
-async def _first(states: AsyncIterator[State], condition: Condition) -> State:
-    while not condition(state := await anext(states)):
-        pass
-    return state

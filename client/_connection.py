@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from ..core.messages import Command, Hello, Pick, Ping
+from ..core.messages import Hello, Identified, Ping, Token
 from ..core.refusals import Refusal
-from ._backend import Backend, State, StateNode
+from ..core.text import clean_name
+from ._backend import Backend, S, StateNode
 from ._errors import Unreachable, unreachable
-from ._frames import ErrorFrame, Pong, StateFrame, read_frame
+from ._frames import ErrorFrame, Pong, StateFrame, TournamentFrame, read_frame
 from ._links import Link
-from ._seals import SealCheck
+from ._readers import Reader
 
 # In seconds.
 HEARTBEAT = 5.0
@@ -26,6 +27,7 @@ _FIRST_PAUSE = 0.2
 _LONGEST_PAUSE = 5.0
 
 TRY_AGAIN = ("rate_limited", "unavailable")
+_STATES = (StateFrame, TournamentFrame)
 _NETWORK = (OSError, EOFError, WebSocketException)
 
 
@@ -37,25 +39,32 @@ def pauses() -> Iterator[float]:
         longest = min(longest * 2, _LONGEST_PAUSE)
 
 
-class Connection(Backend):
-    def __init__(self, link: Link, hello: Hello) -> None:
+def hello_of(token: str, name: str | None) -> Hello:
+    try:
+        return Hello(msgspec.convert(token, Token), clean_name(name))
+    except msgspec.ValidationError:
+        raise ValueError("A token is 32 to 256 hex digits.") from None
+
+
+class Connection(Backend[S]):
+    def __init__(self, link: Link, hello: Hello, reader: Reader[S]) -> None:
         self._link = link
         self._hello = hello
-        self._seals = SealCheck()
+        self._reader: Reader[S] = reader
         self._socket: ClientConnection
         self._reconnector: asyncio.Task[None]
         self._settled = asyncio.Event()
         """Set unless the socket is being replaced."""
         self._failure: Exception | None = None
         self._id = 0
-        self._asked: tuple[Command, asyncio.Future[Exception | None]] | None = None
+        self._asked: tuple[Identified, asyncio.Future[Exception | None]] | None = None
         self._heard = False
         self._clock_offset = time.time() - time.monotonic()
 
     async def open(self) -> None:
         """Make the first socket. Only this one may fail: a wrong address should be told at once."""
         try:
-            self.latest = StateNode(self._state(await self._dial()))
+            self.latest = StateNode(await self._dial())
         except _NETWORK as error:
             if isinstance(error, Unreachable):
                 raise
@@ -69,7 +78,7 @@ class Connection(Backend):
         await asyncio.wait([self._reconnector])
         await self._socket.close()
 
-    async def send(self, command: Command) -> None:
+    async def send(self, command: Identified) -> None:
         while not self._settled.is_set():
             await self._settled.wait()
         if self._failure:
@@ -93,7 +102,7 @@ class Connection(Backend):
     def now(self) -> float:
         return (time.monotonic() + self._clock_offset) * 1000
 
-    async def _dial(self) -> StateFrame:
+    async def _dial(self) -> S:
         async with asyncio.timeout(_GREETING):
             socket = await connect(
                 self._link.socket,
@@ -104,14 +113,15 @@ class Connection(Backend):
             )
             try:
                 await socket.send(msgspec.json.encode(self._hello), text=True)
-                while not isinstance(frame := read_frame(await socket.recv()), StateFrame):
+                while not isinstance(frame := read_frame(await socket.recv()), _STATES):
                     if isinstance(frame, ErrorFrame):
                         raise frame.refusal()
+                state = self._reader.state(frame, None)
             except BaseException:
                 socket.transport.abort()
                 raise
         self._socket = socket
-        return frame
+        return state
 
     async def _keep(self) -> None:
         try:
@@ -120,12 +130,12 @@ class Connection(Backend):
                 self._settled.clear()
                 self._answer(Refusal("unavailable", "The connection was lost.", "connection_lost"))
                 self.publish(replace(self.latest.state, connected=False))
-                self.publish(self._state(await self._redial()))
+                self.publish(await self._redial())
                 self._settled.set()
         except Exception as error:
             self._fail(error)
 
-    async def _redial(self) -> StateFrame:
+    async def _redial(self) -> S:
         waits = pauses()
         while True:
             await asyncio.sleep(next(waits))
@@ -146,7 +156,7 @@ class Connection(Backend):
             with contextlib.suppress(ConnectionClosed):
                 async for text in self._socket:
                     match read_frame(text):
-                        case StateFrame() as frame:
+                        case StateFrame() | TournamentFrame() as frame:
                             self._on_state(frame)
                         case ErrorFrame() as frame if frame.id in (None, self._id):
                             self._answer(frame.refusal())
@@ -165,23 +175,17 @@ class Connection(Backend):
                 await asyncio.sleep(HEARTBEAT)
             self._socket.transport.abort()
 
-    def _on_state(self, frame: StateFrame) -> None:
+    def _on_state(self, frame: StateFrame | TournamentFrame) -> None:
         self._heard = True
-        if self._asked and frame.ack >= self._id:
-            command = self._asked[0]
-            if isinstance(command, Pick) and frame.you is not None:
-                seat = frame.you if command.seat is None else command.seat
-                self._seals.expect(command.round, seat, command.gesture)
+        acknowledged = self._asked[0] if self._asked and frame.ack >= self._id else None
+        self.publish(self._reader.state(frame, acknowledged))
+        if acknowledged:
             self._answer(None)
-        self.publish(self._state(frame))
 
     def _on_pong(self, pong: Pong) -> None:
         self._heard |= not pong.available or pong.head == self.latest.state.view.head
         self._clock_offset = pong.now / 1000 - time.monotonic()
         self.publish(replace(self.latest.state, connected=pong.available))
-
-    def _state(self, frame: StateFrame) -> State:
-        return frame.state(self._seals.check(frame.room))
 
     def _answer(self, error: Exception | None) -> None:
         if self._asked and not self._asked[1].done():

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from ..core.refusals import Refusal
+from ..core.tournament.view import Me, TournamentView
 from ..core.view import View
 from ._backend import State, Verdict
 from ._errors import Unreachable
@@ -35,6 +36,13 @@ class StateFrame(Struct):
         return ("pick",) * any(seat and not seat.out and not seat.seal for seat in own)
 
 
+class TournamentFrame(Struct):
+    tournament: TournamentView
+    me: Me
+    may: tuple[str, ...]
+    ack: int
+
+
 class ErrorFrame(Struct):
     code: Any
     message: str
@@ -51,16 +59,21 @@ class Pong(Struct):
     available: bool = True
 
 
-Frame = StateFrame | ErrorFrame | Pong
+Frame = StateFrame | TournamentFrame | ErrorFrame | Pong
 
-_KINDS: dict[str, type[Frame]] = {"state": StateFrame, "error": ErrorFrame, "pong": Pong}
+_KINDS: dict[str, type[Frame]] = {
+    "state": StateFrame,
+    "tournament": TournamentFrame,
+    "error": ErrorFrame,
+    "pong": Pong,
+}
 
 
 def read_frame(text: str | bytes) -> Frame | None:
     """None for a frame that this release doesn't know."""
     try:
         frame = msgspec.json.decode(text)
-        kind = _KINDS[frame["type"]]
+        kind = _KINDS["tournament" if "tournament" in frame else frame["type"]]
     except (ValueError, LookupError, TypeError, msgspec.DecodeError):
         return None
     try:

@@ -2,6 +2,7 @@
 
 from ..core.rules import Gesture
 from ..core.seals import seal
+from ..core.tournament.view import LastThrow, Me, TournamentView
 from ..core.view import Reveal, View
 from ._backend import Verdict
 
@@ -46,6 +47,38 @@ class SealCheck:
                 return "broken"
             if seat in self._seals:
                 if seal(view.code, reveal.round, seat, pick, nonce) != self._seals[seat]:
+                    return "broken"
+                verdict = "checked"
+        return verdict
+
+
+class TournamentSealCheck:
+    """The same, for the one match of a tournament that you are in."""
+
+    def __init__(self) -> None:
+        self._seals: dict[tuple[int, int | None], str] = {}
+        self._own: dict[int, Gesture] = {}
+
+    def expect(self, round: int, gesture: Gesture) -> None:
+        self._own[round] = gesture
+
+    def check(self, view: TournamentView, me: Me) -> Verdict:
+        for each in (me, me.opponent):
+            if each and each.seal:
+                self._seals.setdefault((view.round, each.player), each.seal)
+        is_yours = me.last and me.last.players[0].player == me.player
+        return self._judge(view.code, me.last) if me.last and is_yours else "unseen"
+
+    def _judge(self, code: str, last: LastThrow) -> Verdict:
+        if self._own.get(last.round, last.picks[0]) != last.picks[0]:
+            return "broken"
+        verdict: Verdict = "unseen"
+        for person, pick, nonce in zip(last.players, last.picks, last.nonces, strict=True):
+            if seen := self._seals.get((last.round, person.player)):
+                if (
+                    not (pick and nonce)
+                    or seal(code, last.round, person.player, pick, nonce) != seen
+                ):
                     return "broken"
                 verdict = "checked"
         return verdict

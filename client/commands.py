@@ -1,4 +1,4 @@
-"""The `play` and `watch` commands.
+"""The `play`, `watch` and `crowd` commands.
 
 Every server worker imports this module, so the terminal itself is imported only when it runs.
 """
@@ -12,7 +12,7 @@ import click
 from ..core.refusals import Refusal
 from ..core.rules import GestureSet, Level, Rules, Ties
 
-__all__ = ["play", "watch"]
+__all__ = ["crowd", "play", "watch"]
 
 _LENGTHS: dict[str, Any] = {"1": 1, "3": 3, "5": 5, "7": 7, "endless": None}
 _FOR_NEW_ROOMS = ("group", "winner_stays", "clock")
@@ -48,8 +48,8 @@ def _one_of(*choices: object) -> click.Choice[object]:
 def play(link: str | None, name: str | None, **options: Any) -> None:
     """Play in this terminal.
 
-    With no LINK, play the computer, offline. With a room's link, take a seat in it. With a
-    server's address, make a room there and show its link.
+    With no LINK, play the computer, offline. With a room's link, take a seat in it, and with a
+    tournament's, enter it. With a server's address, make a room there and show its link.
     """
     chosen = {option: value for option, value in options.items() if value}
     with contextlib.suppress(KeyboardInterrupt):
@@ -82,6 +82,33 @@ def watch(link: str) -> None:
         with _explained():
             address = read_room_link(link)
         app.run(lambda screen: app.watch(screen, address))
+
+
+@click.command()
+@click.argument("url")
+@click.option(
+    "--players", type=click.IntRange(1, 10_000), default=50, help="How many: 50 unless given."
+)
+@click.option(
+    "--think",
+    type=click.FloatRange(0, 60),
+    default=3,
+    metavar="SECONDS",
+    help="The longest that each takes to pick: 3 unless given.",
+)
+def crowd(url: str, players: int, think: float) -> None:
+    """Fill the tournament at URL with simulated players.
+
+    Given only a server's address, make a tournament there and play it through.
+    """
+    with contextlib.suppress(KeyboardInterrupt):
+        from ._crowd import Crowd
+        from ._links import read_link
+        from .terminal import app
+
+        with _explained():
+            address = read_link(url)
+        app.run(lambda screen: Crowd(players, think, screen.say).fill(address))
 
 
 def _rules(chosen: dict[str, Any], online: bool) -> Rules:

@@ -20,10 +20,10 @@ def relabelled(room: Room) -> Room:
     for choices in (_name, _numbers):
         for player in sorted(people, key=lambda each: each.label != each.name):
             if id(player) not in labels:
-                free = (label for label in choices(player) if taken.isdisjoint(_looks(label)))
+                free = (label for label in choices(player) if taken.isdisjoint(looks_of(label)))
                 if label := next(free, None):
                     labels[id(player)] = label
-                    taken |= _looks(label)
+                    taken |= looks_of(label)
 
     def labelled(player: Player) -> Player:
         return replace(player, label=labels[id(player)])
@@ -47,7 +47,7 @@ def _numbers(player: Player) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4096)
-def _looks(label: str) -> frozenset[str]:
+def looks_of(label: str) -> frozenset[str]:
     """As it is written and in capitals, since "Ian" can be taken for both "lan" and "ian"."""
     seen = visible_part(label)
     return frozenset((skeleton(seen), skeleton(seen.upper())))

@@ -1,6 +1,7 @@
 """Characters that look the same, by Unicode's confusables data (UTS #39)."""
 
 import unicodedata
+from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
@@ -10,6 +11,7 @@ def skeleton(text: str) -> str:
     return "".join(map(_prototype, unicodedata.normalize("NFKD", text)))
 
 
+@lru_cache(maxsize=4096)
 def _prototype(character: str) -> str:
     # The library lists each pair both ways, so a prototype is the end with more partners.
     partners = [each["c"] for each in confusables_data.get(character, ())]

@@ -39,17 +39,17 @@ class Look(_Message, frozen=True):
     looking: bool
 
 
-class _Command(_Message, frozen=True):
+class Identified(_Message, frozen=True):
     id: Count
 
 
-class Move(_Command, frozen=True):
+class Move(Identified, frozen=True):
     """A command that is good only for the round that its sender was looking at."""
 
     round: Count
 
 
-class Join(_Command, frozen=True):
+class Join(Identified, frozen=True):
     name: str | None = None
 
 
@@ -93,15 +93,15 @@ class Release(Move, frozen=True):
     seat: Count
 
 
-class Rekey(_Command, frozen=True):
+class Rekey(Identified, frozen=True):
     token: Token
 
 
-class Claim(_Command, frozen=True):
+class Claim(Identified, frozen=True):
     seat: Count
 
 
-class Unclaim(_Command, frozen=True):
+class Unclaim(Identified, frozen=True):
     pass
 
 
@@ -109,20 +109,20 @@ class HandBack(Move, frozen=True, tag="hand_back"):
     pass
 
 
-class Rename(_Command, frozen=True):
+class Rename(Identified, frozen=True):
     name: str
     seat: Count | None = None
 
 
-class Queue(_Command, frozen=True):
+class Queue(Identified, frozen=True):
     name: str | None = None
 
 
-class Unqueue(_Command, frozen=True):
+class Unqueue(Identified, frozen=True):
     pass
 
 
-class React(_Command, frozen=True):
+class React(Identified, frozen=True):
     reaction: Reaction
 
 
@@ -141,7 +141,7 @@ class Subscription(Struct, frozen=True, gc=False):
         return "Subscription(...)"
 
 
-class Notify(_Command, frozen=True):
+class Notify(Identified, frozen=True):
     subscription: Subscription | None
     language: Annotated[str, Meta(max_length=35)] | None = None
 
@@ -152,16 +152,16 @@ Command = Join | Pick | Queue | Unqueue | Release | Claim | Unclaim | Notify | S
 Message = Hello | Ping | Look | React | Command
 
 
-class _Identified(Struct):
+class _WithId(Struct):
     id: Count | None = None
 
 
 _MESSAGE: Decoder[Message] = Decoder(Message)
-_IDENTIFIED = Decoder(_Identified)
+_WITH_ID = Decoder(_WithId)
 _RULES = Decoder(Rules)
 
 
-def type_of(message: Message) -> str:
+def type_of(message: _Message) -> str:
     return cast(str, message.__struct_config__.tag)
 
 
@@ -184,7 +184,7 @@ def read_message(text: str | bytes) -> Message:
 def read_id(text: str | bytes) -> int | None:
     """The id of a command that may be wrong in every other way, so that its error can name it."""
     try:
-        return read(_IDENTIFIED, text).id
+        return read(_WITH_ID, text).id
     except Refusal:
         return None
 

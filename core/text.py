@@ -1,4 +1,4 @@
-"""Names and stakes: the only text that players write."""
+"""Names, stakes and titles: the only text that players write."""
 
 import regex
 
@@ -21,6 +21,10 @@ def clean_name(text: str | None) -> str | None:
 
 def clean_stake(text: str | None) -> str | None:
     return _clean(text, "A stake", characters=80, size=800)
+
+
+def clean_title(text: str | None) -> str | None:
+    return _clean(text, "A title", characters=48, size=400)
 
 
 def visible_part(text: str) -> str:

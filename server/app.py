@@ -14,7 +14,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from ..core.refusals import Refusal
 from .rooms.errors import refusal_for
 from .rooms.hub import Hub
-from .routes import api, health, http, polling, sockets
+from .routes import api, health, http, polling, sockets, tournaments
 from .routes.assets import Assets
 from .routes.pages import Pages
 from .settings import Settings
@@ -76,6 +76,12 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             Route("/api/rooms/{code}/habits", api.habits),
             Route("/api/rooms/{code}/poll", polling.poll, methods=["POST"]),
             Route("/api/rooms/{code}/commands", polling.command, methods=["POST"]),
+            Route("/api/tournaments", tournaments.create, methods=["POST"]),
+            Route("/api/tournaments/{code}", tournaments.view),
+            Route("/api/tournaments/{code}/board", tournaments.board),
+            Route("/api/tournaments/{code}/matches", tournaments.matches),
+            Route("/api/tournaments/{code}/players", tournaments.players),
+            Route("/api/tournaments/{code}/results.csv", tournaments.results),
             Route("/api/games", api.games, methods=["POST"]),
             Route("/api/gestures", api.gestures),
             Route("/api/push", api.push),

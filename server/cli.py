@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from ..client.commands import play, watch
+from ..client.commands import crowd, play, watch
 from .flags import FLAGS, settings_from
 from .settings import SetupError
 
 __all__ = ["main"]
 
 
-@click.group(commands=[play, watch])
+@click.group(commands=[play, watch, crowd])
 @click.version_option(package_name="roshambo")
 def main() -> None:
     """Rock paper scissors by link, or in this terminal."""

@@ -18,12 +18,14 @@ from .._client import Client, connect
 from .._errors import Unreachable
 from .._links import Link, read_room_link
 from .._rooms import create_room
+from .._tournament import connect_tournament
 from .game import Game, invite
 from .modes import look_of
 from .narration import name_of
 from .offline import OfflineRoom
 from .screen import Screen, harmless, open_screen
 from .seats import KeptSeat, Seats, new_seat
+from .tournament import attend
 from .words import VERSIONS, NotUnderstood, either, means_exit, means_yes, read_choice
 
 
@@ -69,16 +71,43 @@ async def host(screen: Screen, server: Link, name: str | None, rules: Rules) -> 
 
 
 async def play_online(screen: Screen, link: Link, name: str | None) -> None:
-    await _sit(screen, link, await _find_seat(screen, link, name), made=False)
+    try:
+        await _sit(screen, link, await _find_seat(screen, link, name, connect), made=False)
+    except Refusal as refusal:
+        if refusal.reason != "is_a_tournament":
+            raise
+        link = Link(link.server, link.code)
+        await _enter(screen, link, await _find_seat(screen, link, name, connect_tournament))
 
 
 async def watch(screen: Screen, link: Link) -> None:
     # The link is rebuilt without any token, and a new one holds no seat.
-    async with connect(str(link)) as room:
-        await Game(screen, room, link=str(link), exit_does="quit", watching=True).run()
+    try:
+        async with connect(str(link)) as room:
+            await Game(screen, room, link=str(link), exit_does="quit", watching=True).run()
+    except Refusal as refusal:
+        if refusal.reason != "is_a_tournament":
+            raise
+        async with connect_tournament(str(link)) as hall:
+            await attend(screen, hall, watching=True)
 
 
-async def _find_seat(screen: Screen, link: Link, name: str | None) -> KeptSeat:
+async def _enter(screen: Screen, link: Link, seat: KeptSeat) -> None:
+    async with connect_tournament(str(link), name=seat.name, token=seat.token) as hall:
+        with Seats().sit_in(seat):
+            try:
+                await hall.join()
+            except Refusal as refusal:
+                screen.say(Text(refusal.message, "yellow"))
+            await attend(screen, hall)
+
+
+async def _find_seat(
+    screen: Screen,
+    link: Link,
+    name: str | None,
+    visit: Callable[[str], contextlib.AbstractAsyncContextManager[object]],
+) -> KeptSeat:
     seats, room = Seats(), str(link)
     if link.token and (seat := await _adopt(screen, link, link.token, name)):
         return seat
@@ -87,7 +116,7 @@ async def _find_seat(screen: Screen, link: Link, name: str | None) -> KeptSeat:
         if len(idle) == 1 or (idle and screen.keyboard.scripted):
             return idle[0]
         if not screen.keyboard.scripted:
-            async with connect(room):  # A wrong link should be told before any question.
+            async with visit(room):  # A wrong link should be told before any question.
                 _recall(screen, idle)
             name = await _ask_name(screen)
         if not name:

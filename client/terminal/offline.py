@@ -8,7 +8,7 @@ from ...core.bots import make_bot
 from ...core.decide import Sender, awaits_computer, create, decide, decide_computer
 from ...core.evolve import evolve
 from ...core.history import exchange, latest_throws
-from ...core.messages import Command, Join
+from ...core.messages import Command, Identified, Join
 from ...core.modes.computer import SEAT as COMPUTER_SEAT
 from ...core.permissions import Permissions
 from ...core.room import Presence, Room, Spent
@@ -20,7 +20,7 @@ _PLAYER = "player"
 _PRESENCE = Presence(online=frozenset({_PLAYER}))
 
 
-class OfflineRoom(Backend):
+class OfflineRoom(Backend[State]):
     def __init__(self, rules: Rules, name: str | None) -> None:
         self._sender = Sender(_PLAYER, name)
         self._entropy = SystemRandom()
@@ -31,7 +31,8 @@ class OfflineRoom(Backend):
             self._room = evolve(self._room, event)
         self.latest = StateNode(self._carry_out(Join(0)))
 
-    async def send(self, command: Command) -> None:
+    async def send(self, command: Identified) -> None:
+        assert isinstance(command, Command)
         self.publish(self._carry_out(command))
 
     def _carry_out(self, command: Command) -> State:

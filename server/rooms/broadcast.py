@@ -18,7 +18,7 @@ class Broadcast:
         self._log = log
         self._presence = presence
         self._visitors = visitors
-        self._fan_out = FanOut(visitors, self.show)
+        self._fan_out = FanOut(visitors.everyone, self.show)
         self._tip = self._viewed_presence = self._basis = object()
         self._view = b""
         self._own_parts: dict[object, bytes] = {}

@@ -3,15 +3,15 @@
 import asyncio
 from collections.abc import Callable
 
-from .visitor import Visitor, Visitors
+from .visitor import Visitor
 
 SLICE = 32
 """Visitors served in one turn of the event loop."""
 
 
 class FanOut:
-    def __init__(self, visitors: Visitors, show: Callable[[Visitor], None]) -> None:
-        self._visitors = visitors
+    def __init__(self, crowd: Callable[[], list[Visitor]], show: Callable[[Visitor], None]) -> None:
+        self._crowd = crowd
         self._show = show
         self._reactions: list[bytes] = []
         self._running = self._again = False
@@ -24,7 +24,7 @@ class FanOut:
         else:
             waiting, self._reactions = self._reactions, []
             self._running, self._again = True, False
-            self._serve(self._visitors.everyone(), 0, waiting)
+            self._serve(self._crowd(), 0, waiting)
 
     def _serve(self, visitors: list[Visitor], start: int, reactions: list[bytes]) -> None:
         for visitor in visitors[start : start + SLICE]:

@@ -14,9 +14,9 @@ def own_part(standing: Standing) -> bytes:
     return encode(standing)[1:-1]
 
 
-def state(own_part: bytes, ack: int, view: bytes) -> bytes:
+def state(own_part: bytes, ack: int, view: bytes, kind: bytes = b"room") -> bytes:
     """The view is encoded once for the whole room, so the frame is put around it by hand."""
-    return b'{"type":"state",%s,"ack":%d,"room":%s}' % (own_part, ack, view)
+    return b'{"type":"state",%s,"ack":%d,"%s":%s}' % (own_part, ack, kind, view)
 
 
 def error(refusal: Refusal, id: int | None = None) -> bytes:

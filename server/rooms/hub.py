@@ -5,27 +5,34 @@ import contextlib
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from random import SystemRandom
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ...core.codes import new_code, read_code
-from ...core.decide import create
+from ...core.decide import create, player_id
 from ...core.refusals import Refusal
 from ...core.rules import Rules
+from ...core.tournament.decide import create as create_tournament
+from ...core.tournament.events import is_a_tournaments
+from ...core.tournament.messages import Order
 from .. import metrics
 from ..background import Background
 from ..settings import Settings
-from ..stores.store import Store
+from ..stores.store import Store, StoreError
 from .computers import Computers
-from .errors import NotFound
-from .limits import ROOM_SOCKETS, Limits
+from .errors import NotFound, refusal_for
+from .limits import Limits
+from .live import Live
 from .live_room import ROOM, LiveRoom
-from .log import Log
+from .log import Kind, Log
 from .push.sender import PushSender
+from .tournament.live_tournament import TOURNAMENT, LiveTournament
 from .visitor import Visitor
 
 log = logging.getLogger(__name__)
+
+AnyLive = Live[Any, Any]
 
 LINGER = 3.0
 """Seconds that a room stays live, and a poller online, so that the next request finds them."""
@@ -41,8 +48,8 @@ class Hub:
         self.stopping = asyncio.Event()
         """Whatever runs the process can set this, to end long polls at once."""
         self._store = store
-        self._rooms: dict[str, LiveRoom] = {}
-        self._holds: Counter[LiveRoom] = Counter()
+        self._rooms: dict[str, AnyLive] = {}
+        self._holds: Counter[AnyLive] = Counter()
         self._computers = Computers()
 
     async def __aenter__(self) -> "Hub":
@@ -65,25 +72,26 @@ class Hub:
         await self._store.ping()
 
     async def create(self, rules: Rules, address: str) -> str:
-        await self.limits.count("new rooms", address)
-        code = new_code(SystemRandom())
-        while not await Log(code, ROOM, self._store).begin(create(rules)):
-            code = new_code(SystemRandom())
-        metrics.rooms_made.inc()
-        log.debug("Room %s was made (%s).", code, rules.mode)
-        return code
+        return await self._begin(ROOM, lambda _: create(rules), address)
+
+    async def create_tournament(self, order: Order, address: str) -> str:
+        def events(code: str) -> list[Any]:
+            return create_tournament(order, player_id(code, order.token))
+
+        return await self._begin(TOURNAMENT, events, address)
 
     @contextlib.asynccontextmanager
     async def visit(
         self, text: str, address: str, player: str | None = None
-    ) -> AsyncIterator[LiveRoom]:
+    ) -> AsyncIterator[AnyLive]:
         """`room`, for a caller who may be guessing codes.
 
         An address that is guessing is refused for real rooms too, or the refusals would tell it
-        which are real. A seated player is not guessing, and may share the address with one.
+        which are real. It learns nothing from a room that it has already found, and someone who
+        has a part in a room is not guessing.
         """
         if player is None:
-            self.limits.check("unknown codes", address)
+            self.limits.check_guess(address, read_code(text))
         async with contextlib.AsyncExitStack() as stack:
             try:
                 live = await stack.enter_async_context(self.room(text))
@@ -91,14 +99,15 @@ class Hub:
                 if refusal.code == "not_found":
                     await self.limits.count("unknown codes", address)
                 raise
-            if player is not None and live.room.seat_of(player) is None:
-                self.limits.check("unknown codes", address)
+            if player is not None and not live.knows(player):
+                self.limits.check_guess(address, live.code)
+            self.limits.note_found(address, live.code)
             yield live
 
     @contextlib.asynccontextmanager
-    async def room(self, text: str) -> AsyncIterator[LiveRoom]:
+    async def room(self, text: str) -> AsyncIterator[AnyLive]:
         """The room with this code, current as of the call."""
-        live = self._hold(text)
+        live = await self._hold(text)
         try:
             await live.check()
             yield live
@@ -106,14 +115,14 @@ class Hub:
             asyncio.get_running_loop().call_later(LINGER, self._let_go, live)
 
     @contextlib.contextmanager
-    def admit(self, live: LiveRoom, visitor: Visitor, linger: bool = False) -> Iterator[None]:
+    def admit(self, live: AnyLive, visitor: Visitor, linger: bool = False) -> Iterator[None]:
         """Have the visitor in the room, and show it the state."""
         if live.closed:
             raise NotFound
         # A crowd must not keep a player out, but a player can't be a crowd either.
-        spare = 0 if live.room.seat_of(visitor.sender.player) is None else 64
-        if live.visitors.count >= ROOM_SOCKETS + spare:
-            message = f"A room is limited to {ROOM_SOCKETS:,} sockets a worker."
+        spare = 64 if live.knows(visitor.sender.player) else 0
+        if live.visitors.count >= live.capacity + spare:
+            message = f"A room is limited to {live.capacity:,} sockets a worker."
             raise Refusal("unavailable", message, "room_crowded")
         live.admit(visitor)
         try:
@@ -126,19 +135,41 @@ class Hub:
             else:
                 live.release(visitor)
 
-    def _hold(self, text: str) -> LiveRoom:
+    async def _begin(
+        self, kind: Kind[Any, Any], events: Callable[[str], list[Any]], address: str
+    ) -> str:
+        await self.limits.count("new rooms", address)
+        code = new_code(SystemRandom())
+        while not await Log(code, kind, self._store).begin(events(code)):
+            code = new_code(SystemRandom())
+        metrics.rooms_made.inc()
+        log.debug("Room %s was made.", code)
+        return code
+
+    async def _hold(self, text: str) -> AnyLive:
         if not (code := read_code(text)):
             raise NotFound
-        live = self._rooms.get(code)
-        if live is None or live.closed:
-            live = LiveRoom(
-                code, self._store, self._computers, self.push, self.limits, self.background
-            )
-            self._rooms[code] = live
+        if not (live := self._open(code)):
+            try:
+                first = await self._store.read(code, 0, 1)
+            except StoreError as error:
+                raise refusal_for(error) from None
+            if not first:
+                raise NotFound
+            live = self._rooms[code] = self._open(code) or self._make(code, first[0].data)
         self._holds[live] += 1
         return live
 
-    def _let_go(self, live: LiveRoom, visitor: Visitor | None = None) -> None:
+    def _open(self, code: str) -> AnyLive | None:
+        live = self._rooms.get(code)
+        return None if live is None or live.closed else live
+
+    def _make(self, code: str, first_entry: bytes) -> AnyLive:
+        if is_a_tournaments(first_entry):
+            return LiveTournament(code, self._store, self.background)
+        return LiveRoom(code, self._store, self._computers, self.push, self.limits, self.background)
+
+    def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         if visitor:
             live.release(visitor)
         self._holds[live] -= 1

@@ -19,10 +19,15 @@ V = TypeVar("V")
 FRAME_BYTES = 4096
 HELLO_SECONDS = 10
 ROOM_SOCKETS = 5000
-PER_MINUTE = 120
 _REMEMBERED = 20_000
 
 Counted = Literal["new rooms", "unknown codes", "QR codes", "game lists"]
+PER_MINUTE: dict[Counted, int] = {
+    "new rooms": 120,
+    "unknown codes": 600,  # A whole venue can be behind one address, typos and all.
+    "QR codes": 120,
+    "game lists": 120,
+}
 
 
 class Bucket:
@@ -73,6 +78,7 @@ class Limits:
         self.sockets = 0
         self._paces: OrderedDict[str, Pace] = OrderedDict()
         self._barred_until: OrderedDict[str, float] = OrderedDict()
+        self._found: OrderedDict[str, None] = OrderedDict()
 
     def bucket(self, rate: float, burst: float) -> Bucket:
         return Bucket(rate, burst if self._enforced else math.inf)
@@ -103,6 +109,14 @@ class Limits:
         ):
             raise _too_many(what)
 
+    def note_found(self, address: str, code: str) -> None:
+        if self._enforced:
+            _remember(self._found, f"{address} {code}", None)
+
+    def check_guess(self, address: str, code: str | None) -> None:
+        if f"{address} {code}" not in self._found:
+            self.check("unknown codes", address)
+
     async def count(self, what: Counted, address: str) -> None:
         """The count is in the store, so that it holds across workers."""
         if self._enforced:
@@ -112,13 +126,13 @@ class Limits:
                 total, seconds_left = await self._store.count(name, 60)
             except StoreError as error:
                 raise refusal_for(error) from None
-            if total > PER_MINUTE:
+            if total > PER_MINUTE[what]:
                 _remember(self._barred_until, name, time.monotonic() + seconds_left)
                 raise _too_many(what)
 
 
 def _too_many(what: Counted) -> Refusal:
-    message = f"One address is limited to {PER_MINUTE} {what} a minute."
+    message = f"One address is limited to {PER_MINUTE[what]} {what} a minute."
     return Refusal("rate_limited", message, f"too_many_{what.lower().replace(' ', '_')}")
 
 

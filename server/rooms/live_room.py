@@ -1,31 +1,27 @@
 """One room in play on this worker: it puts commands to the rules, and shows what is stored."""
 
 import time
-from collections.abc import Sequence
 from random import SystemRandom
 
 from ...core import decide
 from ...core.decision import Decision
 from ...core.events import Event, Rewound, decode_events, encode_events
 from ...core.evolve import evolve
-from ...core.messages import Command, Notify, React
+from ...core.messages import Command, Message, Notify, React, read_message
 from ...core.refusals import Refusal
-from ...core.room import Room
+from ...core.room import COMPUTER, Room
 from .. import metrics
 from ..background import Background
-from ..stores.store import Attendance, Store
-from . import clock, frames
-from .absences import Absences
+from ..stores.store import Store
+from . import clock
 from .broadcast import Broadcast
 from .computers import Computers
-from .errors import NotFound
-from .limits import Limits
-from .live_log import LiveLog
+from .limits import ROOM_SOCKETS, Limits
+from .live import Live
 from .log import Kind
-from .presence import PresenceTracker
 from .push.notifier import Notifier
 from .push.sender import PushSender
-from .visitor import Visitor, Visitors
+from .visitor import Visitor
 
 _ENTROPY = SystemRandom()
 _DAY = 24 * 3600
@@ -43,7 +39,9 @@ def _rewind(shown: Room, stored: Room) -> list[Event]:
 ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life, _rewind)
 
 
-class LiveRoom(LiveLog[Room, Event]):
+class LiveRoom(Live[Room, Event]):
+    capacity = ROOM_SOCKETS
+
     def __init__(
         self,
         code: str,
@@ -54,18 +52,18 @@ class LiveRoom(LiveLog[Room, Event]):
         background: Background,
     ) -> None:
         super().__init__(code, ROOM, store, background)
-        self.visitors = Visitors()
         self._computers = computers
         self._reactions = limits.room_reactions()
-        self._absences = Absences(code, store, background, lambda: _life(self.room))
-        self.presence = PresenceTracker(code, store, self.visitors, self._absences, self._changed)
         self.broadcast = Broadcast(self._log, self.presence, self.visitors)
         self._notifier = Notifier(code, store, push, self.presence, background, self._current_room)
+        self._followed: Room | None = None
         self._actor: str | None = None
         """Whose command is being appended, if anyone's."""
 
+    def read(self, text: str | bytes) -> Message:
+        return read_message(text)
+
     async def run(self, visitor: Visitor, message: Command | React) -> None:
-        """Carry out a command and acknowledge it to the visitor, or raise a Refusal."""
         if isinstance(message, React):
             await self._react(message.reaction)
             visitor.acknowledge(message.id)
@@ -95,57 +93,15 @@ class LiveRoom(LiveLog[Room, Event]):
         visitor.acknowledge(notify.id)
         self.broadcast.show(visitor)
 
-    def look(self, visitor: Visitor, looking: bool) -> None:
-        visitor.looking = looking
-        self.presence.recount()
+    def knows(self, player: str) -> bool:
+        return self.room.seat_of(player) is not None or self.room.place_of(player) is not None
 
-    def look_away(self, player: str) -> None:
-        """Overrule this player's earlier polls, which linger here and on other workers."""
-        self.heard_look_away(player)
-        self._store.announce_look_away(self.code, player)
-
-    def pong(self) -> bytes:
-        # The pong doesn't wait, since clients set their clocks by it. Any news will follow.
-        if time.monotonic() > self.checked_at + 1:
-            self.check_soon()
-        return frames.pong(self._log.tip.head, self._store.available)
-
-    def admit(self, visitor: Visitor) -> None:
-        self.visitors.add(visitor)
-        self.presence.recount()
+    def show(self, visitor: Visitor) -> None:
         self.broadcast.show(visitor)
-
-    def release(self, visitor: Visitor) -> None:
-        self.visitors.remove(visitor)
-        self.presence.left(visitor.sender.player, visitor.last_heard())
-
-    def close(self) -> None:
-        if not self.closed:
-            self.presence.close()
-            super().close()
-            for visitor in self.visitors.everyone():
-                visitor.dismiss(NotFound())
-
-    # What other workers did
-
-    def heard_attendance(self, elsewhere: Sequence[Attendance], first: bool) -> None:
-        self.presence.hear(elsewhere, first)
-
-    def heard_absences(self) -> None:
-        self._absences.sync_soon()
-
-    def heard_look_away(self, player: str) -> None:
-        for visitor in self.visitors.by_player.get(player, ()):
-            if visitor.is_polling and visitor.looking:
-                self.look(visitor, False)
 
     def heard_reaction(self, reaction: str) -> None:
         if self._reactions.take():
             self.broadcast.react(reaction)
-
-    def missed_news(self) -> None:
-        super().missed_news()
-        self._absences.sync_soon()
 
     # The game's side of a live log
 
@@ -163,13 +119,12 @@ class LiveRoom(LiveLog[Room, Event]):
             return decide.decide_computer(room, gesture, clock.now(), _ENTROPY)
         return decide.decide_overdue(room, clock.now(), _ENTROPY, self.presence.current)
 
-    async def _read(self) -> None:
-        if not self._log.tip.version:
-            await self._absences.read()  # First, so that the first view says who has gone.
-        await super()._read()
-
     def _moved(self) -> None:
-        self.presence.follow(self._log.tip.room)
+        room, before = self._log.tip.room, self._followed
+        if not before or room.seats is not before.seats or room.queue is not before.queue:
+            self._followed = room
+            seated = {player.id for player in room.seats if player} - {COMPUTER}
+            self.presence.follow(seated | {player.id for player in room.queue}, seated)
 
     def _appended(self, before: Room) -> None:
         after = self._log.tip.room

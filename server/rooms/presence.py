@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from itertools import filterfalse, islice
 
-from ...core.room import COMPUTER, Presence, Room
+from ...core.room import Presence
 from .. import metrics
 from ..stores.store import Attendance, Store
 from . import clock
@@ -38,9 +38,8 @@ class PresenceTracker:
         self._absences = absences
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()
-        self._room: Room | None = None
+        self._seated: set[str] | None = None
         self._members: set[str] = set()
-        """Those who are seated or in the queue."""
         self._elsewhere: Sequence[Attendance] = ()
         self._last_heard: dict[str, int] = {}
         self._is_first = True
@@ -49,10 +48,10 @@ class PresenceTracker:
         self._timer_at = self._quiet_until = 0.0
         absences.on_news = self.recount
 
-    def follow(self, room: Room) -> None:
-        before, self._room = self._room, room
-        if not before or room.seats is not before.seats or room.queue is not before.queue:
-            self._members = {each.id for each in (*room.seats, *room.queue) if each} - {COMPUTER}
+    def follow(self, members: set[str], seated: set[str]) -> None:
+        """Only the members' absences are kept. Anyone who is not seated is a spectator."""
+        if (members, seated) != (self._members, self._seated):
+            self._members, self._seated = members, seated
             self._count()
 
     def left(self, player: str, last_heard: int) -> None:
@@ -67,7 +66,7 @@ class PresenceTracker:
 
     def recount(self, just_left: str | None = None) -> None:
         """Tell everyone, but at a pace that keeps 1,000 arrivals from making a million frames."""
-        if self._room and not self._closed:
+        if self._seated is not None and not self._closed:
             self._count(just_left)
             if self._loop.time() >= self._quiet_until:
                 self._tell()
@@ -80,7 +79,7 @@ class PresenceTracker:
         self._update_metrics()
 
     def _count(self, just_left: str | None = None) -> None:
-        if not self._room or self._closed:
+        if self._seated is None or self._closed:
             return
         here, now = self._visitors.by_player, clock.now()
         away = {player for each in self._elsewhere for player in each.players if player not in here}
@@ -97,7 +96,7 @@ class PresenceTracker:
         if later := [time for time in due.values() if time > now]:
             self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
-        seated = {player.id for player in self._room.seats if player} & online
+        seated = self._seated & online
         gone = frozenset(player for player, time in due.items() if time <= now)
         if (presence := Presence(online, gone, everyone - len(seated))) != self.current:
             self.current = presence

@@ -23,7 +23,7 @@ class Visitor(ABC):
         self.ack = 0
         self.awaits_answer = False
         self.shown = b""
-        """The view last sent."""
+        """What was last sent, to tell whether anything has changed."""
 
     def acknowledge(self, id: int) -> None:
         self.ack, self.awaits_answer = max(self.ack, id), True
@@ -33,7 +33,8 @@ class Visitor(ABC):
         return clock.now()
 
     @abstractmethod
-    def send_state(self, frame: bytes) -> None: ...
+    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
+        """`gist` is the part that is worth ending a poll for, if that is not all of it."""
 
     @abstractmethod
     def send_reaction(self, frame: bytes) -> None: ...

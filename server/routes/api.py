@@ -2,9 +2,8 @@
 
 import asyncio
 import io
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-import msgspec
 import segno
 from msgspec import Meta, Struct
 from msgspec.json import Decoder, encode
@@ -20,12 +19,13 @@ from ...core.results import results_page
 from ...core.room import Room
 from ...core.rules import GESTURES, RING, beats, reason
 from ...core.summary import Summary, summary_for
+from ...core.tournament.summary import TournamentSummary, part_in
 from . import http
-from .addresses import client_address, site_url
-
-T = TypeVar("T")
+from .addresses import client_address
 
 _QR_BYTES = 512
+_QR_CODES_KEPT = 256
+_QR_CODES: dict[str, bytes] = {}
 _MOST_GAMES = 40
 
 
@@ -59,36 +59,28 @@ _QR_ORDER, _GAMES_ORDER = Decoder(_QrOrder), Decoder(_GamesOrder)
 async def create_room(request: Request) -> Response:
     rules = read_rules(await http.read_body(request))
     code = await http.hub_of(request).create(rules, client_address(request))
-    url = f"{site_url(request)}/r/{code}"
-    return http.json(encode({"code": code, "url": url, "watch_url": f"{url}/watch"}), 201)
+    return http.created(request, code)
 
 
 async def view(request: Request) -> Response:
-    async with http.visit(request) as live:
+    async with http.visit_room(request) as live:
         return http.json(live.broadcast.view())
 
 
 async def history(request: Request) -> Response:
-    query = _read_query(request, _HistoryQuery)
-    async with http.visit(request) as live:
+    query = http.read_query(request, _HistoryQuery)
+    async with http.visit_room(request) as live:
         return http.json(encode(history_page(live.room, query.after, query.limit, query.series)))
 
 
 async def series(request: Request) -> Response:
-    query = _read_query(request, _SeriesQuery)
-    async with http.visit(request) as live:
+    query = http.read_query(request, _SeriesQuery)
+    async with http.visit_room(request) as live:
         return http.json(encode(results_page(live.room, query.before, query.limit)))
 
 
-def _read_query(request: Request, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(dict(request.query_params), shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_message", f"{error}.", "bad_field") from None
-
-
 async def habits(request: Request) -> Response:
-    async with http.visit(request) as live:
+    async with http.visit_room(request) as live:
         if live.room.rules.mode == "group":
             raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
         # A long history is slow to go through, and a room is immutable, so a thread can have it.
@@ -108,10 +100,13 @@ async def games(request: Request) -> Response:
     hub, order = http.hub_of(request), read(_GAMES_ORDER, await http.read_body(request))
     await hub.limits.count("game lists", client_address(request))
 
-    async def look_up(seat: _Seat) -> Summary | None:
+    async def look_up(seat: _Seat) -> Summary | TournamentSummary | None:
         try:
             async with hub.room(seat.code) as live:
-                return summary_for(live.room, player_id(live.code, seat.token))
+                room, player = live.room, player_id(live.code, seat.token)
+                return (
+                    summary_for(room, player) if isinstance(room, Room) else part_in(room, player)
+                )
         except Refusal as refusal:
             if refusal.reason in ("no_such_room", "unreadable"):
                 return None
@@ -145,8 +140,15 @@ async def qr(request: Request) -> Response:
     text = read(_QR_ORDER, await http.read_body(request)).text
     if len(text.encode()) > _QR_BYTES:
         raise Refusal("bad_message", f"A QR code is limited to {_QR_BYTES} bytes.", "too_long")
-    await http.hub_of(request).limits.count("QR codes", client_address(request))
-    return Response(await asyncio.to_thread(_qr_svg, text), 200, http.UNCACHED, "image/svg+xml")
+    # A whole venue can ask for one link's code, so only drawing it counts against an address.
+    if not (svg := _QR_CODES.get(text)):
+        await http.hub_of(request).limits.count("QR codes", client_address(request))
+        svg = await asyncio.to_thread(_qr_svg, text)
+        if "#" not in text:  # The fragment of a seat's link is a secret.
+            _QR_CODES[text] = svg
+            if len(_QR_CODES) > _QR_CODES_KEPT:
+                del _QR_CODES[next(iter(_QR_CODES))]
+    return Response(svg, 200, http.UNCACHED, "image/svg+xml")
 
 
 def _qr_svg(text: str) -> bytes:

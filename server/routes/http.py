@@ -1,18 +1,24 @@
 """What the HTTP routes share: bounded bodies, JSON replies, and refusals as statuses."""
 
 import asyncio
-from collections.abc import Awaitable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import TypeVar
 
+import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from ...core.refusals import Refusal
 from ..rooms import frames
-from ..rooms.hub import Hub
+from ..rooms.errors import OtherKind
+from ..rooms.hub import AnyLive, Hub
 from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS
 from ..rooms.live_room import LiveRoom
-from .addresses import client_address
+from ..rooms.tournament.live_tournament import LiveTournament
+from .addresses import client_address, site_url
+
+T = TypeVar("T")
 
 _STATUSES = {"bad_message": 400, "not_found": 404, "rate_limited": 429, "unavailable": 503}
 _CONFLICT = 409
@@ -37,8 +43,31 @@ def path_of(request: Request) -> str:
     return path.removeprefix(request.scope.get("root_path", ""))
 
 
-def visit(request: Request, player: str | None = None) -> AbstractAsyncContextManager[LiveRoom]:
+def visit(request: Request, player: str | None = None) -> AbstractAsyncContextManager[AnyLive]:
     return hub_of(request).visit(request.path_params["code"], client_address(request), player)
+
+
+@asynccontextmanager
+async def visit_room(request: Request) -> AsyncIterator[LiveRoom]:
+    async with visit(request) as live:
+        if not isinstance(live, LiveRoom):
+            raise OtherKind(is_a_tournament=True)
+        yield live
+
+
+@asynccontextmanager
+async def visit_tournament(request: Request) -> AsyncIterator[LiveTournament]:
+    async with visit(request) as live:
+        if not isinstance(live, LiveTournament):
+            raise OtherKind(is_a_tournament=False)
+        yield live
+
+
+def read_query(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", f"{error}.", "bad_field") from None
 
 
 async def wait_for_any(request: Request, *waits: Awaitable[object], timeout: float) -> None:
@@ -74,6 +103,11 @@ async def _gather_body(request: Request) -> bytes:
 
 def json(body: bytes, status: int = 200) -> Response:
     return Response(body, status, UNCACHED, "application/json")
+
+
+def created(request: Request, code: str) -> Response:
+    url = f"{site_url(request)}/r/{code}"
+    return json(frames.encode({"code": code, "url": url, "watch_url": f"{url}/watch"}), 201)
 
 
 def status_of(refusal: Refusal) -> int:

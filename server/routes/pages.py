@@ -9,6 +9,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ...core.refusals import Refusal
+from ...core.room import Room
+from ...core.tournament.state import Tournament
 from . import http, previews
 from . import sentences as say
 from .addresses import public_url, site_url
@@ -44,7 +46,7 @@ class Pages:
         return self._render(request, "manifest.webmanifest", previews.HOME)
 
     async def room(self, request: Request) -> Response:
-        """Everything under `/r/`: a room, a result, or the picture of either."""
+        """Everything under `/r/`: a room, a result or a tournament, or its picture."""
         link = read_link(request.path_params["code"])
         try:
             async with http.visit(request) as live:
@@ -58,6 +60,14 @@ class Pages:
             status = http.status_of(refusal)
             return self._render(request, _TEMPLATES[link.page], previews.HOME, status, link)
         assert link, "a room was found by its code"
+        if isinstance(room, Tournament):
+            preview = previews.of_tournament(room)
+            if link.picture:
+                return await self._picture(request, preview)
+            return self._render(request, "tournament.html", preview, link=link)
+        return await self._of_room(request, room, link)
+
+    async def _of_room(self, request: Request, room: Room, link: Link) -> Response:
         preview = previews.preview_of(room, link)
         if link.picture:
             return await self._picture(request, preview)

@@ -13,9 +13,10 @@ from starlette.responses import Response
 
 from ...core.codes import read_code
 from ...core.decide import Sender
-from ...core.messages import Hello, Look, Notify, Ping, React, Token, read, read_id, read_message
+from ...core.messages import Hello, Look, Notify, Ping, React, Token, read, read_id
 from ...core.refusals import Refusal
 from ..rooms import clock
+from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from . import http
 from .addresses import secure_url
@@ -45,7 +46,7 @@ class _Caller(Visitor):
 
     def __init__(self, sender: Sender, looking: bool, cursor: str | None = None) -> None:
         super().__init__(sender, looking)
-        self.state = b""
+        self.state = self._gist = b""
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
         self.news = asyncio.Event()
@@ -54,13 +55,13 @@ class _Caller(Visitor):
 
     @property
     def cursor(self) -> str:
-        return blake2s(self.state, digest_size=8).hexdigest()
+        return blake2s(self._gist, digest_size=8).hexdigest()
 
     def last_heard(self) -> int:
         return self.heard_at
 
-    def send_state(self, frame: bytes) -> None:
-        self.state = frame
+    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
+        self.state, self._gist = frame, gist or frame
         if not self.news.is_set() and self.cursor != self._seen:
             self.news.set()
 
@@ -100,20 +101,21 @@ async def command(request: Request) -> Response:
         hub = http.hub_of(request)
         pace = hub.limits.pace_of(caller.sender.player)
         pace.command()
-        if isinstance(message := read_message(text), Hello):
-            words = "There is no hello over HTTP: each request has the token."
-            raise Refusal("bad_message", words, "extra_hello")
-        if isinstance(message, Look):
-            words = "There is no look over HTTP: each poll has `looking`."
-            raise Refusal("bad_message", words, "look_over_http")
-        if isinstance(message, React):
-            pace.reaction()
         async with http.visit(request, caller.sender.player) as live:
+            if isinstance(message := live.read(text), Hello):
+                words = "There is no hello over HTTP: each request has the token."
+                raise Refusal("bad_message", words, "extra_hello")
+            if isinstance(message, Look):
+                words = "There is no look over HTTP: each poll has `looking`."
+                raise Refusal("bad_message", words, "look_over_http")
             if isinstance(message, Ping):
-                return http.json(live.pong())
+                return http.json(live.pong(caller))
+            if isinstance(message, React):
+                pace.reaction()
             # Whoever gives a command is there, even between two polls.
             with hub.admit(live, caller, linger=True):
                 if isinstance(message, Notify):
+                    assert isinstance(live, LiveRoom)
                     await live.notify(caller, message, secure_url(request))
                 else:
                     await live.run(caller, message)

@@ -11,6 +11,8 @@ from ...core.modes import mode_of
 from ...core.results import find_result, result_on_show
 from ...core.room import COMPUTER, Room
 from ...core.rules import Rules
+from ...core.tournament.state import Tournament
+from ...core.tournament.view import view_of
 from ...core.view import Result
 from . import sentences as say
 from .links import Link
@@ -47,6 +49,15 @@ def preview_of(room: Room, link: Link) -> Preview | None:
     news = _who_won(room.rules, result)
     content = content_of_result(room.rules, result, news.caption)
     return Preview(news.title, _description(room.rules), content)
+
+
+def of_tournament(state: Tournament) -> Preview:
+    view = view_of(state, 0, "")
+    if view.champion:
+        title = say.CHAMPION.format(name=_isolated(view.champion.label), count=view.players)
+    else:
+        title = say.TOURNAMENT[view.phase].format(count=view.left, total=view.players)
+    return Preview(_isolated(view.title or title), _joined(view.title and title, say.KNOCKOUT))
 
 
 def _of_room(room: Room, watching: bool) -> Preview:
@@ -155,7 +166,7 @@ def _description(rules: Rules, *news: str) -> str:
     return _joined(*news, game, stake)
 
 
-def _joined(*sentences: str) -> str:
+def _joined(*sentences: str | None) -> str:
     return " ".join(filter(None, sentences))
 
 

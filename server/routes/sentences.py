@@ -53,6 +53,18 @@ GROUP_MANY_TO_MOVE = "{count} players to move in Odd one out."
 STILL_IN = "{count} of {total} are still in."
 WON_GROUP = "{name} won Odd one out."
 
+# Tournaments
+
+KNOCKOUT = "A rock paper scissors knockout for everyone in the room."
+_UNDER_WAY = "{count} of {total} are left in the tournament."
+TOURNAMENT = {
+    "lobby": "Join the tournament!",
+    "playing": _UNDER_WAY,
+    "paused": _UNDER_WAY,
+    "over": "The tournament is over.",
+}
+CHAMPION = "{name} is the champion of {count}."
+
 # The caption of a picture, which can name one player
 
 CAPTION_CHALLENGES = "{name} challenges you!"

@@ -6,11 +6,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
 from ...core.decide import Sender
-from ...core.messages import Hello, Look, Message, Notify, Ping, React, read_id, read_message
+from ...core.messages import Hello, Look, Notify, Ping, React, read_id, read_message
 from ...core.refusals import Refusal
 from .. import metrics
 from ..rooms import clock, frames
-from ..rooms.hub import Hub
+from ..rooms.hub import AnyLive, Hub
 from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS, Limits, Pace
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
@@ -51,7 +51,7 @@ class _SocketVisitor(Visitor):
     def last_heard(self) -> int:
         return clock.now() - int(self._transport.silence * 1000)
 
-    def send_state(self, frame: bytes) -> None:
+    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
         self._outbox.send_state(frame)
 
     def send_reaction(self, frame: bytes) -> None:
@@ -76,7 +76,7 @@ class _Socket:
                 while True:
                     text = await self._receive()
                     try:
-                        if not isinstance(hello := self._read(text), Hello):
+                        if not isinstance(hello := read_message(self._checked(text)), Hello):
                             message = "The first frame must be a hello."
                             raise Refusal("bad_message", message, "no_hello")
                         sender = identify(code, hello.token, hello.name)
@@ -88,20 +88,21 @@ class _Socket:
             self._refuse(None, Refusal("bad_message", message, "too_slow"))
             raise WebSocketDisconnect(POLICY_VIOLATION) from None
 
-    async def serve(self, live: LiveRoom, visitor: Visitor, websocket: WebSocket) -> None:
+    async def serve(self, live: AnyLive, visitor: Visitor, websocket: WebSocket) -> None:
         while True:
             text = await self._receive()
             try:
-                message = self._read(text)
+                message = live.read(self._checked(text))
                 if isinstance(message, Hello):
                     raise Refusal(
                         "bad_message", "This socket has already said hello.", "extra_hello"
                     )
                 if isinstance(message, Ping):
-                    self.outbox.send_reply(live.pong())
+                    self.outbox.send_reply(live.pong(visitor))
                 elif isinstance(message, Look):
                     live.look(visitor, message.looking)
                 elif isinstance(message, Notify):
+                    assert isinstance(live, LiveRoom)
                     await live.notify(visitor, message, secure_url(websocket))
                 else:
                     if isinstance(message, React):
@@ -120,13 +121,13 @@ class _Socket:
             raise WebSocketDisconnect(TOO_BIG)
         return text
 
-    def _read(self, text: str | None) -> Message:
+    def _checked(self, text: str | None) -> str:
         self._pace.command()
         if text is None:
             raise Refusal(
                 "bad_message", "Frames must be JSON text in UTF-8, not binary.", "not_json"
             )
-        return read_message(text)
+        return text
 
     def _refuse(self, text: str | None, refusal: Refusal) -> None:
         self.outbox.send_reply(frames.error(refusal, read_id(text) if text else None))

@@ -66,6 +66,9 @@ class Follower:
 
     def heard_reaction(self, reaction: str) -> None: ...
 
+    def heard_news(self, data: bytes) -> None:
+        """What another worker passed to `tell`."""
+
     def missed_news(self) -> None:
         """The store may have changed in any way, unheard."""
 
@@ -144,3 +147,6 @@ class Store(ABC):
 
     @abstractmethod
     def react(self, code: str, reaction: str) -> None: ...
+
+    @abstractmethod
+    def tell(self, code: str, data: bytes) -> None: ...

@@ -170,3 +170,12 @@ class Phone:
             self.page.evaluate(_AXE.read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+
+
+def sheet(phone, name, *taps):
+    """A step of a tour: open a sheet, pause there, and close it."""
+    phone.tap(*taps)
+    expect(phone.page.get_by_role("dialog")).to_be_visible()
+    phone.sees_no("Loading…")
+    yield name
+    phone.page.keyboard.press("Escape")

@@ -9,21 +9,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium
+from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium, sheet
+from tests.browser.tour_of_tournaments import entrant, hosting, projector
 from tests.support.players import Player, throw
 from tests.support.processes import Server
 
 LONG_NAME = "Wolfgang Maximilian Wumm"
 LONG_STAKE = "the loser buys lunch for the whole table, and does the washing-up until next May"
 FRIENDS = ["Ana", "Kofi", "Mei", LONG_NAME, "Priya", "Omar", "Lena"]
-
-
-def sheet(phone, name, *taps):
-    phone.tap(*taps)
-    expect(phone.page.get_by_role("dialog")).to_be_visible()
-    phone.sees_no("Loading…")
-    yield name
-    phone.page.keyboard.press("Escape")
 
 
 def home(phone, server, connect):
@@ -211,7 +204,7 @@ def group(phone, server, connect):
     yield "group-result"
 
 
-WALKS = [home, duel, lull, full, crowded, habits, watching, group]
+WALKS = [home, duel, lull, full, crowded, habits, watching, group, hosting, entrant, projector]
 
 
 def looks(phone):

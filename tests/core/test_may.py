@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from roshambo.core.permissions import basis_of, role_of
-from roshambo.core.refusals import Refusal
-from tests.support.restated import NOTHING, expected
+from tests.support.restated import NOTHING, expected, outcome
 from tests.support.walks import (
     COMMANDS,
     ON_A_SEAT,
@@ -17,15 +16,6 @@ from tests.support.walks import (
     members,
     walk,
 )
-
-
-def outcome(game, person, kind, fields):
-    """What really happens, to a copy of the game."""
-    try:
-        decision = game.copy().do(person, kind, **fields)
-    except Refusal as refusal:
-        return refusal.reason
-    return None if decision.events or decision.postponed else NOTHING
 
 
 @in_every_mode

@@ -17,12 +17,11 @@ from hypothesis.stateful import (
 from roshambo.core.decide import awaits_computer
 from roshambo.core.events import decode_events, encode_events
 from roshambo.core.evolve import evolve
-from roshambo.core.refusals import Refusal
 from roshambo.core.room import Room
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
 from tests.support.games import Game
-from tests.support.restated import NOTHING, expected
+from tests.support.restated import NOTHING, expected, outcome
 
 PEOPLE = st.sampled_from("abcde")
 HANDS = st.sampled_from(GESTURES["classic"])
@@ -44,11 +43,10 @@ class RoomMachine(RuleBasedStateMachine):
 
     def attempt(self, person, kind, **fields):
         reason = expected(self.game, person, kind, fields.get("seat") if kind == "free" else None)
-        try:
-            self.game.do(person, kind, **fields)
-        except Refusal as refusal:
-            assert refusal.reason in self.reasons(kind, reason, fields)
+        if outcome(self.game, person, kind, fields) not in (None, NOTHING):
+            assert self.game.reason(person, kind, **fields) in self.reasons(kind, reason, fields)
             return
+        self.game.do(person, kind, **fields)
         assert reason in (None, NOTHING, "already_picked")
         if awaits_computer(self.game.room):
             self.game.computer_picks("rock")

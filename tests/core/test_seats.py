@@ -1,4 +1,4 @@
-"""Seats that are opened, passed to a new token or handed back, and the results that outlast them."""
+"""Seats that are opened, passed to a new token or handed back, and their results."""
 
 import pytest
 

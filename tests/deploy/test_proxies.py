@@ -1,13 +1,13 @@
 """What every shipped proxy must do."""
 
 import contextlib
+import itertools
 import secrets
 
 import httpx
 import psutil
 import pytest
 
-from roshambo.server.rooms.limits import PER_MINUTE
 from tests.support.players import throw
 from tests.support.processes import Server
 
@@ -76,14 +76,18 @@ def test_a_client_is_known_by_its_own_address_whatever_it_claims(site):
         transport = httpx.HTTPTransport(local_address=address, verify=False)
         return httpx.Client(base_url=site.url, transport=transport, timeout=30, trust_env=False)
 
+    texts, most = itertools.count(), PER_MINUTE["QR codes"]
+
     def ask(client, claim):
         headers = {"X-Forwarded-For": claim, "X-Real-IP": claim, "Forwarded": f"for={claim}"}
-        return client.post("/api/qr", json={"text": "x"}, headers=headers).status_code
+        return client.post(
+            "/api/qr", json={"text": f"{claim} {next(texts)}"}, headers=headers
+        ).status_code
 
     # The apps trust the first address, so a claim that the proxy only added to would be believed.
     with caller("127.0.0.1") as liar, caller("127.0.0.2") as neighbour:
-        statuses = [ask(liar, f"127.0.1.{number}") for number in range(PER_MINUTE + 1)]
-        assert statuses == [200] * PER_MINUTE + [429]
+        statuses = [ask(liar, f"127.0.1.{number}") for number in range(most + 1)]
+        assert statuses == [200] * most + [429]
         assert ask(neighbour, "127.0.0.1") == 200
 
 

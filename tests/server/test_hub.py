@@ -16,6 +16,7 @@ from roshambo.core.rules import Gesture, Rules
 from roshambo.server.app import make_store
 from roshambo.server.rooms import clock, presence
 from roshambo.server.rooms import hub as hub_module
+from roshambo.server.rooms.live_room import LiveRoom
 from roshambo.server.rooms.visitor import Visitor, identify
 from roshambo.server.settings import Settings
 from tests.support.processes import eventually
@@ -30,7 +31,7 @@ class Guest(Visitor):
     def room(self):
         return json.loads(self.states[-1])["room"]
 
-    def send_state(self, frame):
+    def send_state(self, frame, gist=None):
         self.states.append(frame)
 
     def send_reaction(self, frame):
@@ -87,7 +88,7 @@ async def test_players_are_served_before_a_crowd_that_came_first(hub):
 
 
 async def test_a_full_room_still_admits_its_players(hub, monkeypatch):
-    monkeypatch.setattr(hub_module, "ROOM_SOCKETS", 3)
+    monkeypatch.setattr(LiveRoom, "capacity", 3)
     async with room(hub, 3) as (live, sam, *_):
         await pick(live, sam, "rock")
         second_tab = Guest(live.code)

@@ -73,13 +73,15 @@ def test_only_a_trusted_proxy_can_name_the_address(start):
 
 
 def test_guessing_codes_stops_but_a_seated_player_at_that_address_plays_on(strict, connect):
-    code = strict.new_room()
+    code, elsewhere = strict.new_room(), strict.new_room()
     sam = connect(strict, code)
     sam.do("join")
-    assert [strict.get("/api/rooms/ZZZZZZ").status_code for _ in range(121)][-2:] == [404, 429]
+    with strict.client() as guesser:
+        statuses = [guesser.get("/api/rooms/ZZZZZZ").status_code for _ in range(601)]
+    assert statuses[-2:] == [404, 429]
 
-    assert strict.get(f"/api/rooms/{code}").status_code == 429
-    assert connect(strict, code).greeting == connect(strict, "ZZZZZZ").greeting
+    assert strict.get(f"/api/rooms/{elsewhere}").status_code == 429
+    assert connect(strict, elsewhere).greeting == connect(strict, "ZZZZZZ").greeting
     assert connect(strict, code, token=sam.token).pick("rock")["seats"][0]["seal"]
     pick = {"type": "pick", "id": 1, "round": 1, "gesture": "rock"}
     reply = strict.post(f"/api/rooms/{code}/commands", json={"token": sam.token, "command": pick})

@@ -21,7 +21,12 @@ class Player:
 
     @property
     def room(self):
-        return self.state["room"]
+        """The view, of a room or of a tournament."""
+        return self.state.get("room") or self.state["tournament"]
+
+    @property
+    def me(self):
+        return self.state["me"]
 
     def send(self, **frame):
         self.socket.send(json.dumps(frame))
@@ -65,7 +70,7 @@ class Player:
         """Give a command that must succeed, and return the view."""
         frame = self.ask(kind, **fields)
         assert frame["type"] == "state", frame
-        return frame["room"]
+        return self.room
 
     def pick(self, gesture, **fields):
         return self.do("pick", gesture=gesture, **fields)

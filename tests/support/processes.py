@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import inspect
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -173,6 +174,13 @@ class Server(Process):
         response = self.post("/api/rooms", json=rules)
         assert response.status_code == 201, response.text
         return response.json()["code"]
+
+    def new_tournament(self, **options):
+        """Make a tournament with no gap between throws. Gives its code and the host's token."""
+        order = {"token": secrets.token_hex(16), "gap": 0, "clock": 60} | options
+        response = self.post("/api/tournaments", json=order)
+        assert response.status_code == 201, response.text
+        return response.json()["code"], order["token"]
 
     def view(self, code):
         return self.get(f"/api/rooms/{code}").raise_for_status().json()

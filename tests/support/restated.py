@@ -1,5 +1,7 @@
 """Who may do what, stated again and apart from core/permissions.py, to check it against."""
 
+from roshambo.core.refusals import Refusal
+
 NOTHING = "changes nothing"
 
 
@@ -99,3 +101,12 @@ def expected(game, person, kind, seat=None):
         ],
     }.get(kind, watching)
     return next((reason for reason, applies in rules if applies), None)
+
+
+def outcome(game, person, kind, fields):
+    """What really happens, to a copy of the game."""
+    try:
+        decision = game.copy().do(person, kind, **fields)
+    except Refusal as refusal:
+        return refusal.reason
+    return None if decision.events or decision.postponed else NOTHING

@@ -1,4 +1,4 @@
-"""Random rooms, reached as people would reach them: by commands, absences and the passing of time."""
+"""Random rooms, reached by commands, absences and the passing of time."""
 
 import contextlib
 import random

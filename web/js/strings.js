@@ -72,6 +72,9 @@ export const text = {
     waiting: "Waiting for players",
     youWon: "You won",
     draw: "A draw",
+    tournament: "Tournament",
+    /** @type {Record<string, string>} */
+    phases: { lobby: "Not started", playing: "Under way", paused: "Paused", over: "Over" },
     /** @type {About} */ against: (name) => say`${name}`,
     /** @type {About} */ move: (name) => say`${name}’s move`,
     /** @type {About} */ won: (name) => say`${name} won`,

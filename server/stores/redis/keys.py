@@ -17,7 +17,7 @@ class Keys(Struct, frozen=True):
         return f"{self.prefix}:{{{code}}}:attendance"
 
     def news(self, code: str) -> str:
-        """A channel, for new entries, attendance, absences, looks away and reactions."""
+        """A channel, for new entries and all else that the workers of a room tell each other."""
         return f"{self.prefix}:{{{code}}}:news"
 
     def map(self, map: Map) -> str:

@@ -126,6 +126,11 @@ class RedisStore(Store):
         news = b"reaction %s %s" % (self._roster.worker, reaction.encode())
         self._link.send("PUBLISH", self._keys.news(code), news)
 
+    def tell(self, code: str, data: bytes) -> None:
+        self._link.send(
+            "PUBLISH", self._keys.news(code), b"told %s %s" % (self._roster.worker, data)
+        )
+
     def _heard(self, channel: bytes, news: bytes) -> None:
         code = self._keys.code_of(channel)
         if not (follower := self._followers.get(code)):
@@ -139,6 +144,8 @@ class RedisStore(Store):
                 follower.heard_absences()
             case [b"look_away", worker, player] if worker != self._roster.worker:
                 follower.heard_look_away(player.decode(_BYTEWISE))
+            case [b"told", worker, data] if worker != self._roster.worker:
+                follower.heard_news(data)
             case [b"reaction", worker, reaction] if worker != self._roster.worker:
                 follower.heard_reaction(reaction.decode(_BYTEWISE))
 

@@ -102,6 +102,9 @@ class SqliteStore(Store):
     def react(self, code: str, reaction: str) -> None:
         pass
 
+    def tell(self, code: str, data: bytes) -> None:
+        pass
+
     def _run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, result))

@@ -7,6 +7,7 @@ import { lookOf } from "../ui/modes.js";
 /**
  * @import {Summary} from "../net/protocol.js"
  * @import {Words} from "../strings.js"
+ * @typedef {Pick<import("../tournament/protocol.js").State, "tournament" | "me">} Entry
  */
 
 const say = text.games;
@@ -28,7 +29,7 @@ export class Games {
     if (!codes.length) return;
     const games = codes.map((code) => ({ code, token: keptToken(code) }));
     const reply = await post("games", { games }).catch(() => null);
-    /** @type {(Summary | null)[] | undefined} */
+    /** @type {(Summary | Entry | null)[] | undefined} */
     const found = reply?.games;
     // Without news they can still be opened.
     if (!found) return this.#show(codes.map((code) => row(code, "online", code, text.unreachable)));
@@ -47,8 +48,9 @@ export class Games {
   }
 }
 
-/** People come before the computer, which is always waiting. @param {Summary} game */
+/** People come before the computer, which is always waiting. @param {Summary | Entry} game */
 function rank(game) {
+  if ("tournament" in game) return game.tournament.phase === "over" ? 3 : game.me.due ? 0 : 2;
   if (finalResult(game)) return 3;
   if (game.due.includes(game.you)) return lookOf(game).guests ? 0 : 1;
   return 2;
@@ -60,8 +62,16 @@ function finalResult({ result, phase, due, you, labels }) {
   return (phase === "over" ? !due.length : isLeftAlone) ? result : null;
 }
 
-/** @param {Summary} game */
+/** @param {Entry} entry */
+function describeTournament({ tournament: { code, title, phase, champion }, me }) {
+  const won = champion && (me.place === 1 ? say.youWon : say.won(champion.label));
+  const status = won || (me.due ? say.yourMove : say.phases[phase]);
+  return row(code, "group", title ? { name: title } : say.tournament, status, null, me.due);
+}
+
+/** @param {Summary | Entry} game */
 function describe(game) {
+  if ("tournament" in game) return describeTournament(game);
   const { code, rules, you, labels } = game;
   const { scored, passed } = lookOf(game);
   const result = finalResult(game);

@@ -129,6 +129,8 @@ export class Match {
 
   /** @param {State} newest */
   #onState(newest) {
+    // While the store was down, the server couldn't tell that this code is a tournament's.
+    if (!newest.room) return location.reload();
     const state = keepingResult(newest);
     const { last, round } = state.room;
     // A newcomer has missed nothing. And a store that lost data may use a round again.

@@ -1,7 +1,7 @@
 import { sha256 } from "./sha256.js";
 
 /**
- * @import {Gesture, Reveal, View} from "../net/protocol.js"
+ * @import {Gesture, Reveal} from "../net/protocol.js"
  * @import {RoomStorage} from "../device/rooms.js"
  *
  * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch", accept?: boolean}} Tap
@@ -39,7 +39,7 @@ export class SealLog {
     this.#storage.write({ ...this.notes, ...changes });
   }
 
-  /** @param {View} room */
+  /** @param {{round: number, seats: ({seal: string | null} | null)[]}} room */
   noteSeals(room) {
     for (const [seat, player] of room.seats.entries()) {
       if (player?.seal) this.#noteOnce(room.round, "seals", seat, player.seal);
@@ -51,15 +51,19 @@ export class SealLog {
     this.#noteOnce(round, "taps", seat, gesture);
   }
 
-  /** @param {string} code @param {Reveal} reveal @returns {Receipt} */
-  receipt(code, { round, picks, nonces, late }) {
+  /**
+   * @param {string} code @param {Pick<Reveal, "round" | "picks" | "nonces" | "late">} reveal
+   * @param {number[]} [numbers] A tournament's seals name players, where a room's name seats.
+   * @returns {Receipt}
+   */
+  receipt(code, { round, picks, nonces, late }, numbers) {
     const { seals, taps } = this.notes.rounds[round] ?? { seals: {}, taps: {} };
     // Someone said to have run out of time must not have had a seal.
     const seats = [...picks.keys()].filter((n) => picks[n] || (late.includes(n) && seals[n]));
     const unseen = seats.filter((seat) => !seals[seat]).length;
     const checks = seats.map((seat) => {
       const [gesture, seal, tapped] = [picks[seat], seals[seat], taps[seat]];
-      const opened = [code, round, seat, gesture, nonces[seat]].join(":");
+      const opened = [code, round, numbers?.[seat] ?? seat, gesture, nonces[seat]].join(":");
       /** @type {Check["verdict"]} */
       let verdict = unseen === 1 && !late.length ? "last" : "unseen";
       if (seal) verdict = sha256(opened) === seal ? "kept" : "broken";

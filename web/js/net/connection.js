@@ -1,4 +1,5 @@
 import { ServerClock } from "./clock.js";
+import { viewIn } from "./protocol.js";
 
 /**
  * @import {Command, Frame, Hello, Link, Pong, Reaction, Refusal, State, Timers, Transport}
@@ -147,7 +148,7 @@ export class Connection {
   /** @param {State} state @param {number} transport */
   #onState(state, transport) {
     const isFirst = this.#head === null;
-    this.#head = state.room.head;
+    this.#head = viewIn(state).head;
     this.#heard();
     if (isFirst) {
       this.#turnedAway = undefined;

@@ -121,4 +121,5 @@
  * @property {(delay: number, action: () => void) => () => void} after Returns a way to cancel.
  */
 
-export {};
+/** A room's view, or a tournament's. @param {State & {tournament?: View}} state */
+export const viewIn = (state) => state.tournament ?? state.room;

@@ -1,4 +1,5 @@
 import { post, root } from "./api.js";
+import { viewIn } from "./protocol.js";
 
 /** @import {Frame, State, Transport} from "./protocol.js" */
 
@@ -60,7 +61,7 @@ export const overPolling =
      * @param {Frame} reply */
     function answered(reply) {
       if (reply.type !== "state") onFrame(reply);
-      else if (newest && newest.room.version >= reply.room.version) {
+      else if (newest && viewIn(newest).version >= viewIn(reply).version) {
         onFrame({ ...newest, ack: reply.ack });
       } else {
         deliver(reply);

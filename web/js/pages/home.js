@@ -94,7 +94,11 @@ const MODES = [
     label: text.modes.local,
     run: () => withSheets((sheets) => sheets.onePhone(() => open("local"))),
   },
-  { id: "group", label: text.modes.group, run: () => open("group") },
+  {
+    id: "group",
+    label: text.modes.group,
+    run: () => withSheets((sheets) => sheets.group(() => open("group"))),
+  },
   { id: "join", label: say.join, run: () => withSheets((sheets) => sheets.join()) },
 ].map((mode) => ({ ...mode, icon: mode.id, kind: "mode" }));
 

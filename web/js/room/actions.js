@@ -39,7 +39,7 @@ export function seatBoth(match) {
   match.command("rename", { seat: 1, name: settings.partner });
 }
 
-/** @param {Match} match @returns {Action[]} */
+/** @param {Pick<Match, "react">} match @returns {Action[]} */
 export const reactions = (match) =>
   Object.entries(text.reactions).map(([id, name]) => ({
     id,

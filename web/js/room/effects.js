@@ -1,26 +1,20 @@
 import { play } from "../device/sound.js";
 import { text } from "../strings.js";
 import { pump } from "../ui/arm.js";
-import { art, h, prefersStillness } from "../ui/dom.js";
+import { Flourishes } from "../ui/flourishes.js";
 import { toast } from "../ui/toast.js";
 import { nameOf, ownSeat, players } from "./seats.js";
 
 /**
- * @import {Reaction} from "../net/protocol.js"
  * @import {ScreenState} from "./seats.js"
  */
 
 const say = text.answers;
 
-const CONFETTI = 48;
-const MOST_AT_ONCE = 80;
-const LIFE_MS = 3500;
-
 /** Sound and flourishes for what has just changed. The game is complete without them. */
-export class Effects {
+export class Effects extends Flourishes {
   /** @type {ScreenState | undefined} */
   #before;
-  element = h("div", { class: "effects", "aria-hidden": "true" });
 
   /** @param {ScreenState} state */
   draw(state) {
@@ -36,7 +30,7 @@ export class Effects {
     if (answer) toast(answer);
     if (count) return;
     const hasLanded = shout && !before.shout;
-    if (hasLanded) this.#release(h("p", { class: "shout" }, shout));
+    if (hasLanded) this.shout(shout);
     if (room.phase === "over" && before.room.phase !== "over") this.#finish(state);
     else if (hasLanded) play(outcome(state, room.last?.winners ?? []));
     else if (wasUndone(before, state)) toast(before.room.series.ended ? say.reopened : say.undone);
@@ -44,30 +38,12 @@ export class Effects {
     else if (room.offer && !before.room.offer) play("nudge");
   }
 
-  /** @param {Reaction} reaction */
-  float(reaction) {
-    if (this.element.childElementCount > MOST_AT_ONCE) return;
-    this.#release(
-      h("i", { class: "floater", "--x": Math.random(), "data-reaction": reaction }, art(reaction)),
-    );
-  }
-
   /** @param {ScreenState} state */
   #finish(state) {
     const { winner } = state.room;
     const result = outcome(state, winner === null ? [] : [winner]);
     play(/** @type {const} */ ({ won: "triumph", lost: "defeat", tie: "tie" })[result]);
-    if (result !== "won" || prefersStillness()) return;
-    for (let piece = 0; piece < CONFETTI; piece++) {
-      const chance = { "--x": Math.random(), "--y": Math.random() };
-      this.#release(h("i", { class: `confetti side-${piece % 8}`, ...chance }));
-    }
-  }
-
-  /** @param {HTMLElement} piece */
-  #release(piece) {
-    this.element.append(piece);
-    setTimeout(() => piece.remove(), LIFE_MS);
+    if (result === "won") this.confetti();
   }
 }
 

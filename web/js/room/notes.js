@@ -1,20 +1,18 @@
 import { settings } from "../device/settings.js";
 import { qrCode, roomLink, siteLink } from "../net/api.js";
 import { text } from "../strings.js";
-import { art, fill, h, icon, set } from "../ui/dom.js";
+import { art, fill, h, icon } from "../ui/dom.js";
 import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { nameOf } from "./seats.js";
 import { verdict } from "./wording.js";
 
 /**
- * @import {ServerClock} from "../net/clock.js"
  * @import {Child} from "../ui/dom.js"
  * @import {ScreenState} from "./seats.js"
  */
 
 const say = text.notes;
-const URGENT_SECONDS = 3;
 
 /** @param {Child[]} children */
 const note = (...children) => h("p", { class: "note" }, children);
@@ -75,30 +73,6 @@ function standingOf({ room, may, place, no_seat, onWatchPage }) {
 function queueOf({ room: { queue, next_up }, place }) {
   const next = place === undefined && queue[next_up ?? -1];
   return next && say.next(next.label, queue.length - 1);
-}
-
-/** The time left to pick, or until the next series. */
-export class Countdown {
-  #timer = 0;
-  element = h("p", { role: "timer", hidden: true });
-
-  /** @param {ScreenState} state @param {ServerClock} clock */
-  draw(state, clock) {
-    const { deadline, phase } = state.room;
-    clearTimeout(this.#timer);
-    this.element.hidden = deadline === null;
-    if (deadline === null) return;
-    const left = Math.max(0, deadline - clock.now());
-    const seconds = Math.ceil(left / 1000);
-    const isUrgent = phase === "playing" && seconds <= URGENT_SECONDS;
-    set(this.element, { class: isUrgent ? "countdown urgent" : "countdown" });
-    fill(
-      this.element,
-      icon("clock"),
-      (phase === "over" ? say.nextSeriesIn : say.pickWithin)(seconds),
-    );
-    if (left) this.#timer = setTimeout(() => this.draw(state, clock), (left % 1000) + 1);
-  }
 }
 
 /** The big screen's invitation: a QR code, and an address to type. */

@@ -1,6 +1,7 @@
 import { root } from "../net/api.js";
 import { text } from "../strings.js";
 import { describe, muteButton } from "../ui/bar.js";
+import { Countdown } from "../ui/countdown.js";
 import { fill, h, icon, set } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 import { Row } from "../ui/row.js";
@@ -10,7 +11,7 @@ import { DuelBoard } from "./duel.js";
 import { Effects } from "./effects.js";
 import { GroupBoard } from "./group.js";
 import { Hints } from "./hints.js";
-import { Countdown, Notes, Poster } from "./notes.js";
+import { Notes, Poster } from "./notes.js";
 import { PassScreen } from "./pass.js";
 import { nearSeat } from "./seats.js";
 import { Side } from "./side.js";
@@ -93,7 +94,7 @@ export class Screen {
     this.#board.element.hidden = !this.#pass.element.hidden;
     this.#board.draw(state);
     this.#notes.draw(state);
-    this.#countdown.draw(state, match.clock);
+    this.#countdown.draw(room, match.clock);
     this.#poster.draw(state);
     this.#caption.draw(state, turn);
     // A group's board has no space to spare.

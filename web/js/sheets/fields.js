@@ -10,6 +10,7 @@ import { sheetText } from "./strings.js";
 
 /** The server's limits, checked here so that a long name can never cost a pick. */
 const NAME = { characters: 24, bytes: 400 };
+const TITLE = { characters: 48, bytes: 400 };
 const STAKE = { characters: 80, bytes: 800 };
 
 /** Characters as people see them: a flag or a family is one. @param {string} line */
@@ -53,6 +54,11 @@ export function nameField(key, value = settings[key], autofocus = false) {
   );
 }
 
+export const titleField = () =>
+  line(sheetText.group.name, { placeholder: sheetText.group.nameExample }, (title) =>
+    excess(title, TITLE),
+  );
+
 /** Like the choices beside it, it is saved as it changes. One that is too long is never cut. */
 export function stakeField() {
   const { stake: before } = settings;
@@ -69,10 +75,18 @@ export function stakeField() {
  * @template {keyof Settings} Key
  * @param {string} legend @param {Key} key @param {[Settings[Key], Child][]} choices
  */
-export function choice(legend, key, choices) {
+export const choice = (legend, key, choices) =>
+  radios(legend, key, settings[key], choices, (value) => change({ [key]: value }));
+
+/**
+ * @template Value
+ * @param {string} legend @param {string} key @param {Value} chosen @param {[Value, Child][]} choices
+ * @param {(value: Value) => unknown} choose
+ */
+export function radios(legend, key, chosen, choices, choose) {
   const options = choices.map(([value, label]) => {
-    const onchange = () => change({ [key]: value });
-    const checked = settings[key] === value;
+    const onchange = () => choose(value);
+    const checked = chosen === value;
     return h(
       "label",
       {},

@@ -1,4 +1,5 @@
 export { clearNotifications } from "../device/push.js";
+export { group } from "./group.js";
 export { habits } from "./habits.js";
 export { copyMessage, invite } from "./invite.js";
 export { menu } from "./menu.js";

@@ -24,7 +24,7 @@ import { sheetText } from "./strings.js";
 const say = sheetText.menu;
 
 /** @param {string} picture @param {Words} label @param {string | (() => unknown)} target */
-function item(picture, label, target) {
+export function item(picture, label, target) {
   const content = [icon(picture), h("span", {}, label)];
   if (typeof target !== "string") return h("button", { class: "item", onclick: target }, content);
   return h("a", { class: "item", href: root + target, target: "_blank" }, content);

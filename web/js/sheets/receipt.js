@@ -1,4 +1,3 @@
-import { nameOf } from "../room/seats.js";
 import { text } from "../strings.js";
 import { art, h, icon } from "../ui/dom.js";
 import { openSheet } from "./sheet.js";
@@ -6,7 +5,7 @@ import { sheetText } from "./strings.js";
 
 /**
  * @import {Check, Receipt} from "../match/seal-log.js"
- * @import {View} from "../net/protocol.js"
+ * @typedef {{seats: ({label: string} | null)[]}} Named
  */
 
 const say = sheetText.receipt;
@@ -18,7 +17,7 @@ const MARKS = {
   swapped: "warning",
 };
 
-/** @param {View} room @param {Receipt} receipt */
+/** @param {Named} room @param {Receipt} receipt */
 export function receipt(room, { checks, finding }) {
   const sealed = checks.filter(({ seal }) => seal);
   const working = sealed.map(({ seal, opened }) =>
@@ -38,7 +37,7 @@ export function receipt(room, { checks, finding }) {
   );
 }
 
-/** @param {View} room @param {Check} check */
+/** @param {Named} room @param {Check} check */
 function line(room, { seat, gesture, verdict, tapped }) {
   const threw = gesture ? text.gestures[gesture] : text.status.late;
   return h(
@@ -48,7 +47,7 @@ function line(room, { seat, gesture, verdict, tapped }) {
     h(
       "p",
       {},
-      h("b", {}, text.caption.threw(nameOf(room, seat), threw)),
+      h("b", {}, text.caption.threw(room.seats[seat]?.label ?? text.seat.free, threw)),
       say.verdicts[verdict],
       tapped === gesture && ` ${say.tapped}`,
     ),

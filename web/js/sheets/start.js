@@ -21,7 +21,7 @@ const LEVELS = [
 ];
 
 /** What the home page's options come to in this mode. @param {Rules["mode"]} mode */
-function rulesNote(mode) {
+export function rulesNote(mode) {
   const rules = rulesFor(mode);
   return h(
     "div",
@@ -88,6 +88,9 @@ export function join() {
     const { typed, ending } = readLink(input.value);
     const reply = await get(`rooms/${encodeURIComponent(typed || "-")}`).catch(() => null);
     if (reply?.rules) return location.assign(`${root}r/${reply.code}${ending}`);
+    if (reply?.reason === "is_a_tournament") {
+      return location.assign(`${root}r/${encodeURIComponent(typed)}${ending}`);
+    }
     if (!reply) return fill(problem, text.unreachable);
     fill(problem, reply.code === "not_found" ? say.noRoom : wordsFor(reply));
   }

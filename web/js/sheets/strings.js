@@ -50,6 +50,21 @@ export const sheetText = {
     noRoom: "No room has that code. It has six letters and digits.",
   },
 
+  group: {
+    title: "Play in a group",
+    oddOneOut: "3 to 8 players, who all throw at once",
+    tournament: "Tournament",
+    knockout: "A knockout for 2 to 5,000, on a big screen",
+    name: "Title (optional)",
+    nameExample: "Class 4B Cup",
+    match: "Each match",
+    oneThrow: "One win",
+    names: "Names",
+    ownNames: "Their own",
+    madeUpNames: "Made-up only",
+    create: "Open the doors",
+  },
+
   invite: {
     title: "Invite",
     link: "Link",

@@ -1,0 +1,129 @@
+"""Simulated players, with which to rehearse a tournament or to test a server."""
+
+import asyncio
+import contextlib
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import get_args
+
+from ..core.messages import Reaction
+from ..core.refusals import Refusal
+from ..core.rules import GESTURES
+from ._backend import TournamentState
+from ._links import Link, read_room_link
+from ._rooms import create_tournament
+from ._tournament import TournamentClient, connect_tournament
+
+_ARRIVING_AT_ONCE = 50
+_CHEERS_A_THROW = 40
+"""About this many fans react to each throw, however large the crowd."""
+
+
+class Crowd:
+    def __init__(self, players: int, think: float, say: Callable[[str], None]) -> None:
+        self._players = players
+        self._think = think
+        self._say = say
+        self._door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
+        self._arrivals: asyncio.Queue[Refusal | None] = asyncio.Queue()
+        self._waits: list[float] = []
+        self._late = 0
+
+    async def fill(self, link: Link) -> None:
+        """Play until there is a champion. Given only a server, it hosts a tournament there."""
+        _allow_sockets(self._players)
+        token = None
+        if not link.code:
+            shared, token = await create_tournament(link.server)
+            link = Link(link.server, read_room_link(shared).code)
+            self._say(f"Watch at {shared}/watch")
+        try:
+            async with connect_tournament(str(link), token=token) as hall:
+                async with asyncio.TaskGroup() as tasks:
+                    for _ in range(self._players):
+                        tasks.create_task(self._play(str(link)))
+                    await self._count_arrivals()
+                    if token:
+                        await hall.start()
+                    elif hall.view.phase != "playing":
+                        self._say("Waiting for the host to start. Ctrl-C takes the crowd out.")
+                view = (await hall.until(_is_over)).view
+        except* (Refusal, OSError) as errors:
+            raise errors.exceptions[0] from None
+        self._say(f"{view.champion.label} is the champion." if view.champion else "Nobody won.")
+        self._report()
+
+    async def _count_arrivals(self) -> None:
+        began = time.monotonic()
+        refusals = [each for _ in range(self._players) if (each := await self._arrivals.get())]
+        if len(refusals) == self._players:
+            raise refusals[0]
+        self._say(f"{self._players - len(refusals):,} joined in {time.monotonic() - began:.1f} s.")
+        if refusals:
+            self._say(f"{len(refusals):,} were refused. {refusals[0].message}")
+
+    async def _play(self, link: str) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            try:
+                async with self._door:
+                    phone = await stack.enter_async_context(connect_tournament(link))
+                    await phone.join()
+            except Refusal as refusal:
+                self._arrivals.put_nowait(refusal)
+                return
+            self._arrivals.put_nowait(None)
+            try:
+                await phone.until(lambda state: state.me.status not in ("entered", "next"))
+                while not _is_over(phone.state):
+                    await self._take_part(phone)
+            finally:
+                # Left behind, they would be no-shows in the real event.
+                with contextlib.suppress(Refusal, OSError):
+                    await asyncio.wait_for(phone.leave(), 10)
+
+    async def _take_part(self, phone: TournamentClient) -> None:
+        """In one throw, as a player or as a fan."""
+        round = phone.view.round
+        if phone.me.out and random.random() < _CHEERS_A_THROW / self._players:
+            await asyncio.sleep(random.uniform(0, self._think))
+            await phone.react(random.choice(get_args(Reaction)))
+        await phone.until(
+            lambda state: state.me.due or state.view.round != round or _is_over(state)
+        )
+        if phone.me.due:
+            await asyncio.sleep(random.uniform(0, self._think))
+            began = time.monotonic()
+            try:
+                await phone.pick(random.choice(GESTURES[phone.view.gestures]))
+            except Refusal as refusal:
+                self._late += refusal.code == "stale_round"
+                await phone.until(lambda state: state.view.round != round or state.me.due)
+            else:
+                self._waits.append(time.monotonic() - began)
+
+    def _report(self) -> None:
+        if len(self._waits) > 1:
+            cuts = statistics.quantiles(self._waits, n=100, method="inclusive")
+            self._say(
+                f"{len(self._waits):,} picks were acknowledged: half within {cuts[49] * 1000:.0f} "
+                f"ms, and 99% within {cuts[98] * 1000:.0f} ms. {self._late:,} came too late."
+            )
+
+
+def _is_over(state: TournamentState) -> bool:
+    return state.view.phase in ("over", "lobby")
+
+
+def _allow_sockets(count: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count + 128), hard))
+        except ValueError:
+            message = f"This machine allows only {hard:,} open files. Ask for fewer players."
+            raise Refusal("limit_reached", message, "too_many_files") from None

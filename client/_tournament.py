@@ -1,0 +1,107 @@
+"""One person in a tournament."""
+
+import contextlib
+import secrets
+from collections.abc import AsyncIterator
+
+from ..core.messages import React, Reaction
+from ..core.refusals import Refusal
+from ..core.rules import Gesture
+from ..core.text import clean_name
+from ..core.tournament import messages as msg
+from ..core.tournament.view import LastThrow, Me, TournamentView
+from ._backend import TournamentState
+from ._base import BaseClient, first
+from ._connection import Connection, hello_of
+from ._errors import BrokenSeal
+from ._links import read_room_link
+from ._readers import TournamentReader
+
+
+@contextlib.asynccontextmanager
+async def connect_tournament(
+    link: str, *, name: str | None = None, token: str | None = None
+) -> AsyncIterator["TournamentClient"]:
+    """Follow the tournament at `link`. With the host's `token`, or a player's, you are them."""
+    token = token or secrets.token_hex(16)
+    connection = Connection(read_room_link(link), hello_of(token, name), TournamentReader())
+    await connection.open()
+    try:
+        yield TournamentClient(connection, token)
+    finally:
+        await connection.close()
+
+
+class TournamentClient(BaseClient[TournamentState]):
+    """As made by `connect_tournament`. Its commands behave as a `Client`'s do."""
+
+    @property
+    def view(self) -> TournamentView:
+        return self.state.view
+
+    @property
+    def me(self) -> Me:
+        return self.state.me
+
+    async def join(self) -> int:
+        """Enter, and return your number. After the start, you are in the next one."""
+        await self._ask(msg.Join(0))
+        if (player := self.me.player) is None:
+            raise Refusal("barred", "You were removed as you joined.", "removed")
+        return player
+
+    async def pick(self, gesture: Gesture | str) -> None:
+        pick = msg.Pick(0, self.view.round, Gesture(gesture))
+
+        def counted(state: TournamentState) -> object:
+            last = state.me.last
+            return last and (last.round, last.picks[0]) == (pick.round, pick.gesture)
+
+        await self._ask(pick, counted)
+
+    async def throw(self, gesture: Gesture | str) -> LastThrow | None:
+        """Pick, and wait for the reveal. None if your match ended without one."""
+        round, states = self.view.round, self.states()
+        try:
+            await self.pick(gesture)
+        except Refusal as refusal:
+            if refusal.code != "stale_round":
+                raise
+        state = await first(states, lambda state: state.view.round != round)
+        if not (last := state.me.last) or last.round != round:
+            return None
+        if state.seals == "broken":
+            raise BrokenSeal(f"The picks revealed in round {round} don't match their seals.")
+        return last
+
+    async def leave(self) -> None:
+        """Withdraw. Closing the client does not."""
+        await self._ask(msg.Leave(0))
+
+    async def rename(self, name: str) -> None:
+        await self._ask(msg.Rename(0, clean_name(name) or ""))
+
+    async def react(self, reaction: Reaction) -> None:
+        await self._ask(React(0, reaction))
+
+    async def start(self) -> None:
+        await self._ask(msg.Start(0))
+
+    async def pause(self) -> None:
+        await self._ask(msg.Pause(0))
+
+    async def resume(self) -> None:
+        await self._ask(msg.Resume(0))
+
+    async def remove(self, player: int) -> None:
+        await self._ask(msg.Remove(0, player))
+
+    async def lock(self, locked: bool = True) -> None:
+        await self._ask(msg.Lock(0, locked))
+
+    async def use_made_up_names(self, made_up: bool = True) -> None:
+        await self._ask(msg.Names(0, made_up))
+
+    async def rematch(self) -> None:
+        """Return everyone to the lobby."""
+        await self._ask(msg.Rematch(0))

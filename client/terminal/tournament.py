@@ -1,0 +1,121 @@
+"""A tournament in the terminal: what has happened, and a question when a pick is due."""
+
+import asyncio
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ...core.refusals import Refusal
+from ...core.rules import GESTURES, Gesture, reason
+from ...core.tournament.view import LastThrow
+from .._backend import TournamentState
+from .._tournament import TournamentClient
+from .screen import Screen
+from .words import NotUnderstood, either, read_move
+
+_WORDS = ("join", "leave", "rename", "resume", "exit")
+_STAGES = {2: "the final", 4: "a semi-final", 8: "a quarter-final"}
+_STATUSES = {
+    "entered": "You are in, as {label}. Waiting for the host to start.",
+    "next": "This one has started, so you are in the next, as {label}.",
+    "waiting": "Waiting for your next opponent.",
+    "removed": "The host removed you. You can still watch.",
+}
+
+
+async def attend(screen: Screen, hall: TournamentClient, watching: bool = False) -> None:
+    """A script ends with the tournament. A person stays for the next one, until they quit."""
+    screen.say(Text(hall.view.title or "Tournament", "bold"))
+    jobs = [asyncio.create_task(_narrate(screen, hall))]
+    if not (watching and screen.keyboard.scripted):
+        jobs.append(asyncio.create_task(_obey(screen, hall, watching)))
+    try:
+        done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for job in jobs:
+            job.cancel()
+        screen.clear()
+
+
+async def _narrate(screen: Screen, hall: TournamentClient) -> None:
+    before = None
+    async for state in hall.states():
+        screen.say(*_news(before, state))
+        before = state
+        if screen.keyboard.scripted and state.view.phase == "over" and state.me.status != "next":
+            return
+        moves = either(each.label for each in GESTURES[state.view.gestures])
+        counts = Text(f"{state.view.left:,} of {state.view.players:,} are in.", "dim")
+        screen.ask(f"Your move ({moves}):" if state.me.due else "", [counts])
+
+
+async def _obey(screen: Screen, hall: TournamentClient, watching: bool) -> None:
+    while True:
+        if screen.keyboard.scripted:
+            await hall.until(lambda state: state.me.due)
+        line = await screen.keyboard.line()
+        screen.echo(line)
+        state = hall.state
+        known = ("exit",) if watching else _WORDS
+        moves = [*GESTURES[state.view.gestures]] * state.me.due
+        offered = [*moves, *(word for word in known if word in (*state.may, "exit"))]
+        try:
+            move = read_move(line, state.view.gestures, offered, known)
+            if isinstance(move, Gesture):
+                await hall.pick(move)
+            elif move.word == "exit":
+                return
+            elif move.word == "rename":
+                await hall.rename(move.text)
+            else:
+                await {"join": hall.join, "leave": hall.leave, "resume": hall.resume}[move.word]()
+        except (NotUnderstood, Refusal) as error:
+            screen.say(Text(str(error), "red"))
+
+
+def _news(before: TournamentState | None, after: TournamentState) -> Iterator[Text | str]:
+    view, me, was = after.view, after.me, before and before.me
+    if before and before.connected != after.connected:
+        yield "Connected again." if after.connected else "The connection was lost. Trying again."
+    if was and me.last and me.last.round != (was.last and was.last.round):
+        yield _throw(me.last)
+        if after.seals == "broken":
+            yield Text("Warning: a pick is not the one that was sealed!", "bold red")
+    if not was or (me.status, me.label) != (was.status, was.label):
+        if me.status == "out":
+            yield f"You are out, in place {me.place:,} of {view.players:,}."
+        elif me.status in _STATUSES:
+            yield _STATUSES[me.status].format(label=me.label)
+    if (contest := me.following) and view.phase != "over":
+        earlier = was and was.following
+        stage = _STAGES.get(contest.stage, f"the last {contest.stage:,}")
+        if me.out and (not earlier or earlier.player != contest.player):
+            yield f"Cheer for {contest.player.label}!"
+        if contest.against and (not earlier or earlier.against != contest.against):
+            who = f"{contest.player.label} plays" if me.out else "You play"
+            yield Text(f"{who} {contest.against.label} in {stage}.", "bold")
+    if was and me.seal and not was.seal:
+        yield "Your pick is sealed."
+    if not me.player and before and view.left < before.view.left and view.phase == "playing":
+        yield f"{view.left:,} are left."
+    if view.phase == "paused" and (not before or before.view.phase != "paused"):
+        yield "The tournament is paused."
+    if "resume" in after.may and (not before or "resume" not in before.may):
+        yield "The host has gone. Type resume to go on."
+    if view.phase == "over" and (not before or before.view.phase != "over"):
+        name = view.champion.label if view.champion else "Nobody"
+        yield Text("You are the champion!" if me.place == 1 else f"{name} is the champion.", "bold")
+
+
+def _throw(last: LastThrow) -> str:
+    hands = "  |  ".join(
+        f"{person.label}: {pick.label if pick else 'too late'}"
+        for person, pick in zip(last.players, last.picks, strict=True)
+    )
+    if last.point is None:
+        return f"{hands}. {'Tie' if last.picks[0] else 'Both are out'}."
+    best, beaten = last.picks[last.point], last.picks[1 - last.point]
+    why = f"{reason(best, beaten)}. " if best and beaten else ""
+    outcome = "wins the match" if last.settled else "takes the throw"
+    return f"{hands}. {why}{last.players[last.point].label} {outcome}."

@@ -1,0 +1,76 @@
+"""What only the projector shows: the latest arrivals, and the bracket of the last 16."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from ..rules import Gesture
+from .bracket import FINAL
+from .evolve import point_of
+from .names import label_of
+from .state import Tournament
+from .view import Person, person
+
+ARRIVALS = 24
+POSITIONS = 32
+"""Those above this are the last 16 and the matches between them."""
+
+
+class Holder(Struct, frozen=True):
+    player: int
+    label: str
+    fans: int
+    out: bool
+
+
+class Pairing(Struct, frozen=True):
+    scores: tuple[int, int]
+    live: bool
+    picked: tuple[bool, bool]
+    picks: tuple[Gesture | None, Gesture | None] | None
+    """From the latest reveal, if this match threw in it."""
+    point: int | None
+
+
+class Board(Struct, frozen=True):
+    round: int
+    arrivals: list[Person]
+    size: int
+    """The slots at the edge of the bracket that is shown: 16, or fewer for a small field."""
+    holders: dict[int, Holder | None]
+    """By position. None is a bye or nobody, and one that is undecided is left out."""
+    matches: dict[int, Pairing]
+
+
+def board_of(state: Tournament) -> Board:
+    if state.phase == "lobby":
+        newest = range(len(state.entrants), 0, -1)
+        here = (each for each in newest if state.entrants[each].status == "entered")
+        return Board(
+            state.round, [person(state, each) for each in islice(here, ARRIVALS)], 0, {}, {}
+        )
+    bracket = state.bracket
+    shown = range(FINAL, min(POSITIONS, len(bracket.crowds)))
+    holders = {each: _holder(state, each) for each in shown if each in bracket.holders}
+    size = shown.stop // 2
+    matches = {
+        each: _pairing(state, each) for each in range(FINAL, size) if each in bracket.matches
+    }
+    return Board(state.round, [], size, holders, matches)
+
+
+def _holder(state: Tournament, position: int) -> Holder | None:
+    bracket = state.bracket
+    if not (player := bracket.holders[position]):
+        return None
+    fans = bracket.crowds[position] - 1
+    return Holder(player, label_of(state, player), fans, not bracket.is_in(player))
+
+
+def _pairing(state: Tournament, position: int) -> Pairing:
+    match = state.bracket.matches[position]
+    is_live, (one, other) = match.winner is None, match.players
+    has_thrown = match.throws and match.throws[-1].round == state.round - 1
+    picks = match.throws[-1].picks if has_thrown else None
+    picked = is_live and one in state.picks, is_live and other in state.picks
+    return Pairing(match.scores, is_live, picked, picks, point_of(*picks) if picks else None)

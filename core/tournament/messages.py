@@ -1,0 +1,76 @@
+"""What a tournament's clients send. docs/protocol.md is the reference."""
+
+from msgspec.json import Decoder
+from msgspec.structs import replace
+
+from ..messages import Count, Hello, Identified, Look, Ping, React, Token, read
+from ..rules import Gesture
+from ..text import clean_title
+from .options import Options
+
+
+class Order(Options, frozen=True):
+    """A request for a new tournament."""
+
+    token: Token
+
+
+class Join(Identified, frozen=True):
+    name: str | None = None
+
+
+class Leave(Identified, frozen=True):
+    pass
+
+
+class Rename(Identified, frozen=True):
+    name: str
+
+
+class Pick(Identified, frozen=True):
+    round: Count
+    gesture: Gesture
+
+
+class Start(Identified, frozen=True):
+    pass
+
+
+class Pause(Identified, frozen=True):
+    pass
+
+
+class Resume(Identified, frozen=True):
+    pass
+
+
+class Remove(Identified, frozen=True):
+    player: Count
+
+
+class Lock(Identified, frozen=True):
+    locked: bool
+
+
+class Names(Identified, frozen=True):
+    made_up: bool
+
+
+class Rematch(Identified, frozen=True):
+    pass
+
+
+Command = Join | Leave | Rename | Pick | Start | Pause | Resume | Remove | Lock | Names | Rematch
+Message = Hello | Ping | Look | React | Command
+
+_MESSAGE: Decoder[Message] = Decoder(Message)
+_ORDER = Decoder(Order)
+
+
+def read_message(text: str | bytes) -> Message:
+    return read(_MESSAGE, text)
+
+
+def read_order(body: bytes) -> Order:
+    order = read(_ORDER, body)
+    return replace(order, title=clean_title(order.title))

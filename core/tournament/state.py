@@ -1,0 +1,82 @@
+"""Everything that a tournament knows, secrets included. It is immutable, like a room."""
+
+from typing import Literal
+
+from msgspec import Struct
+from rpds import HashTrieMap
+
+from ..chain import Chain
+from ..room import SealedPick
+from ..seals import seal
+from .bracket import Bracket, Match
+from .options import Options
+
+Phase = Literal["lobby", "playing", "paused", "over"]
+
+EVERYONE = 0
+"""In `concerns`, for an event that changes every screen."""
+
+
+class Entrant(Struct, frozen=True, gc=False):
+    label: str
+    id: str
+    """The hash of the token."""
+    status: Literal["entered", "left", "removed"] = "entered"
+    changes: int = 0
+    """How often they have left or changed their name."""
+
+
+class Tournament(Struct, frozen=True, gc=False):
+    code: str
+    host: str = ""
+    options: Options = Options()
+    phase: Phase = "lobby"
+    locked: bool = False
+
+    entrants: HashTrieMap[int, Entrant] = HashTrieMap()
+    """Everyone who has ever joined, by a number that stays theirs."""
+    numbers: HashTrieMap[str, int] = HashTrieMap()
+    looks: HashTrieMap[str, int] = HashTrieMap()
+    """Who has the label that looks like each of these."""
+    entered: int = 0
+    latecomers: int = 0
+    """Those of the entered who came after the draw."""
+
+    bracket: Bracket = Bracket()
+    """In the lobby it is the last one's, whose results can still be read."""
+    round: int = 1
+    expected: int = 0
+    """The picks that the open throw needs, or 0 between throws."""
+    picks: HashTrieMap[int, SealedPick] = HashTrieMap()
+    opens: int | None = None
+    deadline: int | None = None
+    overtime: bool = False
+    paused_by: Literal["host", "silence"] | None = None
+    was_silent: bool = False
+    """Whether this throw has already paused for want of any pick."""
+    revealed_at: int | None = None
+
+    picks_made: int = 0
+    host_commands: int = 0
+    concerns: "Chain[int]" = None
+    """The players whose screens the latest events changed, back to the last that changed all."""
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase in ("playing", "paused")
+
+    def match_of(self, player: int) -> Match | None:
+        """The unfinished match that this player is in."""
+        bracket = self.bracket
+        if not self.is_under_way or player not in bracket.starts:
+            return None
+        match = bracket.matches.get(bracket.reach(player) // 2)
+        return match if match and player in match.players else None
+
+    def is_throwing(self, match: Match | None) -> bool:
+        """A match that began in the middle of a throw waits for the next."""
+        return bool(self.expected and match and match.first_round <= self.round)
+
+    def seal_of(self, player: int) -> str | None:
+        pick = self.picks.get(player)
+        return seal(self.code, self.round, player, pick.gesture, pick.nonce) if pick else None

@@ -1,0 +1,21 @@
+"""A tournament in a few fields, for the list of someone's games."""
+
+from msgspec import Struct
+
+from .permissions import Permissions
+from .state import Tournament
+from .view import Me, TournamentView, me_of, view_of
+
+
+class TournamentSummary(Struct, frozen=True):
+    code: str
+    tournament: TournamentView
+    me: Me
+
+
+def part_in(state: Tournament, id: str) -> TournamentSummary | None:
+    """None unless this token is the host's or a player's."""
+    permissions = Permissions(state, id)
+    if not (permissions.is_host or permissions.player):
+        return None
+    return TournamentSummary(state.code, view_of(state, 0, ""), me_of(state, permissions))

@@ -1,0 +1,105 @@
+"""Sends a tournament's state to those whom each change concerns, and counts at a gentle pace."""
+
+from collections.abc import Callable, Iterable
+
+from ....core.tournament.events import Event
+from ....core.tournament.permissions import Permissions
+from ....core.tournament.state import EVERYONE, Tournament
+from ....core.tournament.view import me_of, view_of
+from .. import frames
+from ..fan_out import FanOut
+from ..log import Log
+from ..visitor import Visitor, Visitors
+from .pacer import Pacer
+
+_PACE = 0.25
+_COUNTS_A_SECOND = 2000
+"""Frames that a worker will spend on keeping counts fresh."""
+
+
+class Broadcast:
+    def __init__(
+        self, log: Log[Tournament, Event], visitors: Visitors, host_has_gone: Callable[[], bool]
+    ) -> None:
+        self._log = log
+        self._visitors = visitors
+        self._host_has_gone = host_has_gone
+        self._everyone = FanOut(visitors.everyone, self.show)
+        self._watchers = FanOut(lambda: self._found_watchers, self.show)
+        self._found_watchers: list[Visitor] = []
+        self._reactions: list[bytes] = []
+        self._everyone_soon = Pacer(self._refresh_everyone)
+        self._watchers_soon = Pacer(self._refresh_watchers)
+        self._told, self._told_host_has_gone = log.tip.room, False
+        self._viewed = object()
+        self._view = self._gist = b""
+
+    def view(self) -> bytes:
+        """The part of a frame that everyone shares, encoded once."""
+        if (tip := self._log.tip) is not self._viewed:
+            view = view_of(tip.room, tip.version, tip.head)
+            self._viewed, self._view = tip, frames.encode(view)
+            turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
+            self._gist = f"{turning_points} {view.players:.1e} {view.left:.1e}".encode()
+        return self._view
+
+    def show(self, visitor: Visitor) -> None:
+        state, view = self._log.tip.room, self.view()
+        permissions = Permissions(state, visitor.sender.player, self._host_has_gone())
+        own_part = frames.encode({"may": permissions.may(), "me": me_of(state, permissions)})[1:-1]
+        if visitor.awaits_answer or visitor.shown != own_part + view:
+            visitor.shown, visitor.awaits_answer = own_part + view, False
+            frame = frames.state(own_part, visitor.ack, view, b"tournament")
+            # A phone's poll must not end at every pick in the hall.
+            is_a_phone = permissions.player and not permissions.is_host
+            visitor.send_state(frame, own_part + self._gist if is_a_phone else None)
+
+    def tell_of_changes(self) -> None:
+        before, state, host_has_gone = self._told, self._log.tip.room, self._host_has_gone()
+        may_have_changed = host_has_gone != self._told_host_has_gone and state.phase == "paused"
+        self._told, self._told_host_has_gone = state, host_has_gone
+        if may_have_changed or (players := _concerned(before, state)) is None:
+            self._everyone.start()
+        elif players:
+            for visitor in self.visitors_of(players):
+                self.show(visitor)
+            self._watchers_soon.ask()
+            if state.entered != before.entered:
+                self._everyone_soon.ask()
+
+    def visitors_of(self, players: Iterable[int]) -> list[Visitor]:
+        entrants, here = self._log.tip.room.entrants, self._visitors.by_player
+        ids = (entrants[player].id for player in players if player in entrants)
+        return [visitor for id in ids for visitor in here.get(id, ())]
+
+    def show_watchers(self, reactions: list[bytes], most: int) -> None:
+        self._reactions = (self._reactions + reactions)[-most:]
+        self._watchers_soon.ask()
+
+    def _refresh_everyone(self) -> float:
+        self._everyone.start()
+        return _PACE + self._visitors.count / _COUNTS_A_SECOND
+
+    def _refresh_watchers(self) -> float:
+        """They are the projector, the host, and anyone else who has not joined."""
+        state, reactions, self._reactions = self._log.tip.room, self._reactions, []
+        self._found_watchers = [
+            visitor
+            for id, own in self._visitors.by_player.items()
+            if id == state.host or id not in state.numbers
+            for visitor in own
+        ]
+        self._watchers.start(*reactions)
+        return _PACE + len(self._found_watchers) * (1 + len(reactions)) / _COUNTS_A_SECOND
+
+
+def _concerned(before: Tournament, state: Tournament) -> set[int] | None:
+    """The players whose screens have changed, or None for everyone."""
+    players: set[int] = set()
+    chain = state.concerns
+    while chain is not before.concerns:
+        if chain is None or chain[0] == EVERYONE:
+            return None
+        player, chain = chain
+        players.update(match.players if (match := state.match_of(player)) else (player,))
+    return players

@@ -1,0 +1,89 @@
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from roshambo.client import Refusal, connect, connect_tournament, create_tournament
+from roshambo.client._seals import TournamentSealCheck
+from roshambo.core.tournament.options import Options
+from tests.support.halls import Hall, Knockout
+
+
+async def test_a_program_hosts_one_and_two_others_play_it(server):
+    link, token = await create_tournament(server.url, Options(gap=0, title="Cup"))
+    async with (
+        connect_tournament(link, token=token) as host,
+        connect_tournament(link, name="Sam") as sam,
+        connect_tournament(link, name="Ana") as ana,
+    ):
+        assert [await sam.join(), await ana.join()] == [1, 2]
+        await host.start()
+        await sam.until(lambda state: state.me.due)
+        waiting = asyncio.create_task(sam.throw("paper"))
+        await ana.until(lambda state: state.me.opponent and state.me.opponent.seal)
+        assert (await ana.throw("rock")).picks == ("rock", "paper")
+        assert (await waiting).point == 0
+        assert (ana.state.seals, ana.me.place, sam.view.champion.label) == ("checked", 2, "Sam")
+
+
+async def test_each_kind_of_client_says_when_a_link_is_the_other_kind(server, room):
+    link, _ = await create_tournament(server.url)
+    for opening, reason in (
+        (connect(link), "is_a_tournament"),
+        (connect_tournament(room()[1]), "is_a_room"),
+    ):
+        with pytest.raises(Refusal) as caught:
+            await opening.__aenter__()
+        assert caught.value.reason == reason
+
+
+def test_a_pick_that_differs_from_its_seal_is_noticed():
+    hall, check = Knockout(2).start(), TournamentSealCheck()
+    hall.throw(("p1", "rock"))
+    check.check(hall.view, hall.me("p2"))
+    hall.throw(("p2", "paper"))
+    me = hall.me("p2")
+    assert check.check(hall.view, me) == "checked"
+    forged = replace(me, last=replace(me.last, picks=("paper", "scissors")))
+    assert check.check(hall.view, forged) == "broken"
+
+
+def test_a_terminal_enters_ties_and_wins_while_another_watches(terminal, server, connect):
+    hall = Hall(connect, [server], ["Ana"])
+    link = f"{server.url}/r/{hall.code}"
+    watcher = terminal("watch", link).sees("Tournament")
+    sam = terminal("play", link, "--name", "Sam", script="rock\nP\n").sees("You are in, as Sam")
+    hall.host.do("start")
+    for round in (1, 2):
+        hall.players[0].until(lambda view, round=round: view["round"] == round and view["deadline"])
+        hall.players[0].pick("rock")
+    sam.sees("You play Ana in the final", "Tie", "Paper covers rock", "You are the champion!")
+    assert (sam.status(), watcher.sees("Sam is the champion").status()) == (0, 0)
+
+
+def test_a_person_at_a_terminal_gets_their_place_back(terminal, server, connect):
+    hall = Hall(connect, [server], ["Ana"])
+    link = f"{server.url}/r/{hall.code}"
+    first = terminal("play", link, tty=True).sees("What is your name?").types("Sam")
+    assert first.sees("You are in, as Sam").types("exit").status() == 0
+    hall.host.do("start")
+    hall.due()[0].pick("paper")
+    again = terminal("play", link, tty=True).sees("You play Ana", "Your move")
+    again.types("spock").sees("other version").types("rock").sees("You are out, in place 2 of 2")
+
+
+def test_a_crowd_fills_a_hosts_tournament_and_leaves_afterwards(terminal, server, connect):
+    hall = Hall(connect, [server])
+    crowd = terminal("crowd", f"{server.url}/r/{hall.code}", "--players", "20", "--think", "0")
+    crowd.sees("20 joined", "Waiting for the host")
+    hall.host.do("start")
+    champion = hall.host.until(lambda view: view["champion"])["champion"]
+    assert crowd.sees(f"{champion['label']} is the champion", "picks were").status() == 0
+    assert hall.host.do("rematch")["players"] == 0
+
+
+def test_a_crowd_given_a_server_makes_its_own_and_one_given_a_room_says_so(terminal, server, room):
+    own = terminal("crowd", server.url, "--players", "2", "--think", "0")
+    wrong = terminal("crowd", room()[1])
+    assert wrong.sees("not a tournament's").status() == 1
+    assert own.sees("Watch at", "2 joined", "is the champion").status() == 0

@@ -1,0 +1,40 @@
+"""A worker that is far from Redis must still get its commands into a busy tournament."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+
+from roshambo.core.tournament import messages
+from roshambo.server.app import make_store
+from roshambo.server.rooms.hub import Hub
+from roshambo.server.settings import Settings
+from tests.server.test_hub import Guest
+
+
+async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
+    settings = Settings(redis=redis.url, redis_prefix=secrets.token_hex(4), rate_limits=False)
+    near, far = make_store(settings), make_store(settings)
+    append, attempts = far.append, itertools.count(1)
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.05)
+        assert next(attempts) < 20, "it is starving"
+        return await append(*arguments)
+
+    far.append = slowly
+    async with Hub(settings, near) as quick, Hub(settings, far) as slow:
+        code = await quick.create_tournament(messages.Order("5eed" * 8), "")
+        async with quick.room(code) as busy, slow.room(code) as distant:
+
+            async def flood():
+                while True:
+                    await busy.run(Guest(code), messages.Join(1))
+
+            flooding, guest = asyncio.create_task(flood()), Guest(code)
+            await distant.run(guest, messages.Join(1))
+            flooding.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await flooding
+            assert distant.knows(guest.sender.player)
+            assert next(attempts) > 3, "it never lost a race, so nothing was shown"

@@ -1,0 +1,60 @@
+import { art, fitted, h } from "../ui/dom.js";
+import { poseAfter } from "./hands.js";
+import { words } from "./strings.js";
+
+/** @import {Board, Shown} from "./protocol.js" */
+
+/**
+ * The number of slots in the earliest stage that is worth showing. Finished stages are left out,
+ * so that the names grow as the field shrinks.
+ * @param {Board} board @param {boolean} revealing
+ */
+export function earliestStage({ size, holders, matches }, revealing) {
+  for (let position = size - 1; position > 1; position--) {
+    const isOpen = !(position in holders) || (revealing && matches[position]?.picks);
+    if (isOpen) return 2 << Math.floor(Math.log2(position));
+  }
+  return 2;
+}
+
+/** Both halves of the bracket, with the final between them. @param {Board} board @param {Shown} shown */
+export function bracket(board, shown) {
+  /** @param {number} first @param {number} count @param {string} half */
+  const column = (first, count, half) =>
+    h(
+      "div",
+      { class: `column ${half}` },
+      h("h2", {}, words.stage(2 << Math.floor(Math.log2(first)))),
+      Array.from({ length: count }, (_, match) => pairing(board, shown, first + match)),
+    );
+  const columns = [column(1, 1, "middle")];
+  for (let count = 1; count * 4 <= earliestStage(board, shown.revealing); count *= 2) {
+    columns.unshift(column(2 * count, count, "left"));
+    columns.push(column(3 * count, count, "right"));
+  }
+  return columns;
+}
+
+/** @param {Board} board @param {Shown} shown @param {number} position */
+function pairing({ holders, matches }, { revealing, count, tournament }, position) {
+  const match = matches[position];
+  const picks = revealing && match?.picks;
+  const slots = [0, 1].map((side) => {
+    const holder = holders[2 * position + side];
+    const hasLost = holder && position in holders && holders[position]?.player !== holder.player;
+    let hand = match?.live && (match.picked[side] && !count ? "seal" : "rock");
+    if (picks) hand = picks[side] ?? false;
+    const score = match && tournament.best_of > 1 && h("b", {}, `${match.scores[side]}`);
+    const pose = picks ? poseAfter(picks, match.point, side) : "";
+    return h(
+      "p",
+      { class: `slot side-${side} ${hasLost || holder?.out ? "beaten" : ""}`, "data-pose": pose },
+      holder && [fitted("span", "who", { name: holder.label }), hand && art(hand), score],
+    );
+  });
+  return h(
+    "div",
+    { class: "fixture" },
+    h("div", { class: match?.live ? "pair live" : "pair" }, slots),
+  );
+}

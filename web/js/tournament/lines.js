@@ -1,0 +1,99 @@
+import { text } from "../strings.js";
+import { explain } from "./hands.js";
+import { words } from "./strings.js";
+
+/**
+ * What a phone says under its board.
+ *
+ * @import {Words} from "../strings.js"
+ * @import {LastThrow, Shown} from "./protocol.js"
+ * @typedef {{headline?: Words, reason?: Words, prompt?: Words}} Lines
+ */
+
+const say = words.phone;
+
+/** @param {Shown} shown @returns {Lines} */
+export function playerLines(shown) {
+  const { tournament, me, may, reveal, sending } = shown;
+  const { phase, paused_by, players } = tournament;
+  if (sending) return { headline: text.caption.sending };
+  if (me.player === null) return outsideLines(shown);
+  if (me.status === "entered") return { headline: say.entered, prompt: say.waitForStart };
+  if (me.status === "next") return { headline: say.next, prompt: say.watchScreen };
+  const place = me.place ? say.place(me.place, players) : undefined;
+  if (me.status === "champion")
+    return { headline: say.youAreChampion, reason: say.beatAll(players) };
+  if (phase === "over") return { headline: outcome(shown), reason: place };
+  if (paused_by) {
+    const prompt = may.includes("resume") && !me.host ? say.hostGone : words.pausedBy[paused_by];
+    return { headline: words.paused, prompt };
+  }
+  if (reveal) return revealLines(shown, reveal);
+  if (me.out) return { headline: cheer(shown) ?? say.out, prompt: place };
+  if (!me.opponent) return { headline: say.waiting, prompt: me.last ? undefined : say.bye };
+  if (me.seal) return { headline: text.caption.sealed, prompt: say.waitingForHall };
+  const prompt = me.due ? text.caption.yourMove : words.getReady;
+  return {
+    headline: say.youPlay(me.opponent.label),
+    prompt: me.due && tournament.overtime ? words.overtime : prompt,
+  };
+}
+
+/** @param {Shown} shown @returns {Lines} */
+export function hostLines({ tournament, ...rest }) {
+  const { phase, paused_by, latecomers, locked, picked, expected, overtime } = tournament;
+  const waiting = latecomers ? words.host.latecomers(latecomers) : undefined;
+  const reason = locked ? words.host.locked : undefined;
+  if (phase === "lobby") {
+    const prompt = rest.may.includes("start") ? words.host.ready : words.host.needsTwo;
+    return { headline: words.players(tournament.players), reason, prompt };
+  }
+  if (phase === "over") return { headline: outcome({ tournament }), prompt: waiting };
+  if (paused_by) {
+    return {
+      headline: words.paused,
+      prompt: paused_by === "host" ? waiting : words.pausedBy.silence,
+    };
+  }
+  return {
+    headline: expected ? words.picked(picked, expected) : words.getReady,
+    prompt: overtime ? words.overtime : (waiting ?? words.host.running),
+  };
+}
+
+/** @param {Pick<Shown, "tournament">} shown */
+export const outcome = ({ tournament: { champion } }) =>
+  champion ? words.champion(champion.label) : words.noChampion;
+
+/** @param {Shown} shown @returns {Lines} */
+function outsideLines(shown) {
+  const { tournament, me } = shown;
+  const isOver = tournament.phase === "over";
+  if (me.no_entry) {
+    const headline = words.refusals[me.no_entry] ?? words.noEntry;
+    return { headline, prompt: isOver ? outcome(shown) : say.watchScreen };
+  }
+  if (tournament.phase === "lobby") {
+    return {
+      headline: tournament.title ? { name: tournament.title } : words.tournament,
+      prompt: say.welcome,
+    };
+  }
+  return { headline: isOver ? outcome(shown) : say.underWay, prompt: say.joinNext };
+}
+
+/** @param {Shown} shown @param {LastThrow} reveal @returns {Lines} */
+function revealLines(shown, { players, picks, point, settled }) {
+  const prompt = shown.me.out ? cheer(shown) : undefined;
+  if (point === null) return { headline: settled ? say.bothLate : text.why.tie, prompt };
+  const { player, label } = players[point];
+  const reason = explain(picks, point);
+  if (player === shown.me.player) {
+    return { headline: settled ? say.through : text.caption.youTakeIt, reason };
+  }
+  return { headline: (settled ? say.isThrough : text.caption.takesIt)(label), reason, prompt };
+}
+
+/** @param {Shown} shown */
+const cheer = ({ me: { following } }) =>
+  following ? say.cheer(following.player.label) : undefined;

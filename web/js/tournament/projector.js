@@ -1,0 +1,182 @@
+import { change } from "../device/settings.js";
+import { get } from "../net/api.js";
+import { text } from "../strings.js";
+import { muteButton } from "../ui/bar.js";
+import { fill, h, icon, set } from "../ui/dom.js";
+import { bracket, earliestStage } from "./bracket.js";
+import { Field } from "./field.js";
+import { Frame } from "./frame.js";
+import { explain, Hands, poseAfter } from "./hands.js";
+import { outcome } from "./lines.js";
+import { address, qrPicture } from "./poster.js";
+import { number, words } from "./strings.js";
+
+/**
+ * @import {Follower} from "./follower.js"
+ * @import {Hand} from "./hands.js"
+ * @import {Lines} from "./lines.js"
+ * @import {Board, Person, Shown, State} from "./protocol.js"
+ */
+
+const say = words.projector;
+const BRACKET = 16;
+const RETRY_MS = 1000;
+
+/** The big screen. It moves from the lobby to the champion by itself. */
+export class Projector {
+  /** @type {Board | undefined} */
+  #newest;
+  /** @type {Board | undefined} */
+  #board;
+  #wanted = "";
+  #isFetching = false;
+  #redraw = () => {};
+  #title = h("h1", {}, text.bar.connecting);
+  #corner = h("div", { class: "way-in" });
+  #poster = h("div", { class: "scan" });
+  #headcount = h("p", { class: "still-in" });
+  #arrivals = h("ul", { class: "arrivals" });
+  #lobby = h(
+    "div",
+    { class: "board lobby" },
+    this.#poster,
+    h("div", {}, this.#headcount, this.#arrivals),
+  );
+  #field = new Field();
+  #bracket = h("div", { class: "board bracket" });
+  #final = new Hands();
+  #progress = h("div", { class: "progress", "aria-hidden": "true" });
+  #views = {
+    lobby: this.#lobby,
+    field: this.#field.element,
+    bracket: this.#bracket,
+    final: this.#final.element,
+  };
+  frame = new Frame();
+
+  constructor() {
+    const { link, countdown, flourishes, caption } = this.frame;
+    // A browser plays no sound until someone has clicked.
+    const sound = h("button", { class: "button" }, icon("muted"), say.soundOn);
+    sound.onclick = () => {
+      change({ muted: false });
+      sound.replaceWith(muteButton());
+    };
+    for (const view of Object.values(this.#views)) view.hidden = true;
+    this.element = h(
+      "main",
+      { class: "projector side-0" },
+      h("header", {}, h("div", { class: "title" }, this.#title, link), this.#corner, sound),
+      h("div", { class: "arena" }, Object.values(this.#views), this.#progress, flourishes.element),
+      h("footer", {}, caption, countdown.element),
+    );
+    addEventListener("resize", () => this.#redraw());
+  }
+
+  /** The board is fetched during the count, to be ready when the hands land. @param {State} newest */
+  async hear({ tournament: { code, head, phase, left } }) {
+    if (phase !== "lobby" && left > 2 * BRACKET) return;
+    this.#wanted = head;
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    for (let fetched = ""; fetched !== this.#wanted; ) {
+      const wanted = this.#wanted;
+      const board = await get(`tournaments/${code}/board`).catch(() => null);
+      if (board?.holders) [this.#newest, fetched] = [board, wanted];
+      else await new Promise((retry) => setTimeout(retry, RETRY_MS));
+      this.#redraw();
+    }
+    this.#isFetching = false;
+  }
+
+  /** @param {Shown} shown @param {Follower} follower */
+  draw(shown, follower) {
+    const { tournament, count, revealing } = shown;
+    const { phase, code, title, left, players, picked, expected, round } = tournament;
+    this.#redraw = () => this.draw(shown, follower);
+    if (!count && this.#newest?.round === round) this.#board = this.#newest;
+    const board = this.#board;
+    /** @type {"lobby" | "field" | "bracket" | "final"} */
+    let view = phase === "lobby" ? "lobby" : "field";
+    if (view === "field" && board?.size && left <= BRACKET) {
+      view = phase !== "over" && earliestStage(board, revealing) > 2 ? "bracket" : "final";
+    }
+    for (const [name, element] of Object.entries(this.#views)) element.hidden = name !== view;
+    set(this.element, { "data-phase": count ? "counting" : phase, "data-view": view });
+    set(this.#progress, { "--done": expected && !count ? picked / expected : 0 });
+
+    const isUnderWay = phase === "playing" || phase === "paused";
+    fill(
+      this.#title,
+      title ? { name: title } : words.tournament,
+      isUnderWay && h("small", {}, words.left(left, players)),
+    );
+    fill(
+      this.#corner,
+      view !== "lobby" && shown.may.includes("join") && [say.joinNext, address(code)],
+    );
+    if (view === "lobby") this.#drawLobby(shown, board?.arrivals ?? []);
+    else if (view === "field") this.#field.draw(tournament);
+    else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
+    else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
+    this.frame.draw(shown, linesFor(shown, view === "final" ? board : undefined), follower.clock);
+  }
+
+  /** @param {Shown} shown @param {Person[]} arrivals */
+  #drawLobby({ tournament: { code, players } }, arrivals) {
+    if (!this.#poster.firstChild) this.#poster.append(qrPicture(code), address(code));
+    fill(this.#headcount, h("b", {}, number(players)), say.joined);
+    const list = this.#arrivals;
+    const known = new Map([...list.children].map((chip) => [chip.textContent, chip]));
+    const chips = arrivals.map(
+      ({ player, label }) =>
+        known.get(label) ?? h("li", { class: `side-${player % 8}` }, { name: label }),
+    );
+    // Those that stay are not moved, so only a newcomer pops.
+    for (const chip of known.values()) if (!chips.includes(chip)) chip.remove();
+    for (const [index, chip] of chips.entries()) {
+      if (list.children[index] !== chip) list.insertBefore(chip, list.children[index] ?? null);
+    }
+    while (list.scrollHeight > list.clientHeight + 1) list.lastElementChild?.remove();
+  }
+}
+
+/** @param {Board} board @param {Shown} shown @returns {Hand[]} */
+function finalists({ holders, matches }, { tournament: { champion }, count, revealing }) {
+  const match = matches[1];
+  const picks = revealing && match?.picks;
+  const winner = holders[1];
+  if (winner && !picks)
+    return [{ ...winner, pose: "won", gesture: "scissors", isCrowned: !!champion }];
+  return [holders[2], holders[3]].map((holder, side) => {
+    const waiting = count ? "counting" : match?.picked[side] ? "sealed" : "waiting";
+    const isCrowned = !!champion && champion.player === holder?.player;
+    return {
+      label: holder?.label ?? "",
+      fans: (isCrowned ? winner : holder)?.fans,
+      isCrowned,
+      pose: picks ? poseAfter(picks, match.point, side) : holder ? waiting : "empty",
+      gesture: picks ? picks[side] : null,
+      score: match?.scores[side],
+    };
+  });
+}
+
+/** @param {Shown} shown @param {Board} [final] @returns {Lines} */
+function linesFor(shown, final) {
+  const { phase, paused_by, picked, expected, overtime, locked, players } = shown.tournament;
+  const match = shown.revealing ? final?.matches[1] : undefined;
+  const reason = match?.picks ? explain(match.picks, match.point) : undefined;
+  if (phase === "lobby") {
+    const refusal = words.refusals[shown.me.no_entry ?? ""];
+    return { headline: refusal ?? say.scan, prompt: players || locked ? undefined : say.nobodyYet };
+  }
+  if (phase === "over") return { headline: outcome(shown), reason };
+  if (paused_by) return { headline: words.paused, prompt: words.pausedBy[paused_by] };
+  if (reason) return { headline: reason };
+  if (!expected) return { headline: final ? words.stage(2) : words.getReady };
+  return {
+    headline: say.pickNow,
+    prompt: overtime ? words.overtime : words.picked(picked, expected),
+  };
+}

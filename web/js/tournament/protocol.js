@@ -1,0 +1,90 @@
+/**
+ * A tournament's frames, as docs/protocol.md describes them, and what the screens are given.
+ *
+ * @import {Gesture} from "../net/protocol.js"
+ * @import {Receipt} from "../match/seal-log.js"
+ *
+ * @typedef {{player: number, label: string}} Person
+ * @typedef {[Gesture | null, Gesture | null]} Picks
+ *
+ * @typedef {object} Tournament
+ * @property {string} code
+ * @property {number} version
+ * @property {string} head
+ * @property {"lobby" | "playing" | "paused" | "over"} phase
+ * @property {number} round
+ * @property {number | null} deadline
+ * @property {number} players
+ * @property {number} left
+ * @property {Person | null} champion
+ * @property {string | null} title
+ * @property {"classic" | "five"} gestures
+ * @property {number} best_of
+ * @property {number} gap
+ * @property {boolean} made_up_names
+ * @property {boolean} locked
+ * @property {number} latecomers
+ * @property {number | null} revealed_at
+ * @property {number} picked
+ * @property {number} expected
+ * @property {boolean} overtime
+ * @property {"host" | "silence" | null} paused_by
+ *
+ * @typedef {object} Contest
+ * @property {Person} player
+ * @property {number} fans
+ * @property {number} stage
+ * @property {Person | null} against
+ * @property {[number, number]} scores
+ *
+ * @typedef {object} LastThrow
+ * @property {number} round
+ * @property {[Person, Person]} players
+ * @property {Picks} picks
+ * @property {[string | null, string | null]} nonces
+ * @property {number | null} point
+ * @property {[number, number]} scores
+ * @property {boolean} settled
+ *
+ * @typedef {object} Me
+ * @property {number | null} player
+ * @property {boolean} host
+ * @property {boolean} due
+ * @property {boolean} out
+ * @property {Person & {seal: string | null} | null} opponent
+ * @property {"watching" | "entered" | "next" | "playing" | "waiting" | "out" | "champion" | "removed"} status
+ * @property {string | null} label
+ * @property {string | null} seal
+ * @property {number | null} place
+ * @property {Contest | null} following
+ * @property {LastThrow | null} last
+ * @property {string | null} no_entry
+ *
+ * @typedef {{type: "state", ack: number, may: string[], tournament: Tournament, me: Me}} State
+ *
+ * @typedef {object} Playback
+ * @property {{word: string, lasts: number} | null} count
+ * @property {string | null} shout
+ * @property {boolean} revealing Whether the latest throw's hands are on show.
+ * @property {LastThrow | null} reveal Those hands, if this phone has a side in them.
+ * @property {Receipt | null} receipt
+ * @property {boolean} sending
+ * @typedef {State & Playback} Shown
+ *
+ * @typedef {Person & {fans: number, out: boolean}} Holder
+ * @typedef {object} Pairing
+ * @property {[number, number]} scores
+ * @property {boolean} live
+ * @property {[boolean, boolean]} picked
+ * @property {Picks | null} picks
+ * @property {number | null} point
+ *
+ * @typedef {object} Board
+ * @property {number} round
+ * @property {Person[]} arrivals
+ * @property {number} size
+ * @property {Record<number, Holder | null>} holders
+ * @property {Record<number, Pairing>} matches
+ */
+
+export {};

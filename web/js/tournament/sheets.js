@@ -1,0 +1,97 @@
+import { get, root } from "../net/api.js";
+import { invite } from "../sheets/invite.js";
+import { item } from "../sheets/menu.js";
+import { rename as askName } from "../sheets/rename.js";
+import { button, closingThen, confirm, openSheet } from "../sheets/sheet.js";
+import { sheetText } from "../sheets/strings.js";
+import { text } from "../strings.js";
+import { fill, h, plain, set } from "../ui/dom.js";
+import { address } from "./poster.js";
+import { words } from "./strings.js";
+
+/**
+ * @import {Follower} from "./follower.js"
+ * @import {Person, Shown} from "./protocol.js"
+ */
+
+const say = words.host;
+
+/** @param {Shown} shown @param {Follower} follower */
+export function menu(shown, follower) {
+  const { tournament, may } = shown;
+  const { code, locked, made_up_names } = tournament;
+  /** @param {string} type @param {object} [fields] */
+  const send = (type, fields) => closingThen(() => follower.command(type, fields));
+  const leave = () => confirm(words.leave, words.leaving, () => follower.command("leave"));
+  const items = [
+    item("qr", sheetText.invite.title, () => invite(code)),
+    item("screen", say.openProjector, `r/${code}/watch`),
+    may.includes("rename") && item("pencil", sheetText.menu.rename, () => rename(shown, follower)),
+    may.includes("remove") && item("group", say.players, () => players(code, follower)),
+    may.includes("lock") &&
+      item("lock", locked ? say.unlock : say.lock, send("lock", { locked: !locked })),
+    may.includes("names") &&
+      item(
+        "smile",
+        made_up_names ? say.ownNames : say.madeUp,
+        send("names", { made_up: !made_up_names }),
+      ),
+    item("list", say.download, `api/tournaments/${code}/results.csv`),
+    may.includes("leave") && item("join", words.leave, leave),
+  ];
+  openSheet(text.bar.menu, h("div", {}, items));
+}
+
+/** @param {Shown} shown @param {Follower} follower */
+export function rename({ me }, follower) {
+  askName([me.label ?? ""], ([name]) => follower.command("rename", { name }));
+}
+
+/** @param {string} code */
+export function projector(code) {
+  const here = { class: "button primary", href: `${root}r/${code}/watch`, target: "_blank" };
+  const elsewhere = [h("p", {}, say.onProjector), address(code, "/watch")];
+  openSheet(say.projector, elsewhere, h("a", here, say.openProjector));
+}
+
+/** @param {string} code @param {Follower} follower */
+export function players(code, follower) {
+  const list = h("ul", { class: "roster" });
+  const note = h("p", { class: "aside", role: "status" });
+  const input = h("input", {
+    type: "search",
+    maxlength: 100,
+    autocomplete: "off",
+    oninput: search,
+  });
+  let asking = false;
+
+  /** One request at a time, and always one for what is typed last. */
+  async function search() {
+    if (asking) return;
+    const typed = input.value;
+    asking = true;
+    const query = new URLSearchParams({ q: typed });
+    const reply = await get(`tournaments/${code}/players?${query}`).catch(() => null);
+    asking = false;
+    if (typed !== input.value) return search();
+    if (!reply?.players) return fill(note, text.unreachable);
+    list.replaceChildren(...reply.players.map(row));
+    const more = reply.total - reply.players.length;
+    fill(note, reply.total ? more > 0 && say.more(more) : say.nobody);
+  }
+
+  /** @param {Person & {out: boolean}} person */
+  function row({ player, label, out }) {
+    const remove = async () => {
+      await follower.command("remove", { player });
+      players(code, follower);
+    };
+    const ask = button(say.remove, () => confirm(say.removeName(label), say.removing, remove));
+    set(ask, { "aria-label": plain(say.removeName(label)) });
+    return h("li", {}, h("span", {}, { name: label }), out && h("small", {}, text.status.out), ask);
+  }
+
+  openSheet(say.players, h("label", { class: "line" }, say.search, input), list, note);
+  search();
+}

@@ -1,0 +1,30 @@
+import { text } from "../strings.js";
+import { fill, h, icon, set } from "./dom.js";
+
+/** @import {ServerClock} from "../net/clock.js" */
+
+const URGENT_SECONDS = 3;
+
+/** The time left to pick, or until the next series. */
+export class Countdown {
+  #timer = 0;
+  element = h("p", { role: "timer", hidden: true });
+
+  /** @param {{deadline: number | null, phase: string}} time @param {ServerClock} clock */
+  draw(time, clock) {
+    const { deadline, phase } = time;
+    clearTimeout(this.#timer);
+    this.element.hidden = deadline === null;
+    if (deadline === null) return;
+    const left = Math.max(0, deadline - clock.now());
+    const seconds = Math.ceil(left / 1000);
+    const isUrgent = phase === "playing" && seconds <= URGENT_SECONDS;
+    set(this.element, { class: isUrgent ? "countdown urgent" : "countdown" });
+    fill(
+      this.element,
+      icon("clock"),
+      (phase === "over" ? text.notes.nextSeriesIn : text.notes.pickWithin)(seconds),
+    );
+    if (left) this.#timer = setTimeout(() => this.draw(time, clock), (left % 1000) + 1);
+  }
+}
