@@ -37,11 +37,11 @@ class Bracket(Struct, frozen=True, gc=False):
     """Each player's first position."""
     crowds: Sequence[int] = ()
     """For each position, the number of players who started under it."""
-    holders: HashTrieMap[int, int] = HashTrieMap()
+    holders: "HashTrieMap[int, int]" = HashTrieMap()
     """Who came through each position that is decided."""
-    matches: HashTrieMap[int, Match] = HashTrieMap()
-    live: HashTrieSet[int] = HashTrieSet()
-    finished: HashTrieMap[int, int] = HashTrieMap()
+    matches: "HashTrieMap[int, Match]" = HashTrieMap()
+    live: "HashTrieSet[int]" = HashTrieSet()
+    finished: "HashTrieMap[int, int]" = HashTrieMap()
     """The positions of the finished matches, numbered from 0 in the order that they finished."""
     left: int = 0
 

@@ -33,10 +33,10 @@ class Tournament(Struct, frozen=True, gc=False):
     phase: Phase = "lobby"
     locked: bool = False
 
-    entrants: HashTrieMap[int, Entrant] = HashTrieMap()
+    entrants: "HashTrieMap[int, Entrant]" = HashTrieMap()
     """Everyone who has ever joined, by a number that stays theirs."""
-    numbers: HashTrieMap[str, int] = HashTrieMap()
-    looks: HashTrieMap[str, int] = HashTrieMap()
+    numbers: "HashTrieMap[str, int]" = HashTrieMap()
+    looks: "HashTrieMap[str, int]" = HashTrieMap()
     """Who has the label that looks like each of these."""
     entered: int = 0
     latecomers: int = 0
@@ -47,7 +47,7 @@ class Tournament(Struct, frozen=True, gc=False):
     round: int = 1
     expected: int = 0
     """The picks that the open throw needs, or 0 between throws."""
-    picks: HashTrieMap[int, SealedPick] = HashTrieMap()
+    picks: "HashTrieMap[int, SealedPick]" = HashTrieMap()
     opens: int | None = None
     deadline: int | None = None
     overtime: bool = False

@@ -1,5 +1,7 @@
 """Odd one out, winner stays on, and the pick clock."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLED_TV, SMALL, TV
@@ -8,7 +10,7 @@ from tests.support.players import throw
 
 def test_five_phones_play_odd_one_out_before_a_big_screen(phone, workers):
     host = phone("Sam").open(workers[0].url)
-    host.tap("Group")
+    host.tap("Group", re.compile("Odd one out"))
     host.sees("Three to eight players")
     expect(host.button("Start")).to_be_disabled()
     code = host.code
