@@ -3,7 +3,7 @@ PYTEST := $(BIN)/pytest
 INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -e .
 
 .PHONY: run test check format lock pictures test-webkit test-deploy test-soak
-.PHONY: bench bench-bots bench-reveal
+.PHONY: bench bench-bots bench-reveal bench-tournament
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
@@ -57,6 +57,10 @@ bench-bots: .venv/.bench ## Measure the computer's levels. ARGS="--data DIR" add
 bench-reveal: .venv/.dev ## Measure how far apart two phones' reveals land
 	@scripts/need.sh chromium
 	$(BIN)/python -m tests.bench.reveal
+
+bench-tournament: .venv/.dev ## Measure tournaments of 500 and 5,000 phones
+	@scripts/need.sh redis
+	$(BIN)/python -m tests.bench.tournament $(ARGS)
 
 .venv/pyvenv.cfg:
 	scripts/uv.sh venv --quiet --python ">=3.11" .venv

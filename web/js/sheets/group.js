@@ -27,7 +27,9 @@ export function group(oddOneOut) {
     card("paper", text.rules.group, say.oddOneOut, closingThen(oddOneOut)),
     card("crown", say.tournament, say.knockout, tournament),
   ];
-  openSheet(say.title, h("div", { class: "levels" }, cards), rulesNote("group"));
+  const rules = rulesNote("group");
+  const hasOptions = rules.textContent !== text.rules.group;
+  openSheet(say.title, h("div", { class: "levels" }, cards), hasOptions && rules);
 }
 
 function tournament() {

@@ -1,4 +1,4 @@
-import { art, fitted, h } from "../ui/dom.js";
+import { art, fitted, h, set } from "../ui/dom.js";
 import { poseAfter } from "./hands.js";
 import { words } from "./strings.js";
 
@@ -25,6 +25,7 @@ export function bracket(board, shown) {
       "div",
       { class: `column ${half}` },
       h("h2", {}, words.stage(2 << Math.floor(Math.log2(first)))),
+      half === "middle" && art("crown", "prize"),
       Array.from({ length: count }, (_, match) => pairing(board, shown, first + match)),
     );
   const columns = [column(1, 1, "middle")];
@@ -42,7 +43,7 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
   const slots = [0, 1].map((side) => {
     const holder = holders[2 * position + side];
     const hasLost = holder && position in holders && holders[position]?.player !== holder.player;
-    let hand = match?.live && (match.picked[side] && !count ? "seal" : "rock");
+    let hand = match?.live && (count ? "rock" : match.picked[side] && "seal");
     if (picks) hand = picks[side] ?? false;
     const score = match && tournament.best_of > 1 && h("b", {}, `${match.scores[side]}`);
     const pose = picks ? poseAfter(picks, match.point, side) : "";
@@ -57,4 +58,15 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
     { class: "fixture" },
     h("div", { class: match?.live ? "pair live" : "pair" }, slots),
   );
+}
+
+/** How wide a name is depends on its letters, so only the page can tell what fits. @param {HTMLElement} drawn */
+export function fitNames(drawn) {
+  for (const fixture of drawn.querySelectorAll(".fixture")) {
+    const pair = /** @type {HTMLElement} */ (fixture.firstElementChild);
+    for (let scale = 1; scale > 0.3; scale -= 0.1) {
+      set(pair, { "--scale": scale });
+      if (pair.scrollHeight + 4 <= fixture.clientHeight) break;
+    }
+  }
 }

@@ -14,6 +14,22 @@ export class Field {
   #left = h("p", { class: "still-in" });
   element = h("div", { class: "board whole-field" }, this.#fists, this.#left);
 
+  constructor() {
+    new ResizeObserver(() => this.#fit()).observe(this.#fists);
+  }
+
+  /** The largest fists that all fit. */
+  #fit() {
+    const { clientWidth, clientHeight, childElementCount } = this.#fists;
+    const cells = Array.from({ length: childElementCount }, (_, index) =>
+      Math.min(
+        clientWidth / (index + 1),
+        clientHeight / Math.ceil(childElementCount / (index + 1)),
+      ),
+    );
+    set(this.#fists, { "--cell": `${Math.floor(Math.max(0, ...cells))}px` });
+  }
+
   /** @param {Tournament} tournament */
   draw({ players, left }) {
     const size = Math.min(players, MOST_FISTS);
@@ -21,7 +37,8 @@ export class Field {
       const fists = Array.from({ length: size }, (_, fist) =>
         h("i", { class: `side-${(fist * 5 + (fist >> 3)) % 8}` }, art("rock")),
       );
-      set(this.#fists, { "--root": Math.sqrt(size) }).replaceChildren(...fists);
+      this.#fists.replaceChildren(...fists);
+      this.#fit();
     }
     const standing = Math.ceil((size * left) / players);
     for (const [fist, element] of [...this.#fists.children].entries()) {

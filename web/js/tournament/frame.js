@@ -31,7 +31,7 @@ export class Frame {
 
   /** Call it once the hands are drawn. @param {Shown} shown @param {Lines} lines @param {ServerClock} clock */
   draw(shown, lines, clock) {
-    const { count, tournament } = shown;
+    const { count, tournament, me } = shown;
     const { headline, reason, prompt } = count ? /** @type {Lines} */ ({}) : lines;
     fill(
       this.#lines,
@@ -40,7 +40,9 @@ export class Frame {
       prompt && h("p", { class: "prompt" }, prompt),
     );
     fill(this.#call, count && h("p", { class: "call" }, count.word || text.caption.ready));
-    this.countdown.draw({ deadline: count ? null : tournament.deadline, phase: "playing" }, clock);
+    const isIdle = !me.host && me.status !== "playing" && me.player !== null;
+    const deadline = count || isIdle ? null : tournament.deadline;
+    this.countdown.draw({ deadline, phase: "playing" }, clock);
     if (this.#before) this.#mark(this.#before, shown);
     this.#before = shown;
   }

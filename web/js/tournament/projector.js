@@ -3,7 +3,7 @@ import { get } from "../net/api.js";
 import { text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { bracket, earliestStage } from "./bracket.js";
+import { bracket, earliestStage, fitNames } from "./bracket.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
 import { explain, Hands, poseAfter } from "./hands.js";
@@ -117,8 +117,10 @@ export class Projector {
     );
     if (view === "lobby") this.#drawLobby(shown, board?.arrivals ?? []);
     else if (view === "field") this.#field.draw(tournament);
-    else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
-    else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
+    else if (board && view === "bracket") {
+      fill(this.#bracket, bracket(board, shown));
+      fitNames(this.#bracket);
+    } else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
     this.frame.draw(shown, linesFor(shown, view === "final" ? board : undefined), follower.clock);
   }
 
@@ -153,7 +155,7 @@ function finalists({ holders, matches }, { tournament: { champion }, count, reve
     const isCrowned = !!champion && champion.player === holder?.player;
     return {
       label: holder?.label ?? "",
-      fans: (isCrowned ? winner : holder)?.fans,
+      fans: champion ? (isCrowned ? winner?.fans : 0) : holder?.fans,
       isCrowned,
       pose: picks ? poseAfter(picks, match.point, side) : holder ? waiting : "empty",
       gesture: picks ? picks[side] : null,

@@ -1,0 +1,150 @@
+"""Real phones, a host and a projector, among a simulated crowd."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import DOUBLED_TV, TV
+from tests.support.halls import Hall
+
+WIDEST = "W" * 22
+CUT = """() => {
+    const arena = document.querySelector(".arena").getBoundingClientRect();
+    const isInside = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
+        && inner.right <= outer.right + 1 && inner.bottom <= outer.bottom + 1;
+    const page = new DOMRect(0, 0, innerWidth, innerHeight);
+    return [...document.querySelectorAll("bdi")].filter((name) => {
+        if (!name.checkVisibility()) return false;
+        const letters = new Range();
+        letters.selectNodeContents(name);
+        const holder = name.closest(".fixture, .corner, .arrivals, footer, header");
+        const limits = [holder.getBoundingClientRect(), name.closest(".arena") ? arena : page];
+        return !limits.every((each) => isInside(letters.getBoundingClientRect(), each));
+    }).map((name) => [name.textContent, name.parentElement.className]);
+}"""
+
+
+def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
+    host = phone("Host").open(workers[0].url)
+    host.tap("Group", re.compile("Tournament"), "Open the doors")
+    code = host.code
+    projector = phone(size=TV).enter(workers[1], code, "/watch")
+    sam = phone("Sam").open(f"{workers[1].url}/{code.lower()}")
+    ana = phone("Ana").open(workers[2].url)
+    ana.tap("Join")
+    ana.page.get_by_label("Room code").fill(code)
+    ana.page.keyboard.press("Enter")
+    ana.page.wait_for_url(f"**/r/{code}")
+    for each in (sam, ana):
+        each.tap("Join")
+        each.sees("You’re in!")
+    projector.sees("Sam", "Ana")
+    host.tap("Start")
+    host.offers("Pause")
+    host.open("about:blank")
+
+    sam.tap("Paper")
+    sam.sees("Your pick is sealed")
+    sam.page.reload()
+    sam.sees("Your pick is sealed")
+    expect(ana.seat(1).locator(".seal")).to_be_visible()
+    ana.tap("Rock")
+    sam.sees("You’re the champion!")
+    ana.sees("Sam is the champion!", "You came 2nd of 2")
+    projector.sees("Sam is the champion!", "Paper covers rock")
+    ana.tap("Receipt")
+    expect(ana.page.locator(".check.kept")).to_have_count(1)
+
+    host.open(workers[0].url).text("Sam won").click()
+    with host.page.expect_download() as download:
+        host.tap("Results")
+    assert download.value.suggested_filename == f"roshambo-{code}.csv"
+    host.tap("Play again")
+    sam.sees("You’re in!")
+
+
+def test_a_host_finds_and_removes_a_player_hides_names_and_locks_the_doors(phone, server, connect):
+    hall = Hall(connect, [server], [f"Guest {n}" for n in range(40)])
+    rude = phone("Rüde").enter(server, hall.code)
+    rude.tap("Join")
+    host = phone()
+    host.before_load(f"localStorage['roshambo:token:{hall.code}'] = '\"{hall.host.token}\"'")
+    host.enter(server, hall.code).tap("Players")
+    host.sees("11 more")
+    host.page.get_by_label("Search by name").fill("rude")
+    expect(host.page.locator(".roster li")).to_have_count(1)
+    host.tap("Remove Rüde", "Yes, do it")
+    rude.sees("The host removed you")
+    rude.offers_no("Join")
+
+    host.sees("10 more")
+    host.tap("Close", "Menu", "Use made-up names only")
+    hall.players[0].until(lambda _: hall.players[0].me["label"] != "Guest 0")
+    host.tap("Menu", "Lock the doors")
+    host.sees("The doors are locked")
+    phone().enter(server, hall.code).sees("The doors are locked")
+
+
+@pytest.mark.parametrize("sockets", ["pass", "refuse"])
+def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
+    phone, server, network, connect, sockets
+):
+    hall, line = Hall(connect, [server], ["Ana", "Ben", "Cho"]), network(server)
+    line.sockets = sockets
+    sam = phone("Sam").enter(line, hall.code)
+    sam.tap("Join")
+    sam.sees("You’re in!")
+    hall.host.do("start")
+    sam.tap("Scissors")
+    hall.pick_all(against="Sam")
+    sam.sees("Cheer for", "joint 3rd of 4")
+    sam.tap("Fire")
+    hall.due()
+    [hero] = [each for each in hall.players if sam.text(f"Cheer for {each.me['label']}").count()]
+    assert hero.next("reaction")["reaction"] == "fire"
+
+    late = phone("Late").enter(server, hall.code)
+    late.sees("This one has started")
+    late.tap("Join")
+    late.sees("You’re in the next one")
+    hall.play_out()
+    assert hall.host.do("rematch")["players"] == 5
+    late.sees("You’re in!")
+
+
+def test_a_player_resumes_when_the_host_has_gone(phone, hasty, connect):
+    hall = Hall(connect, hasty, ["Ana"])
+    sam = phone("Sam").enter(hasty[1], hall.code)
+    sam.tap("Join")
+    sam.sees("You’re in!")
+    hall.host.do("start")
+    hall.host.do("pause")
+    hall.host.close()
+    sam.tap("Resume", "Rock")
+    sam.sees("Your pick is sealed")
+
+
+def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect):
+    hall = Hall(
+        connect, [server], [f"{WIDEST}{n:02}" for n in range(16)], title="W" * 48, best_of=3
+    )
+    projector = phone().enter(server, hall.code, "/watch")
+
+    def check():
+        for size in (TV, (1280, 720), DOUBLED_TV):
+            projector.resize(size)
+            projector.page.wait_for_function("() => new Promise(requestAnimationFrame)")
+            assert projector.page.evaluate(CUT) == [], size
+
+    projector.sees(WIDEST + "15")
+    check()
+    hall.host.do("start")
+    for left in (16, 8, 4, 2):
+        projector.sees(f"{left} of 16 left", "Pick now!")
+        check()
+        for _ in range(2):
+            hall.pick_all()
+        check()
+    projector.sees("is the champion")
+    check()
