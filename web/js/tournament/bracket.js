@@ -1,4 +1,4 @@
-import { art, fitted, h, set } from "../ui/dom.js";
+import { art, fitted, h } from "../ui/dom.js";
 import { poseAfter } from "./hands.js";
 import { words } from "./strings.js";
 
@@ -58,15 +58,4 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
     { class: "fixture" },
     h("div", { class: match?.live ? "pair live" : "pair" }, slots),
   );
-}
-
-/** How wide a name is depends on its letters, so only the page can tell what fits. @param {HTMLElement} drawn */
-export function fitNames(drawn) {
-  for (const fixture of drawn.querySelectorAll(".fixture")) {
-    const pair = /** @type {HTMLElement} */ (fixture.firstElementChild);
-    for (let scale = 1; scale > 0.3; scale -= 0.1) {
-      set(pair, { "--scale": scale });
-      if (pair.scrollHeight + 4 <= fixture.clientHeight) break;
-    }
-  }
 }

@@ -3,7 +3,7 @@ import { get } from "../net/api.js";
 import { text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { bracket, earliestStage, fitNames } from "./bracket.js";
+import { bracket, earliestStage } from "./bracket.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
 import { explain, Hands, poseAfter } from "./hands.js";
@@ -117,11 +117,10 @@ export class Projector {
     );
     if (view === "lobby") this.#drawLobby(shown, board?.arrivals ?? []);
     else if (view === "field") this.#field.draw(tournament);
-    else if (board && view === "bracket") {
-      fill(this.#bracket, bracket(board, shown));
-      fitNames(this.#bracket);
-    } else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
+    else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
+    else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
     this.frame.draw(shown, linesFor(shown, view === "final" ? board : undefined), follower.clock);
+    for (const holder of this.element.querySelectorAll(".fixture, .caption")) shrinkToFit(holder);
   }
 
   /** @param {Shown} shown @param {Person[]} arrivals */
@@ -140,6 +139,15 @@ export class Projector {
       if (list.children[index] !== chip) list.insertBefore(chip, list.children[index] ?? null);
     }
     while (list.scrollHeight > list.clientHeight + 1) list.lastElementChild?.remove();
+  }
+}
+
+/** How wide a name is depends on its letters, so only the page can tell what fits. @param {Element} holder */
+function shrinkToFit(holder) {
+  const content = /** @type {HTMLElement} */ (holder.firstElementChild);
+  for (let scale = 1; scale > 0.3; scale -= 0.1) {
+    set(content, { "--scale": scale });
+    if (content.scrollHeight + 4 <= holder.clientHeight) break;
   }
 }
 
