@@ -1,4 +1,4 @@
-"""Any field, any absences and any interruptions: it ends, and the bracket agrees with the throws."""
+"""Any field, absences and interruptions: it ends, and the bracket agrees with the throws."""
 
 import copy
 import random

@@ -8,6 +8,7 @@ import httpx
 import psutil
 import pytest
 
+from roshambo.server.rooms.limits import PER_MINUTE
 from tests.support.players import throw
 from tests.support.processes import Server
 
