@@ -32,8 +32,8 @@ def player_id(code: str, token: str) -> str:
     return sha256(f"{code}:{token}".encode()).hexdigest()[:32]
 
 
-def create(rules: Rules) -> list[ev.Event]:
-    return [ev.Created(ev.StoredRules.of(rules), lobby=mode_of(rules).has_lobby)]
+def create(rules: Rules, language: str | None = None) -> list[ev.Event]:
+    return [ev.Created(ev.StoredRules.of(rules), mode_of(rules).has_lobby, language)]
 
 
 def decide(

@@ -45,6 +45,8 @@ class StoredRules(Struct, frozen=True, forbid_unknown_fields=True):
 class Created(_Event, frozen=True):
     rules: StoredRules
     lobby: bool = False
+    language: str | None = None
+    """Its maker's, for link previews."""
 
 
 class Seated(_Event, frozen=True):

@@ -130,6 +130,7 @@ class Spent(_Value, frozen=True):
 class Room(_Value, frozen=True):
     code: str
     rules: Rules = Rules()
+    language: str | None = None
     round: int = 1
     seats: tuple[Player | None, ...] = ()
     host: int | None = None

@@ -14,7 +14,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from ..core.refusals import Refusal
 from .rooms.errors import refusal_for
 from .rooms.hub import Hub
-from .routes import api, health, http, polling, sockets, tournaments
+from .routes import api, health, http, language, polling, sockets, tournaments
 from .routes.assets import Assets
 from .routes.pages import Pages
 from .settings import Settings
@@ -66,6 +66,7 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             Route("/how", pages.how),
             Route("/r/{code:path}", pages.room),
             Route("/manifest.webmanifest", pages.manifest),
+            Route("/language", language.save, methods=["POST"]),
             Route("/sw.js", assets.service_worker),
             Route("/static/{version}/{path:path}", assets.serve),
             Route("/api/rooms", api.create_room, methods=["POST"]),

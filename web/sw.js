@@ -9,8 +9,8 @@ self.addEventListener("install", () => self.skipWaiting());
 
 // Safari withdraws the permission after a push that shows nothing, so even a bad one is shown.
 self.addEventListener("push", (event) => {
-  const { title = "Roshambo", body, tag, url = "./" } = read(event.data);
-  event.waitUntil(self.registration.showNotification(title, { body, tag, icon: ICON, data: url }));
+  const { title = "Roshambo", url = "./", ...rest } = read(event.data);
+  event.waitUntil(self.registration.showNotification(title, { ...rest, icon: ICON, data: url }));
 });
 
 self.addEventListener("notificationclick", (event) => {

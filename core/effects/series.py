@@ -10,7 +10,7 @@ from .shared import acted, effect, next_round, spend, tallied
 @effect
 def _created(room: Room, event: ev.Created) -> Room:
     series = Series(phase="lobby" if event.lobby else "playing")
-    return Room(room.code, event.rules.read(), series=series)
+    return Room(room.code, event.rules.read(), event.language, series=series)
 
 
 @effect

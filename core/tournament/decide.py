@@ -18,9 +18,10 @@ from .permissions import Permissions, refusal
 from .state import Tournament
 
 
-def create(options: Options, host: str) -> list[ev.Event]:
+def create(options: Options, host: str, language: str, names: ev.MadeUpNames) -> list[ev.Event]:
     rules = options.gestures, options.best_of, options.clock, options.gap
-    return [ev.Created(host, options.title, *rules), *[ev.Named(True)] * options.made_up_names]
+    created = ev.Created(host, options.title, *rules, language, names)
+    return [created, *[ev.Named(True)] * options.made_up_names]
 
 
 def due_at(state: Tournament) -> int | None:

@@ -12,6 +12,14 @@ class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
     pass
 
 
+class MadeUpNames(Struct, frozen=True):
+    """Stored, so that a corrected translation renames nobody."""
+
+    name: str = "{{mood}} {{animal}}"
+    moods: tuple[str, ...] = ()
+    animals: tuple[str, ...] = ()
+
+
 class Created(_Event, frozen=True):
     host: str
     title: str | None
@@ -19,6 +27,8 @@ class Created(_Event, frozen=True):
     best_of: Literal[1, 3]
     clock: int
     gap: int
+    language: str
+    names: MadeUpNames
 
 
 class Joined(_Event, frozen=True):

@@ -31,9 +31,9 @@ def evolve(state: Tournament, event: ev.Event) -> Tournament:
 def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
     spent = state.host_commands + 1
     match event:
-        case ev.Created(host, title, gestures, best_of, clock, gap):
+        case ev.Created(host, title, gestures, best_of, clock, gap, language, names):
             options = Options(title=title, gestures=gestures, best_of=best_of, clock=clock, gap=gap)
-            return Tournament(state.code, host, options)
+            return Tournament(state.code, host, options, language, names)
         case ev.Locked(locked):
             return replace(state, locked=locked, host_commands=spent)
         case ev.Named(made_up):

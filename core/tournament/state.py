@@ -9,6 +9,7 @@ from ..chain import Chain
 from ..room import SealedPick
 from ..seals import seal
 from .bracket import Bracket, Match
+from .events import MadeUpNames
 from .options import Options
 
 Phase = Literal["lobby", "playing", "paused", "over"]
@@ -30,6 +31,8 @@ class Tournament(Struct, frozen=True, gc=False):
     code: str
     host: str = ""
     options: Options = Options()
+    language: str = "en"
+    names: MadeUpNames = MadeUpNames()
     phase: Phase = "lobby"
     locked: bool = False
 

@@ -9,15 +9,18 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from random import SystemRandom
 from typing import Any, NoReturn
 
+import msgspec
+
 from ...core.codes import new_code, read_code
 from ...core.decide import create, player_id
 from ...core.refusals import Refusal
 from ...core.rules import Rules
 from ...core.tournament.decide import create as create_tournament
-from ...core.tournament.events import is_a_tournaments
+from ...core.tournament.events import MadeUpNames, is_a_tournaments
 from ...core.tournament.messages import Order
 from .. import metrics
 from ..background import Background
+from ..languages import Language
 from ..settings import Settings
 from ..stores.store import Store, StoreError
 from .computers import Computers
@@ -71,12 +74,14 @@ class Hub:
             raise Refusal("unavailable", message, "task_died")
         await self._store.ping()
 
-    async def create(self, rules: Rules, address: str) -> str:
-        return await self._begin(ROOM, lambda _: create(rules), address)
+    async def create(self, rules: Rules, address: str, language: str | None = None) -> str:
+        return await self._begin(ROOM, lambda _: create(rules, language), address)
 
-    async def create_tournament(self, order: Order, address: str) -> str:
+    async def create_tournament(self, order: Order, address: str, language: Language) -> str:
+        names = msgspec.convert(language.find("page.madeUp"), MadeUpNames)
+
         def events(code: str) -> list[Any]:
-            return create_tournament(order, player_id(code, order.token))
+            return create_tournament(order, player_id(code, order.token), language.tag, names)
 
         return await self._begin(TOURNAMENT, events, address)
 

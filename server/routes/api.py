@@ -22,6 +22,7 @@ from ...core.summary import Summary, summary_for
 from ...core.tournament.summary import TournamentSummary, part_in
 from . import http
 from .addresses import client_address
+from .language import language_of
 
 _QR_BYTES = 512
 _QR_CODES_KEPT = 256
@@ -58,7 +59,9 @@ _QR_ORDER, _GAMES_ORDER = Decoder(_QrOrder), Decoder(_GamesOrder)
 
 async def create_room(request: Request) -> Response:
     rules = read_rules(await http.read_body(request))
-    code = await http.hub_of(request).create(rules, client_address(request))
+    code = await http.hub_of(request).create(
+        rules, client_address(request), language_of(request).tag
+    )
     return http.created(request, code)
 
 

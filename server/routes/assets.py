@@ -9,9 +9,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
+from msgspec.json import encode
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+
+from ..languages import languages
 
 # Not from `mimetypes`, which reads the system's tables, and Windows's can be wrong for .js.
 _TYPES = {
@@ -21,10 +24,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _TEMPLATES = (".html", ".webmanifest")
-_ENTRY = re.compile(r'<script type="module" src="\$\{assets\}/([^"]+)"')
+_ENTRY = re.compile(r'<script type="module" src="\$\{scripts\}/([^"]+)"')
 _IMPORT = re.compile(rb'^import [^;]*?"([^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(rb"^ */\*.*?\*/", re.MULTILINE | re.DOTALL)
-"""These are a fifth of a first load. Only those that begin a line go, since no string does."""
+"""They would swell a first load. Only those that begin a line go, since no string does."""
 _VERSION = re.compile("[0-9a-f]{10}")
 _FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -39,7 +42,7 @@ class Assets:
             path: _COMMENT.sub(b"", body) if path.endswith((".css", ".js")) else body
             for path, body in found.items()
             if _suffix(path) in _TYPES
-        }
+        } | dict(_catalogue_modules())
         self._gzipped = {
             path: gzip.compress(body, mtime=0)
             for path, body in self.files.items()
@@ -55,14 +58,14 @@ class Assets:
     def _imported_by(self, entries: list[str]) -> list[str]:
         modules = list(entries)
         for module in modules:
-            for address in _IMPORT.findall(self.files[module]):
+            for address in _IMPORT.findall(self.files.get(module, b"")):
                 path = posixpath.normpath(f"{module}/../{address.decode()}")
                 if path not in modules:
                     modules.append(path)
         return modules[len(entries) :]
 
     async def serve(self, request: Request) -> Response:
-        version, path = request.path_params["version"], request.path_params["path"]
+        version, path = request.path_params["version"], _file_at(request.path_params["path"])
         if version == self.version:
             body, gzipped = self.files.get(path), self._gzipped.get(path)
         else:
@@ -88,10 +91,26 @@ def respond(
     headers: dict[str, str],
     status: int = 200,
 ) -> Response:
-    headers = headers | {"X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
+    headers = {"X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"} | headers
     if gzipped and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers = gzipped, headers | {"Content-Encoding": "gzip"}
     return Response(body, status, headers, media_type)
+
+
+def _catalogue_modules() -> Iterator[tuple[str, bytes]]:
+    names = {tag: language.catalogue["name"] for tag, language in languages().items()}
+    for tag, language in languages().items():
+        parts = {part: language.catalogue[part] for part in ("page", "sheets", "tournament")}
+        for part, words in (parts | {"languages": names}).items():
+            yield f"words/{tag}/{part}.js", b"export default %s" % encode(words)
+
+
+def _file_at(path: str) -> str:
+    """A page loads its scripts from under its language's tag, so their imports stay in it."""
+    tag, _, rest = path.partition("/")
+    if tag in ("art", "css", "js", "words"):
+        tag, rest = "en", path
+    return rest.replace("words/", f"words/{tag}/") if rest.startswith("words/") else rest
 
 
 def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

@@ -3,20 +3,20 @@
 import gzip
 import html
 import re
-from string import Template
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ...core.refusals import Refusal
-from ...core.room import Room
 from ...core.tournament.state import Tournament
+from ..languages import Language
 from . import http, previews
-from . import sentences as say
 from .addresses import public_url, site_url
 from .assets import Assets, respond
+from .language import language_of
 from .links import PICTURE, Link, read_link
 from .pictures.cache import Pictures
+from .previews import Preview, RoomPreviews
 
 _HEADERS = {
     # A page names its release's assets and its room's state, so it is never reused unchecked.
@@ -26,8 +26,11 @@ _HEADERS = {
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding, Accept-Language, Cookie",
 }
 _TEMPLATES = {"play": "room.html", "watch": "room.html", "result": "result.html"}
+_FIELD = re.compile(r"\$\{([\w.]+)\}")
+"""A name with a dot in it is a key of the catalogue."""
 _LOGO = "art/preview.png"
 
 
@@ -37,13 +40,13 @@ class Pages:
         self._pictures = Pictures()
 
     async def home(self, request: Request) -> Response:
-        return self._render(request, "home.html", previews.HOME)
+        return self._plain(request, "home.html", "home")
 
     async def how(self, request: Request) -> Response:
-        return self._render(request, "how.html", previews.HOW)
+        return self._plain(request, "how.html", "how")
 
     async def manifest(self, request: Request) -> Response:
-        return self._render(request, "manifest.webmanifest", previews.HOME)
+        return self._plain(request, "manifest.webmanifest", "home")
 
     async def room(self, request: Request) -> Response:
         """Everything under `/r/`: a room, a result or a tournament, or its picture."""
@@ -57,38 +60,38 @@ class Pages:
             if link is None or refusal.code == "not_found":
                 return self.missing(request)
             # The page can still open: its socket keeps trying, and lets a seated player in.
-            status = http.status_of(refusal)
-            return self._render(request, _TEMPLATES[link.page], previews.HOME, status, link)
+            language, status = language_of(request), http.status_of(refusal)
+            waiting = previews.of_page(language, "home")
+            return self._render(request, language, _TEMPLATES[link.page], waiting, status, link)
         assert link, "a room was found by its code"
+        language, preview = language_of(request, room.language), None
         if isinstance(room, Tournament):
-            preview = previews.of_tournament(room)
-            if link.picture:
-                return await self._picture(request, preview)
-            return self._render(request, "tournament.html", preview, link=link)
-        return await self._of_room(request, room, link)
-
-    async def _of_room(self, request: Request, room: Room, link: Link) -> Response:
-        preview = previews.preview_of(room, link)
+            name, preview = "tournament.html", previews.of_tournament(language, room)
+        else:
+            name, preview = _TEMPLATES[link.page], RoomPreviews(language, room).of_link(link)
         if link.picture:
             return await self._picture(request, preview)
-        if preview is None:
-            # Not missing.html, which makes the browser forget a room that is still there.
-            return self._render(request, "result.html", previews.NO_RESULT, 404, link)
-        return self._render(request, _TEMPLATES[link.page], preview, link=link)
+        # Without a result it is not missing.html, which makes the browser forget the room.
+        shown = preview or previews.of_page(language, "noResult", "noResultWhy")
+        return self._render(request, language, name, shown, 200 if preview else 404, link)
 
     def mistyped(self, request: Request) -> Response:
         """`/R/CODE` and `/CODE` lead to the room. The redirect is relative, for a sub-path."""
         link = read_link(re.sub("(?i)^/+(r/)?", "", http.path_of(request)))
         if request.method not in ("GET", "HEAD") or link is None:
             return self.missing(request)
-        return RedirectResponse(_root(request) + link.path)
+        chosen = f"?lang={language_of(request).tag}" if "lang" in request.query_params else ""
+        return RedirectResponse(_root(request) + link.path + chosen)
 
     def missing(self, request: Request) -> Response:
-        return self._render(request, "missing.html", previews.NO_ROOM, 404)
+        language = language_of(request)
+        preview = previews.of_page(language, "noRoom", "noRoomWhy")
+        return self._render(request, language, "missing.html", preview, 404)
 
-    async def _picture(self, request: Request, preview: previews.Preview | None) -> Response:
+    async def _picture(self, request: Request, preview: Preview | None) -> Response:
         if preview is None:
-            raise Refusal("not_found", say.NO_RESULT_WHY, "no_such_result")
+            message = "This series has not finished, or the link is wrong."
+            raise Refusal("not_found", message, "no_such_result")
         content, headers = preview.content, http.UNCACHED
         picture = await self._pictures.get(content) if content else None
         # Only an address that names what is drawn may be kept. Even a result can be undone.
@@ -96,22 +99,31 @@ class Pages:
             headers = headers | {"Cache-Control": "public, max-age=86400"}
         return Response(picture or self._assets.files[_LOGO], 200, headers, "image/png")
 
+    def _plain(self, request: Request, name: str, title: str) -> Response:
+        language = language_of(request)
+        return self._render(request, language, name, previews.of_page(language, title))
+
     def _render(
         self,
         request: Request,
+        language: Language,
         name: str,
-        preview: previews.Preview,
+        preview: Preview,
         status: int = 200,
         link: Link | None = None,
     ) -> Response:
         root = _root(request)
         assets = f"static/{self._assets.version}"
-        image, image_alt = f"{assets}/{_LOGO}", say.LOGO
+        image, image_alt = f"{assets}/{_LOGO}", language.say("links.logo")
         if link and preview.content:
-            image, image_alt = f"{link.path}/{PICTURE}?v={preview.content.digest}", preview.title
+            image = f"{link.path}/{PICTURE}?lang={language.tag}&v={preview.content.digest}"
+            image_alt = preview.title
         values = {
             "root": root,
             "assets": root + assets,
+            "scripts": f"{root}{assets}/{language.tag}",
+            "lang": language.tag,
+            "dir": language.direction,
             "title": preview.title,
             "description": preview.description,
             "image": f"{site_url(request)}/{image}",
@@ -123,14 +135,19 @@ class Pages:
             "start_url": "" if "here" in request.query_params else "./",
             "public_url": public_url(request) or "",
         }
-        template = Template(self._assets.templates[name])
         preloads = "".join(
-            f'<link rel="modulepreload" href="{root}{assets}/{module}">'
+            f'<link rel="modulepreload" href="{values["scripts"]}/{module}">'
             for module in self._assets.modules[name]
         )
-        escaped = {key: html.escape(each) for key, each in values.items()}
-        head = Template(self._assets.templates["head.html"]).substitute(escaped)
-        body = template.substitute(escaped, head=head, preloads=preloads).encode()
+
+        def field(found: re.Match[str]) -> str:
+            if (key := found[1]) == "head":
+                return _FIELD.sub(field, self._assets.templates["head.html"])
+            if key == "preloads":
+                return preloads
+            return html.escape(language.say(key) if "." in key else values[key])
+
+        body = _FIELD.sub(field, self._assets.templates[name]).encode()
         kind = "text/html" if name.endswith(".html") else "application/manifest+json"
         return respond(request, body, gzip.compress(body, mtime=0), kind, _HEADERS, status)
 

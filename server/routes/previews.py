@@ -3,33 +3,24 @@
 It asks only whether a seat has picked, and never reads the pick.
 """
 
-import unicodedata
-
 from msgspec import Struct
 
 from ...core.modes import mode_of
 from ...core.results import find_result, result_on_show
 from ...core.room import COMPUTER, Room
-from ...core.rules import Rules
 from ...core.tournament.state import Tournament
 from ...core.tournament.view import view_of
 from ...core.view import Result
-from . import sentences as say
+from ..languages import Language
 from .links import Link
-from .pictures.content import Caption, Content, content_of_play, content_of_result
+from .pictures.content import Caption, Content, content_of_play, content_of_result, shown_name
 
 
 class Preview(Struct, frozen=True):
     title: str
-    description: str = say.ABOUT
+    description: str
     content: Content | None = None
     """What to draw. Without one, the picture is the game's own."""
-
-
-HOME = Preview(say.HOME)
-HOW = Preview(say.HOW)
-NO_ROOM = Preview(say.NO_ROOM, say.NO_ROOM_WHY)
-NO_RESULT = Preview(say.NO_RESULT, say.NO_RESULT_WHY)
 
 
 class _News(Struct, frozen=True):
@@ -40,137 +31,140 @@ class _News(Struct, frozen=True):
     detail: str = ""
 
 
-def preview_of(room: Room, link: Link) -> Preview | None:
-    """None for the result of a series that has not finished."""
-    if link.page != "result":
-        return _of_room(room, watching=link.page == "watch")
-    if (result := find_result(room, link.series)) is None:
-        return None
-    news = _who_won(room.rules, result)
-    content = content_of_result(room.rules, result, news.caption)
-    return Preview(news.title, _description(room.rules), content)
+def of_page(language: Language, title: str, description: str = "about") -> Preview:
+    """For a page without a game. The arguments are keys under `links`."""
+    return Preview(language.say(f"links.{title}"), language.say(f"links.{description}"))
 
 
-def of_tournament(state: Tournament) -> Preview:
+def of_tournament(language: Language, state: Tournament) -> Preview:
     view = view_of(state, 0, "")
     if view.champion:
-        title = say.CHAMPION.format(name=_isolated(view.champion.label), count=view.players)
+        news = language.say("links.champion", name=view.champion.label, number=view.players)
     else:
-        title = say.TOURNAMENT[view.phase].format(count=view.left, total=view.players)
-    return Preview(_isolated(view.title or title), _joined(view.title and title, say.KNOCKOUT))
+        phase = "underWay" if state.is_under_way else view.phase
+        news = language.say(f"links.tournament.{phase}", left=view.left, total=view.players)
+    return Preview(view.title or news, _joined(view.title and news, language.say("links.knockout")))
 
 
-def _of_room(room: Room, watching: bool) -> Preview:
-    rules, result = room.rules, result_on_show(room)
-    now = _whose_move(room, watching)
-    won = _who_won(rules, result) if result else None
-    # A result leads until a person picks again, so that nobody can hide it by leaving.
-    if result and won and all(room.player(seat).id == COMPUTER for seat in room.picks):
-        if now and room.offer:
-            content = content_of_result(rules, result, now.caption)
-            return Preview(_joined(won.title, now.title), _description(rules), content)
-        content = content_of_result(rules, result, won.caption)
-        return Preview(won.title, _description(rules, now.title if now else ""), content)
-    if now is None:
-        return Preview(say.EMPTY, _description(rules))
-    description = _description(rules, now.detail, won.title if won else "")
-    return Preview(now.title, description, content_of_play(room, now.caption, watching))
+class RoomPreviews:
+    def __init__(self, language: Language, room: Room) -> None:
+        self._language = language
+        self._room = room
+        self._names = {seat: self._name(seat, room.player(seat).label) for seat in room.taken}
 
+    def of_link(self, link: Link) -> Preview | None:
+        """None for the result of a series that has not finished."""
+        if link.page != "result":
+            return self._of_room(watching=link.page == "watch")
+        if (result := find_result(self._room, link.series)) is None:
+            return None
+        news = self._who_won(result)
+        return Preview(news.title, self._description(), self._picture_of(result, news))
 
-def _who_won(rules: Rules, result: Result) -> _News:
-    names = {seat: _isolated(each.label) for seat, each in enumerate(result.seats) if each}
-    winner = result.winner
-    if winner is not None and rules.mode == "group":
-        return _News(say.WON_GROUP.format(name=names[winner]), Caption(say.CAPTION_WINS, winner))
-    if len(names) < 2:
-        [name] = names.values()
-        return _News(say.UNPLAYED.format(name=name), Caption(say.CAPTION_UNPLAYED))
-    high, low = sorted((each.score for each in result.seats if each), reverse=True)
-    if winner is None:
-        title = say.DREW.format(name=names[0], other=names[1], high=high, low=low)
-        return _News(title, Caption(say.CAPTION_DRAW))
-    title = say.BEAT.format(name=names[winner], other=names[1 - winner], high=high, low=low)
-    return _News(title, Caption(say.CAPTION_WINS, winner))
+    def _of_room(self, watching: bool) -> Preview:
+        room, now = self._room, self._whose_move(watching)
+        result = result_on_show(room)
+        won = self._who_won(result) if result else None
+        # A result leads until a person picks again, so that nobody can hide it by leaving.
+        if result and won and all(room.player(seat).id == COMPUTER for seat in room.picks):
+            if now and room.offer:
+                title = _joined(won.title, now.title)
+                return Preview(title, self._description(), self._picture_of(result, now))
+            description = self._description(now and now.title)
+            return Preview(won.title, description, self._picture_of(result, won))
+        if now is None:
+            return Preview(self._say("empty"), self._description())
+        content = content_of_play(self._language, room, now.caption, watching)
+        return Preview(now.title, self._description(now.detail, won and won.title), content)
 
+    def _who_won(self, result: Result) -> _News:
+        names = {
+            seat: self._name(seat, each.label) for seat, each in enumerate(result.seats) if each
+        }
+        winner = result.winner
+        if winner is not None and self._room.rules.mode == "group":
+            return _News(self._say("wonGroup", name=names[winner]), self._caption("wins", winner))
+        if len(names) < 2:
+            [name] = names.values()
+            return _News(self._say("unplayed", name=name), self._caption("unplayed"))
+        high, low = sorted((each.score for each in result.seats if each), reverse=True)
+        key, first = ("drew", 0) if winner is None else ("beat", winner)
+        title = self._say(key, name=names[first], other=names[1 - first], high=high, low=low)
+        return _News(title, self._caption("draw" if winner is None else "wins", winner))
 
-def _whose_move(room: Room, watching: bool) -> _News | None:
-    """None if nobody is there, or if the series is over and nothing is on offer."""
-    if room.host is None or (room.series.phase == "over" and not room.offer):
-        return None
-    names = {seat: _isolated(room.player(seat).label) for seat in room.taken}
-    if room.series.phase == "lobby":
-        return _lobby(room.host, names[room.host], watching)
-    if room.rules.mode == "group":
-        return _group(room, names)
-    if len(names) < 2:
-        return _challenge(room.host, names[room.host], bool(room.picks), watching)
-    return _duel(room, names)
+    def _whose_move(self, watching: bool) -> _News | None:
+        """None if nobody is there, or if the series is over and nothing is on offer."""
+        room = self._room
+        if (host := room.host) is None or (room.series.phase == "over" and not room.offer):
+            return None
+        name = self._names[host]
+        if room.series.phase == "lobby":
+            if watching:
+                return _News(self._say("watchGroup", name=name), self._caption("lobby"))
+            return _News(self._say("invites", name=name), self._caption("invites", host))
+        if room.rules.mode == "group":
+            return self._group()
+        if len(self._names) == 2:
+            return self._duel()
+        if watching:
+            detail = self._say("needsOpponent", name=name)
+            return _News(self._say("watch", name=name), self._caption("needsOpponent"), detail)
+        if room.picks:
+            return _News(self._say("hasPicked", name=name), self._caption("yourMove"))
+        return _News(self._say("challenges", name=name), self._caption("challenges", host))
 
+    def _duel(self) -> _News:
+        room, names = self._room, self._names
+        due = mode_of(room.rules).due(room)
+        if offer := room.offer:
+            title = self._say(f"offers.{offer.kind}", name=names[offer.seat], other=names[due[0]])
+            caption = self._caption(f"offers.{offer.kind}", offer.seat)
+        elif len(due) == 1:
+            title = self._say("oneToMove", name=names[due[0]], other=names[1 - due[0]])
+            caption = self._caption("move", due[0])
+        else:
+            title = self._say("bothToMove", name=names[0], other=names[1])
+            caption = self._caption("bothToMove")
+        if room.series.phase == "over" or not room.series.contested:
+            return _News(title, caption)
+        scores = room.series.scores
+        high, low = max(scores), min(scores)
+        leader = names[scores.index(high)]
+        score = self._say("level" if high == low else "leads", name=leader, high=high, low=low)
+        return _News(_joined(title, score), caption)
 
-def _challenge(seat: int, name: str, picked: bool, watching: bool) -> _News:
-    if watching:
-        caption = Caption(say.CAPTION_NEEDS_OPPONENT)
-        return _News(say.WATCH.format(name=name), caption, say.NEEDS_OPPONENT.format(name=name))
-    if picked:
-        return _News(say.HAS_PICKED.format(name=name), Caption(say.CAPTION_YOUR_MOVE))
-    return _News(say.CHALLENGES.format(name=name), Caption(say.CAPTION_CHALLENGES, seat))
+    def _group(self) -> _News:
+        room, names = self._room, self._names
+        due = mode_of(room.rules).due(room)
+        detail = self._say("stillIn", left=len(names.keys() - room.series.out), total=len(names))
+        if len(due) == 1:
+            title = self._say("groupOneToMove", name=names[due[0]])
+            return _News(title, self._caption("move", due[0]), detail)
+        if len(due) == 2:
+            title = self._say("groupTwoToMove", name=names[due[0]], other=names[due[1]])
+        else:
+            title = self._say("groupManyToMove", count=len(due))
+        return _News(title, self._caption("manyToMove", count=len(due)), detail)
 
+    def _description(self, *news: str | None) -> str:
+        rules = self._room.rules
+        kind = "lastOneIn" if rules.mode == "group" else "bestOf" if rules.best_of else "endless"
+        game = self._say(f"{kind}.{rules.gestures}", number=rules.best_of or 0)
+        return _joined(*news, game, rules.stake and self._say("stake", stake=rules.stake))
 
-def _duel(room: Room, names: dict[int, str]) -> _News:
-    due = mode_of(room.rules).due(room)
-    if offer := room.offer:
-        title = say.OFFERS[offer.kind].format(name=names[offer.seat], other=names[due[0]])
-        caption = Caption(say.CAPTION_OFFERS[offer.kind], offer.seat)
-    elif len(due) == 1:
-        title = say.ONE_TO_MOVE.format(name=names[due[0]], other=names[1 - due[0]])
-        caption = Caption(say.CAPTION_MOVE, due[0])
-    else:
-        title = say.BOTH_TO_MOVE.format(name=names[0], other=names[1])
-        caption = Caption(say.CAPTION_BOTH_TO_MOVE)
-    if room.series.phase == "over" or not room.series.contested:
-        return _News(title, caption)
-    scores = room.series.scores
-    high, low = max(scores), min(scores)
-    score = say.LEVEL if high == low else say.LEADS
-    name = names[scores.index(high)]
-    return _News(_joined(title, score.format(name=name, high=high, low=low)), caption)
+    def _picture_of(self, result: Result, news: _News) -> Content:
+        return content_of_result(self._language, self._room.rules, result, news.caption)
 
+    def _name(self, seat: int, label: str) -> str:
+        return shown_name(self._language, self._room.rules, seat, label)
 
-def _lobby(host: int, name: str, watching: bool) -> _News:
-    if watching:
-        return _News(say.WATCH_GROUP.format(name=name), Caption(say.CAPTION_LOBBY))
-    return _News(say.INVITES.format(name=name), Caption(say.CAPTION_INVITES, host))
+    def _caption(self, key: str, seat: int | None = None, **values: int) -> Caption:
+        sentence = self._say(f"captions.{key}", **values)
+        return Caption(sentence, seat, self._language.direction == "rtl")
 
-
-def _group(room: Room, names: dict[int, str]) -> _News:
-    due = mode_of(room.rules).due(room)
-    detail = say.STILL_IN.format(count=len(names.keys() - room.series.out), total=len(names))
-    if len(due) == 1:
-        title = say.GROUP_ONE_TO_MOVE.format(name=names[due[0]])
-        return _News(title, Caption(say.CAPTION_MOVE, due[0]), detail)
-    if len(due) == 2:
-        title = say.GROUP_TWO_TO_MOVE.format(name=names[due[0]], other=names[due[1]])
-    else:
-        title = say.GROUP_MANY_TO_MOVE.format(count=len(due))
-    return _News(title, Caption(say.CAPTION_MANY_TO_MOVE.format(count=len(due))), detail)
-
-
-def _description(rules: Rules, *news: str) -> str:
-    if rules.mode == "group":
-        game = say.LAST_ONE_IN[rules.gestures]
-    elif rules.best_of:
-        game = say.BEST_OF[rules.gestures].format(count=rules.best_of)
-    else:
-        game = say.ENDLESS[rules.gestures]
-    stake = say.STAKE.format(stake=_isolated(rules.stake)) if rules.stake else ""
-    return _joined(*news, game, stake)
+    def _say(self, key: str, /, **values: str | int) -> str:
+        return self._language.say(f"links.{key}", **values)
 
 
 def _joined(*sentences: str | None) -> str:
     return " ".join(filter(None, sentences))
-
-
-def _isolated(text: str) -> str:
-    """What <bdi> does in a page: right-to-left text can't reorder the words around it."""
-    right_to_left = any(unicodedata.bidirectional(each) in ("R", "AL") for each in text)
-    return f"\u2068{text}\u2069" if right_to_left else text

@@ -19,6 +19,7 @@ from ...core.tournament.messages import read_order
 from ...core.tournament.state import Tournament
 from . import http
 from .addresses import client_address
+from .language import language_of
 
 _NOT_TEXT = re.compile(r"[=+\-@]|[\d.,$€£(][\d\s.,:/%eE+\-)]*\Z")
 """What a spreadsheet would take for a formula, a number or a date."""
@@ -36,7 +37,9 @@ class _SearchQuery(Struct):
 
 async def create(request: Request) -> Response:
     order = read_order(await http.read_body(request))
-    code = await http.hub_of(request).create_tournament(order, client_address(request))
+    code = await http.hub_of(request).create_tournament(
+        order, client_address(request), language_of(request)
+    )
     return http.created(request, code)
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from roshambo.core.permissions import Permissions
 from roshambo.core.turns import NewsKind, news_of
-from roshambo.server.rooms.push import words
+from roshambo.server.languages import language_for
 from tests.support.games import Game
+
+WORDS = language_for(["en"]).find("notifications")
 
 
 def news(game, player, kind, **fields):
@@ -15,7 +17,7 @@ def news(game, player, kind, **fields):
     game.do(player, kind, **fields)
     found = news_of(before, game.room, player)
     for each in found:
-        assert each.name or "{name}" not in "".join(words.WORDS[each.kind]), each
+        assert each.name or "{{name}}" not in str(WORDS[each.kind]), each
     return {each.player.id: each for each in found}
 
 
@@ -171,4 +173,4 @@ def test_only_players_who_wait_for_other_devices_may_subscribe(mode, objection):
 
 
 def test_every_kind_of_news_has_words():
-    assert set(words.WORDS) == set(get_args(NewsKind))
+    assert set(WORDS) == set(get_args(NewsKind))

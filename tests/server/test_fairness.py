@@ -7,6 +7,7 @@ import secrets
 
 from roshambo.core.tournament import messages
 from roshambo.server.app import make_store
+from roshambo.server.languages import language_for
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
 from tests.server.test_hub import Guest
@@ -24,7 +25,7 @@ async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
 
     far.append = slowly
     async with Hub(settings, near) as quick, Hub(settings, far) as slow:
-        code = await quick.create_tournament(messages.Order("5eed" * 8), "")
+        code = await quick.create_tournament(messages.Order("5eed" * 8), "", language_for([]))
         async with quick.room(code) as busy, slow.room(code) as distant:
 
             async def flood():

@@ -128,7 +128,7 @@ def test_a_pictures_address_follows_it_and_a_stale_one_is_not_kept(server, duel)
     assert list(Image.open(io.BytesIO(before.content)).size) == size == [1200, 630]
 
     sam.pick("rock")
-    assert preview(server, link, "image:alt") == "Ana's move against Sam."
+    assert preview(server, link, "image:alt") == "Ana’s move against Sam."
     assert picture_address(server, link) != stale
     after = server.get(stale)
     assert after.headers["cache-control"] == "no-store"

@@ -27,7 +27,7 @@ def test_a_duels_preview_follows_its_state(server, connect):
     assert preview(server, link) == "Sam has picked. Your move."
     assert preview(server, f"{link}/watch") == "Watch Sam play rock paper scissors."
     ana.do("join")
-    assert preview(server, link) == "Ana's move against Sam."
+    assert preview(server, link) == "Ana’s move against Sam."
     ana.pick("rock")
     assert preview(server, link) == "Sam and Ana drew 0-0."
     for player in (sam, ana):

@@ -27,7 +27,7 @@ NAMES = [
 
 def content(name="Sam"):
     places = (Place(0, name, "Player 1", "sealed"), Place(1, "Ana", "Player 2", "choosing"))
-    return Content("duel", places, Caption("{name} wins!", 0))
+    return Content("duel", places, Caption("{{name}} wins!", 0))
 
 
 def glyphs(text):

@@ -25,14 +25,14 @@ def test_a_duel_says_whose_move_it_is_and_the_score():
     assert seen(game).title == "Sam against Ana. Both to move."
     game.play("B").throw(Ana="rock")
     assert seen(game).title == seen(game, "watch").title
-    assert seen(game).title == "Sam's move against Ana. Ana leads 1-0."
+    assert seen(game).title == "Sam’s move against Ana. Ana leads 1-0."
     assert [(each.figure, each.lit, each.score) for each in seen(game).content.places] == [
         ("choosing", True, 0),
         ("sealed", False, 1),
     ]
     game.throw(Sam="paper")
     game.do("Ana", "undo")
-    assert seen(game).title == "Ana asks Sam for an undo. It's 1-1."
+    assert seen(game).title == "Ana asks Sam for an undo. It’s 1-1."
 
 
 def test_a_result_shows_the_last_hands_and_a_standing_offer():
@@ -56,7 +56,7 @@ def test_a_result_leads_until_someone_picks_again():
 def test_the_computers_pick_does_not_hide_a_result():
     game = Game("Sam", mode="computer", best_of=1)
     game.computer_picks("paper")
-    assert seen(game).title == "Sam's move against Computer."
+    assert seen(game).title == "Sam’s move against Computer."
     game.throw(Sam="rock")
     game.do("Sam", "leave")
     game.do("Ana", "join")
@@ -72,9 +72,9 @@ def test_a_series_can_end_with_a_seat_still_free():
 
 def test_on_one_phone_they_take_turns():
     game = Game("Sam", mode="local")
-    assert seen(game).title == "Sam's move against Player 2."
+    assert seen(game).title == "Sam’s move against Player 2."
     game.do("Sam", "pick", seat=0, gesture="rock")
-    assert seen(game).title == "Player 2's move against Sam."
+    assert seen(game).title == "Player 2’s move against Sam."
 
 
 def test_a_group_names_the_last_to_move():
@@ -86,7 +86,7 @@ def test_a_group_names_the_last_to_move():
     assert seen(game).title == "Mei and Olu to move in Odd one out."
     assert seen(game).description.startswith("3 of 4 are still in.")
     game.throw(Olu="rock")
-    assert seen(game).title == "Mei's move in Odd one out."
+    assert seen(game).title == "Mei’s move in Odd one out."
 
 
 def test_names_that_look_alike_are_told_apart_and_keep_their_direction():

@@ -9,6 +9,7 @@ import pytest
 from roshambo.core.decide import Sender
 from roshambo.core.refusals import Refusal
 from roshambo.core.tournament import decide
+from roshambo.core.tournament.events import MadeUpNames
 from roshambo.core.tournament.evolve import evolve
 from roshambo.core.tournament.messages import read_message
 from roshambo.core.tournament.options import Options
@@ -17,13 +18,15 @@ from roshambo.core.tournament.reports import matches_page
 from roshambo.core.tournament.state import Tournament
 from roshambo.core.tournament.view import me_of, view_of
 
+NAMES = MadeUpNames(moods=("Bold", "Calm", "Keen", "Sly"), animals=("Fox", "Owl"))
+
 
 class Knockout:
     """The host is "host", and player N is "pN"."""
 
     def __init__(self, players=0, seed=1, **options):
         self.now, self.entropy, self.host_has_gone = 1_000_000, random.Random(seed), False
-        self.log = [decide.create(Options(**{"gap": 0} | options), "host")]
+        self.log = [decide.create(Options(**{"gap": 0} | options), "host", "en", NAMES)]
         self.state = Tournament("K7M2QX")
         for event in self.log[0]:
             self.state = evolve(self.state, event)

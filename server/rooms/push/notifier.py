@@ -69,7 +69,7 @@ class Notifier:
         with contextlib.suppress(StoreError):  # The store has logged it.
             subscriber = await subscriptions.get(player)
             if subscriber and await subscriptions.take_turn(news):
-                payload = words.payload(self._code, news)
+                payload = words.payload(self._code, news, subscriber.language)
                 outcome = await self._sender.send(
                     subscriber.subscription, subscriber.site, self._code, payload, is_wanted
                 )

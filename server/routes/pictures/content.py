@@ -7,10 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from ....core.modes import mode_of
+from ....core.modes.computer import SEAT as COMPUTER_SEAT
 from ....core.room import Room
 from ....core.rules import Gesture, Rules
 from ....core.view import Result
-from .. import sentences as say
+from ...languages import Language
 
 Figure = Gesture | Literal["choosing", "sealed", "free", "out"]
 
@@ -18,7 +19,8 @@ Figure = Gesture | Literal["choosing", "sealed", "free", "out"]
 class Caption(Struct, frozen=True):
     sentence: str
     seat: int | None = None
-    """Whose name takes the place of `{name}`."""
+    """Whose name takes the place of `{{name}}`."""
+    right_to_left: bool = False
 
 
 class Place(Struct, frozen=True):
@@ -43,7 +45,12 @@ class Content(Struct, frozen=True):
         return sha256(msgspec.json.encode(self)).hexdigest()[:16]
 
 
-def content_of_play(room: Room, caption: Caption, watching: bool) -> Content:
+def shown_name(language: Language, rules: Rules, seat: int, label: str) -> str:
+    is_the_computer = rules.mode == "computer" and seat == COMPUTER_SEAT
+    return language.say("page.modes.computer") if is_the_computer else label
+
+
+def content_of_play(language: Language, room: Room, caption: Caption, watching: bool) -> Content:
     mode, series = mode_of(room.rules), room.series
     due = mode.due(room) if len(room.taken) > 1 else []
     places = []
@@ -52,14 +59,17 @@ def content_of_play(room: Room, caption: Caption, watching: bool) -> Content:
             "out" if seat in series.out else "sealed" if seat in room.picks else "choosing"
         )
         score = series.scores[seat] if seat < 2 else 0
-        places.append(_place(seat, room.player(seat).label, figure, seat in due, score))
+        name = shown_name(language, room.rules, seat, room.player(seat).label)
+        places.append(_place(language, seat, name, figure, seat in due, score))
     if (free := mode.open_seat(room)) is not None:
-        name = say.FREE_SEAT if watching else say.YOU
-        places.append(_place(free, name, "free", lit=not watching))
+        name = language.say("links.freeSeat" if watching else "links.you")
+        places.append(_place(language, free, name, "free", lit=not watching))
     return Content(_layout(room.rules), _by_seat(places), caption)
 
 
-def content_of_result(rules: Rules, result: Result, caption: Caption) -> Content:
+def content_of_result(
+    language: Language, rules: Rules, result: Result, caption: Caption
+) -> Content:
     shown = dict(enumerate(result.last.picks)) if result.last else {}
     places = []
     for seat, each in enumerate(result.seats):
@@ -67,14 +77,19 @@ def content_of_result(rules: Rules, result: Result, caption: Caption) -> Content
             won = seat == result.winner
             # A series can end before any throw, or with a player out or too late to pick.
             figure: Figure = shown.get(seat) or ("choosing" if won or not shown else "out")
-            places.append(_place(seat, each.label, figure, won, each.score))
+            name = shown_name(language, rules, seat, each.label)
+            places.append(_place(language, seat, name, figure, won, each.score))
     if len(places) == 1 and rules.mode != "group":
-        places.append(_place(1 - places[0].seat, say.FREE_SEAT, "free", lit=False))
+        places.append(
+            _place(language, 1 - places[0].seat, language.say("links.freeSeat"), "free", lit=False)
+        )
     return Content(_layout(rules), _by_seat(places), caption, result.winner)
 
 
-def _place(seat: int, name: str, figure: Figure, lit: bool, score: int = 0) -> Place:
-    return Place(seat, name, say.PLAYER.format(number=seat + 1), figure, lit, score)
+def _place(
+    language: Language, seat: int, name: str, figure: Figure, lit: bool, score: int = 0
+) -> Place:
+    return Place(seat, name, language.say("links.player", number=seat + 1), figure, lit, score)
 
 
 def _by_seat(places: list[Place]) -> tuple[Place, ...]:

@@ -1,4 +1,4 @@
-"""Lays a content out as a PNG. scripts/draw_icons.py draws the pieces in art/."""
+"""Lays a picture's content out as a PNG. scripts/draw_icons.py draws the pieces in art/."""
 
 import io
 from importlib.resources import files
@@ -118,8 +118,8 @@ def _name(
 
 
 def _caption(picture: Image.Image, caption: Caption, names: dict[int, str]) -> None:
-    before, _, after = caption.sentence.partition("{name}")
-    backwards = is_right_to_left(before + after)
+    before, _, after = caption.sentence.partition("{{name}}")
+    backwards = caption.right_to_left
     pieces = [(shape(words, backwards), _PALETTE.cream) for words in (before, after)]
     if caption.seat is not None:
         name = names[caption.seat]

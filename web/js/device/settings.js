@@ -1,4 +1,5 @@
 import { text } from "../strings.js";
+import { plain } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 import { recall, remember } from "./storage.js";
 
@@ -17,13 +18,16 @@ import { recall, remember } from "./storage.js";
 
 /** @param {string[]} words */
 const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
-const madeUpName = () => text.madeUpName(anyOf(text.moods), anyOf(text.animals));
+const { moods, animals } = text.madeUp;
+/** @param {string} mood @param {string} animal */
+const nameFrom = (mood, animal) => plain(text.madeUp.name({ mood, animal }));
+const madeUpName = () => nameFrom(anyOf(moods), anyOf(animals));
 
 /** @type {Settings} */
 export const settings = {
   name: madeUpName(),
   partner: madeUpName(),
-  call: "shoot",
+  call: "usual",
   muted: false,
   showQr: true,
   askedName: false,
@@ -50,6 +54,8 @@ export function change(changes) {
 export const isBlank = (line) => !/[^\s\p{DI}\p{Cf}\p{Cc}\u2800\ufffc]/u.test(line);
 
 change({
+  // The first release had other names for two of the calls.
+  call: /** @type {any} */ ({ shoot: "usual", scissors: "second" })[settings.call] ?? settings.call,
   name: isBlank(settings.name) ? madeUpName() : settings.name,
   partner: isBlank(settings.partner) ? madeUpName() : settings.partner,
 });
@@ -62,10 +68,11 @@ function reread() {
 addEventListener("storage", ({ key }) => key?.endsWith(":settings") && reread());
 addEventListener("pageshow", reread);
 
-export const hasMadeUpName = () =>
-  text.moods.some((mood) =>
-    text.animals.some((animal) => text.madeUpName(mood, animal) === settings.name),
-  );
+/** @param {string} name */
+export const isMadeUp = (name) =>
+  moods.some((mood) => animals.some((animal) => nameFrom(mood, animal) === name));
+
+export const hasMadeUpName = () => isMadeUp(settings.name);
 
 /** The chosen rules, as far as they apply to a mode. @param {Rules["mode"]} mode @returns {Rules} */
 export function rulesFor(mode) {

@@ -1,6 +1,7 @@
 import { bookmarks, dropBookmark, keptToken } from "../device/rooms.js";
 import { post, root } from "../net/api.js";
-import { text } from "../strings.js";
+import { shownLabel } from "../room/computer.js";
+import { scoreLine, text } from "../strings.js";
 import { beat, fill, h, icon, set } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 
@@ -79,11 +80,11 @@ function describe(game) {
   const scores = result?.seats.map((seat) => seat?.score ?? 0) ?? game.scores;
   const rival = names[1 - you];
   /** @type {Words} */
-  let title = rival ? say.against(rival) : say.invitation(code);
+  let title = rival ? { name: rival } : say.invitation(code);
   if (!scored) title = say.group(labels.filter(Boolean).length);
   else if (rules.level) title = say.computer(text.levels[rules.level]);
-  else if (passed) title = say.pair(names[0] ?? "", names[1] ?? "");
-  const score = scored && !!rival && text.score(scores[you], scores[1 - you]);
+  else if (passed) title = say.pair({ one: names[0] ?? "", other: names[1] ?? "" });
+  const score = scored && !!rival && scoreLine(scores[you], scores[1 - you]);
   return row(code, rules.mode, title, result ? outcome(game) : turn(game), score, !rank(game));
 }
 
@@ -91,7 +92,7 @@ function describe(game) {
 function outcome(game) {
   const winner = game.result?.winner ?? null;
   if (winner === null) return say.draw;
-  const name = game.result?.seats[winner]?.label ?? "";
+  const name = shownLabel(game, winner, game.result?.seats[winner]?.label ?? "");
   return winner === game.you && !lookOf(game).passed ? say.youWon : say.won(name);
 }
 
@@ -99,7 +100,7 @@ function outcome(game) {
 function turn(game) {
   const { due, you, labels, phase } = game;
   if (due.includes(you) && !lookOf(game).passed) return say.yourMove;
-  if (due.length === 1) return say.move(labels[due[0]] ?? "");
+  if (due.length === 1) return say.move(shownLabel(game, due[0], labels[due[0]] ?? ""));
   return due.length && phase === "playing" ? say.othersMove : say.waiting;
 }
 

@@ -1,6 +1,8 @@
-// The How to play page. Its words are in how.html, and its rules come from the server.
+// The How to play page. The server words how.html, and the rules come from it too.
 
-import { drawWheel } from "./wheel.js";
+import { timeLimit } from "../net/api.js";
+import { text } from "../strings.js";
+import { drawWheel, lookOf } from "./wheel.js";
 
 const PATIENCE_MS = 10_000;
 
@@ -11,7 +13,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 async function fetchSets() {
   try {
     const source = String(byId("wins").dataset.source);
-    const response = await fetch(source, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(source, { signal: timeLimit(PATIENCE_MS) });
     return response.ok ? await response.json() : null;
   } catch {
     return null;
@@ -40,8 +42,19 @@ function leadBackToRoom() {
   }
 }
 
+function showCall() {
+  const { words } = text.calls.usual;
+  for (const [beat, word] of words.entries()) {
+    const item = document.createElement("li");
+    const { hand } = lookOf(beat === words.length - 1 ? "paper" : "rock");
+    hand.removeAttribute("class");
+    item.append(hand, word);
+    byId("beats").append(item);
+  }
+}
+
 leadBackToRoom();
+showCall();
 byId("retry").addEventListener("click", showWheels);
-await showWheels();
-// The diagrams have just pushed down whatever a link such as how#seals pointed at.
-if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+// The diagrams push down whatever a link such as how#seals pointed at.
+showWheels().then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());

@@ -1,6 +1,8 @@
 // One gesture set as a wheel: the hands in a circle, an arrow for each win, and the reasons.
 
-/** @typedef {{winner: string, loser: string, reason: string}} Win */
+import { lookUp, text } from "../strings.js";
+
+/** @typedef {{winner: keyof typeof text.beats, loser: string}} Win */
 /** @typedef {{gestures: string[], ring: string[], wins: Win[]}} GestureSet */
 /** @typedef {{x: number, y: number}} Point In hundredths of the wheel's width. */
 
@@ -20,11 +22,11 @@ export function drawWheel({ gestures, ring, wins }) {
 
   /** @type {[string, Element][]} */
   const marks = [];
-  for (const { winner, loser, reason } of wins) {
+  for (const { winner, loser } of wins) {
     const arrow = drawArrow(place(ring, winner), place(ring, loser), handRadius(ring));
     arrow.classList.add(lookOf(winner).side);
     const line = document.createElement("li");
-    line.append(lookOf(winner).hand, reason);
+    line.append(lookOf(winner).hand, lookUp(text.beats[winner], loser) ?? "");
     arrows.append(arrow);
     reasons.append(line);
     marks.push([winner, arrow], [winner, line]);
@@ -52,7 +54,7 @@ export function drawWheel({ gestures, ring, wins }) {
  * A gesture's name, colour and drawing, taken from its card on the page.
  * @param {string} gesture
  */
-function lookOf(gesture) {
+export function lookOf(gesture) {
   const card = /** @type {Element} */ (document.querySelector(`[data-gesture="${gesture}"]`));
   const side = String([...card.classList].find((name) => name.startsWith("side-")));
   const hand = /** @type {Element} */ (card.querySelector("svg")?.cloneNode(true));

@@ -156,7 +156,7 @@ export class Match {
   /** @param {State} state @param {Reveal} reveal */
   #playCount(state, reveal) {
     const beat = this.#page.beat();
-    const words = this.#page.call(state.room.series.recent.at(-2)?.winners.length === 0);
+    const words = this.#page.call(state.room.series.recent.slice(-2, -1)[0]?.winners.length === 0);
     const times = timeCount(this.clock.now() - reveal.at, words.length, beat);
     this.#count = { word: "", lasts: times[0] };
     for (const [index, word] of words.entries()) {

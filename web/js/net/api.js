@@ -18,6 +18,13 @@ const send = (path, body, signal) =>
     signal,
   });
 
+/** `AbortSignal.timeout`, which older browsers lack. @param {number} milliseconds */
+export function timeLimit(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** The reply may be a refusal. @param {Parameters<typeof send>} request */
 export const post = async (...request) => (await send(...request)).json();
 

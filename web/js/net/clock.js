@@ -20,6 +20,11 @@ export class ServerClock {
     this.#timers = timers;
   }
 
+  /** Until a ping has been answered, `now` is only this device's own time. */
+  get isKnown() {
+    return this.#doubt < Infinity;
+  }
+
   now() {
     return this.#timers.now() + this.#offset;
   }

@@ -3,8 +3,9 @@ import { rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress } from "../device/storage.js";
 import { onWaking } from "../device/wake.js";
 import { Games } from "../home/games.js";
+import { language } from "../language.js";
 import { SealLog } from "../match/seal-log.js";
-import { post, root } from "../net/api.js";
+import { post, root, timeLimit } from "../net/api.js";
 import { rename, seatBoth } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";
 import { text } from "../strings.js";
@@ -12,6 +13,7 @@ import { describe, muteButton } from "../ui/bar.js";
 import { fill, fitted, h, icon, set } from "../ui/dom.js";
 import { hero } from "../ui/hero.js";
 import { withSheets } from "../ui/lazy.js";
+import { measured } from "../ui/measure.js";
 import { lookOf } from "../ui/modes.js";
 import { gestureActions, Row } from "../ui/row.js";
 import { toast, wordsFor } from "../ui/toast.js";
@@ -32,7 +34,7 @@ let opening = false;
 /** Make a room, trying until the server answers. @param {Rules} rules @returns {Promise<string | null>} */
 async function createRoom(rules) {
   for (;;) {
-    const reply = await post("rooms", rules, AbortSignal.timeout(CREATE_TIMEOUT_MS)).catch(
+    const reply = await post(`rooms?lang=${language}`, rules, timeLimit(CREATE_TIMEOUT_MS)).catch(
       () => null,
     );
     if (reply?.url) return reply.code;
@@ -107,15 +109,31 @@ const how = h(
   { class: "button bare", href: `${root}how`, "aria-label": text.bar.how },
   icon("help"),
 );
+const languages = h(
+  "button",
+  {
+    class: "button bare",
+    "aria-label": text.bar.language,
+    onclick: () => withSheets((s) => s.languages()),
+  },
+  icon("globe"),
+);
 const main = h(
   "main",
   {},
-  h("header", { class: "bar" }, h("h1", { class: "wordmark" }, text.game), muteButton(), how),
+  h(
+    "header",
+    { class: "bar" },
+    h("h1", { class: "wordmark" }, text.game),
+    languages,
+    muteButton(),
+    how,
+  ),
   h(
     "div",
     { class: "table" },
     h("div", { class: "above" }, stake),
-    h("div", { class: "arena" }, hero()),
+    measured(h("div", { class: "arena" }, hero())),
   ),
   [caption, dock.element, side.element, modes.element, games.element],
 );

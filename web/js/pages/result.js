@@ -2,12 +2,14 @@ import { atResult } from "../match/result.js";
 import { get, root } from "../net/api.js";
 import { results, shareResult, some } from "../room/actions.js";
 import { Caption } from "../room/caption.js";
+import { withComputersName } from "../room/computer.js";
 import { DuelBoard } from "../room/duel.js";
 import { GroupBoard } from "../room/group.js";
 import { Notes } from "../room/notes.js";
 import { text } from "../strings.js";
 import { describe } from "../ui/bar.js";
 import { h, icon } from "../ui/dom.js";
+import { measured } from "../ui/measure.js";
 import { lookOf } from "../ui/modes.js";
 import { showNotice } from "../ui/notice.js";
 import { Row } from "../ui/row.js";
@@ -58,7 +60,12 @@ function show(rules, result) {
       "main",
       { class: "page side-0", "data-phase": "over" },
       h("header", { class: "bar" }, home, h("div", { class: "title" }, title)),
-      h("div", { class: "table" }, notes.element, h("div", { class: "arena" }, board.element)),
+      h(
+        "div",
+        { class: "table" },
+        notes.element,
+        measured(h("div", { class: "arena" }, board.element)),
+      ),
       [caption.element, side.element, dock.element],
     ),
   );
@@ -71,7 +78,8 @@ async function load() {
   const reply = await get(`rooms/${code}/series?before=${Number(series) + 1}&limit=1`).catch(
     () => null,
   );
-  if (reply?.series?.[0]?.series === Number(series)) return show(reply.rules, reply.series[0]);
+  if (reply?.series?.[0]?.series === Number(series))
+    return show(reply.rules, withComputersName(reply, reply.series[0]));
   if (reply?.series) {
     const room = h("a", { class: "button", href: `${root}r/${code}` }, text.actions.openRoom);
     return showNotice(text.missing.result, room);

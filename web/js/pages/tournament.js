@@ -4,7 +4,7 @@ import { keepAwake, onWaking } from "../device/wake.js";
 import { root } from "../net/api.js";
 import { realTimers } from "../net/clock.js";
 import { overPolling, overSocket } from "../net/transports.js";
-import { text } from "../strings.js";
+import { lookUp, text } from "../strings.js";
 import { Follower } from "../tournament/follower.js";
 import { words } from "../tournament/strings.js";
 import { beat } from "../ui/dom.js";
@@ -40,7 +40,7 @@ async function main() {
     {
       draw,
       beat,
-      call: () => text.calls.shoot.words,
+      call: () => text.calls.usual.words,
       isVisible: () => !document.hidden,
       onState(newest) {
         const { host, player, due } = newest.me;
@@ -58,7 +58,9 @@ async function main() {
       },
       onRefusal(refusal, wasPick) {
         const isLate = wasPick && refusal.code === "stale_round";
-        toast(isLate ? text.pickTooLate : (words.refusals[refusal.reason] ?? refusal.message));
+        toast(
+          isLate ? text.pickTooLate : (lookUp(words.refusals, refusal.reason) ?? wordsFor(refusal)),
+        );
       },
       onUnsent: (willRetry) => toast(willRetry ? text.notSentYet : text.notSent),
     },

@@ -1,4 +1,4 @@
-import { text } from "../strings.js";
+import { scoreLine, text } from "../strings.js";
 import { describe } from "../ui/bar.js";
 import { fill, fitted, h, spoken } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
@@ -165,8 +165,9 @@ function picksAndScore(state, { picks }) {
   const [near, far] = [nearSeat(state), 1 - nearSeat(state)].map((seat) => room.seats[seat]);
   return [
     players(room).map(
-      ({ label, seat }) => picks[seat] && say.threw(label, text.gestures[picks[seat]]),
+      ({ label, seat }) =>
+        picks[seat] && [say.threw({ name: label, gesture: text.gestures[picks[seat]] }), " "],
     ),
-    lookOf(room).scored && text.score(near?.score ?? 0, far?.score ?? 0),
+    lookOf(room).scored && scoreLine(near?.score ?? 0, far?.score ?? 0),
   ];
 }

@@ -1,7 +1,7 @@
 import { settings } from "../device/settings.js";
-import { text } from "../strings.js";
+import { scoreLine, text } from "../strings.js";
 import { Arm } from "../ui/arm.js";
-import { art, fill, fitted, h, set, spoken } from "../ui/dom.js";
+import { art, fill, fitted, h, plain, set, spoken } from "../ui/dom.js";
 import { handsArePast, nameOf, nearSeat, ownSeat, pose, statusOf } from "./seats.js";
 
 /**
@@ -16,7 +16,7 @@ class Corner {
   score = h("p", { class: "score" });
   status = h("p", { class: "status" });
   card = h("div", { class: "card" }, this.name, this.score, this.status);
-  element = h("div", {}, h("div", { class: "field" }), this.arm.element, this.card);
+  element = h("div", {}, this.arm.element, h("div", { class: "field" }), this.card);
 
   /** @param {ScreenState} state @param {number} seat */
   draw(state, seat) {
@@ -56,7 +56,7 @@ export const nameTag = ({ name, label = name }) => [
 export const tally = (wins) =>
   h(
     "span",
-    { class: "tally", role: "img", "aria-label": text.seat.wins(wins) },
+    { class: "tally", role: "img", "aria-label": plain(text.seat.wins(wins)) },
     art("crown"),
     `${wins}`,
   );
@@ -116,7 +116,7 @@ export class DuelBoard {
 function finalScore([near, far]) {
   const [ours, theirs] = [near?.wins ?? 0, far?.wins ?? 0];
   return [
-    h("b", {}, text.score(near?.score ?? 0, far?.score ?? 0)),
-    ours + theirs > 1 && h("small", {}, text.seat.rivalry(text.score(ours, theirs))),
+    h("b", {}, scoreLine(near?.score ?? 0, far?.score ?? 0)),
+    ours + theirs > 1 && h("small", {}, text.seat.rivalry(scoreLine(ours, theirs))),
   ];
 }

@@ -8,6 +8,7 @@ import { text } from "../strings.js";
 import { beat } from "../ui/dom.js";
 import { withSheets } from "../ui/lazy.js";
 import { toast, wordsFor } from "../ui/toast.js";
+import { withComputersName } from "./computer.js";
 import { Screen } from "./screen.js";
 import { players } from "./seats.js";
 import { showInTab } from "./tab.js";
@@ -38,7 +39,8 @@ export function enterRoom(code, storage, onWatchPage = false) {
   /** @param {Shown | undefined} shown */
   function draw(shown) {
     if (!shown || hasExpired) return;
-    state = { ...shown, onWatchPage, maySit: !onWatchPage && shown.may.includes("join") };
+    const room = withComputersName(shown.room, shown.room);
+    state = { ...shown, room, onWatchPage, maySit: !onWatchPage && shown.may.includes("join") };
     mount();
     screen.draw(state, match);
     keepAwake(isLive(shown));
@@ -95,7 +97,7 @@ export function enterRoom(code, storage, onWatchPage = false) {
 /** @param {boolean} afterTie */
 function call(afterTie) {
   const chosen = text.calls[settings.call];
-  return afterTie && "afterTie" in chosen ? chosen.afterTie : chosen.words;
+  return afterTie && chosen.afterTie.length ? chosen.afterTie : chosen.words;
 }
 
 /** @param {Shown} shown */

@@ -1,6 +1,7 @@
 import { text } from "../strings.js";
 import { Arm } from "../ui/arm.js";
 import { fill, h, set, spoken } from "../ui/dom.js";
+import { measured } from "../ui/measure.js";
 import { nameTag, tally } from "./duel.js";
 import { handsArePast, players, pose, statusOf } from "./seats.js";
 
@@ -15,14 +16,16 @@ class Tile {
   arm = new Arm();
   name = h("p", { class: "name" });
   status = h("p", { class: "status" });
-  element = h("li", {}, h("div", { class: "field" }), this.arm.element, this.name, this.status);
+  element = measured(
+    h("li", {}, this.arm.element, h("div", { class: "field" }), this.name, this.status),
+  );
 
   /** @param {ScreenState} state @param {number} seat */
   draw(state, seat) {
     const { room, you } = state;
     const wins = room.seats[seat]?.wins ?? 0;
     set(this.element, {
-      class: `tile side-${seat} ${seat === you ? "yours" : ""}`,
+      class: `tile side-${seat} ${seat === you ? "yours" : ""} ${seat === room.winner ? "winner" : ""}`,
       "data-seat": seat,
     });
     pose(this.arm, state, seat);

@@ -1,6 +1,6 @@
 import { settings } from "../device/settings.js";
 import { qrCode, roomLink, siteLink } from "../net/api.js";
-import { text } from "../strings.js";
+import { lookUp, text } from "../strings.js";
 import { art, fill, h, icon } from "../ui/dom.js";
 import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
@@ -43,12 +43,17 @@ export class Notes {
       notice &&
         notice.kind in say.notices &&
         note(
-          say.notices[notice.kind](notice.name ?? ""),
-          notice.voided && say.voided,
-          dropsPicks && say.dropped,
+          notice.name ? say.notices[notice.kind](notice.name) : say.notices[notice.kind],
+          notice.voided && [" ", say.voided],
+          dropsPicks && [" ", say.dropped],
         ),
       streak &&
-        note(art("fire"), h("span", {}, say.streak(nameOf(room, streak.seat), streak.wins))),
+        h(
+          "p",
+          { class: "note pictured" },
+          art("fire"),
+          h("span", {}, say.streak({ name: nameOf(room, streak.seat), count: streak.wins })),
+        ),
       queue && note(queue),
     );
     // It stays for the rest of the visit: a later honest round must not hide it.
@@ -66,13 +71,18 @@ export class Notes {
 function standingOf({ room, may, place, no_seat, onWatchPage }) {
   if (onWatchPage || !no_seat) return null;
   if (room.claim && may.includes("unclaim")) return say.claimed(nameOf(room, room.claim.seat));
-  return place === undefined ? text.refusals[no_seat] : say.place(place + 1);
+  return place === undefined ? lookUp(text.refusals, no_seat) : say.place(place + 1);
 }
 
 /** @param {ScreenState} state */
 function queueOf({ room: { queue, next_up }, place }) {
   const next = place === undefined && queue[next_up ?? -1];
-  return next && say.next(next.label, queue.length - 1);
+  return (
+    next && [
+      say.next(next.label),
+      queue.length > 1 && h("bdi", { class: "more", dir: "ltr" }, `+${queue.length - 1}`),
+    ]
+  );
 }
 
 /** The big screen's invitation: a QR code, and an address to type. */
@@ -91,7 +101,12 @@ export class Poster {
     fill(
       this.#words,
       h("p", {}, say.scan[way ?? "watch"]),
-      h("p", { class: "address" }, siteLink.replace(/^\w+:\/\//, ""), h("b", {}, code)),
+      h(
+        "p",
+        { class: "address", dir: "ltr", translate: "no" },
+        siteLink.replace(/^\w+:\/\//, ""),
+        h("b", {}, code),
+      ),
     );
     this.#loading ??= qrCode(roomLink(code)).then(
       (src) => fill(this.#picture, h("img", { src, alt: say.qr })),

@@ -20,8 +20,8 @@ export class PassScreen {
   element = h(
     "div",
     { hidden: true },
-    h("div", { class: "field" }),
     this.#arm.element,
+    h("div", { class: "field" }),
     this.#other,
   );
 
@@ -50,9 +50,6 @@ export class PassScreen {
     set(this.element, { class: `board cover side-${isPassing ? other : turn.seat}` });
     this.#arm.show(isPassing ? "sealed" : "waiting");
     const hasPicked = statusOf(state, other) === "picked";
-    fill(
-      this.#other,
-      hasPicked && [{ name: nameOf(state.room, other) }, " · ", text.status.picked],
-    );
+    fill(this.#other, hasPicked && text.caption.hasPicked(nameOf(state.room, other)));
   }
 }

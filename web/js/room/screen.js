@@ -2,7 +2,8 @@ import { root } from "../net/api.js";
 import { text } from "../strings.js";
 import { describe, muteButton } from "../ui/bar.js";
 import { Countdown } from "../ui/countdown.js";
-import { fill, h, icon, set } from "../ui/dom.js";
+import { fill, h, icon, plain, set } from "../ui/dom.js";
+import { measured } from "../ui/measure.js";
 import { lookOf } from "../ui/modes.js";
 import { Row } from "../ui/row.js";
 import { Caption } from "./caption.js";
@@ -27,7 +28,7 @@ export class Screen {
   #title = h("h1", {}, text.bar.connecting);
   #link = h("p", { class: "link", role: "status" });
   #audience = h("p", { class: "audience" });
-  #arena = h("div", { class: "arena" });
+  #arena = measured(h("div", { class: "arena" }));
   /** @type {DuelBoard | GroupBoard | undefined} */
   #board;
   #pass = new PassScreen();
@@ -88,6 +89,7 @@ export class Screen {
     set(this.element, {
       class: `page side-${turn?.seat ?? nearSeat(state)} ${onWatchPage ? "watching" : ""}`,
       "data-phase": count ? "counting" : room.phase,
+      "data-has-rounds": room.series.recent.length > 0,
     });
     this.#drawBar(state);
     this.#pass.draw(state, turn);
@@ -100,6 +102,8 @@ export class Screen {
     // A group's board has no space to spare.
     const hints = this.#hints.for(state, match);
     this.#hintRow.show(scored ? hints : []);
+    this.#arena.classList.toggle("with-hints", scored && hints.length > 0);
+    this.#arena.classList.toggle("with-clock", room.deadline !== null);
     this.#side.draw(state, turn, match, scored ? [] : hints);
     this.#dock.show(dockActions(state, turn, match), locked && state.you !== null);
     this.effects.draw(state);
@@ -112,7 +116,7 @@ export class Screen {
     const spectators = room.spectators - Number(maySit);
     // The hands belong to the round that they end, which the view has already left.
     if (!shout) {
-      const round = lookOf(room).scored ? text.bar.round(series.played + 1) : room.code;
+      const round = lookOf(room).scored ? text.bar.round(series.played + 1) : { name: room.code };
       fill(
         this.#title,
         phase === "playing" ? round : text.bar[phase],
@@ -123,7 +127,7 @@ export class Screen {
     fill(
       this.#audience,
       spectators > 0 &&
-        h("span", { role: "img", "aria-label": label }, icon("eye"), `${spectators}`),
+        h("span", { role: "img", "aria-label": plain(label) }, icon("eye"), `${spectators}`),
     );
   }
 }

@@ -20,7 +20,7 @@ export const resultLines = ({ rules }, result) => [
 
 /** @param {View} room @param {Result} result @returns {Message} */
 export const resultMessage = (room, result) => ({
-  text: resultLines(room, result).map(plain).join(". "),
+  text: resultLines(room, result).map(plain).join(text.between),
   url: `${roomLink(room.code)}/s/${result.series}`,
 });
 

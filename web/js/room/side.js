@@ -155,7 +155,7 @@ const invitations = (code) => [
   },
   {
     id: "invite",
-    label: code,
+    label: { name: code },
     name: `${say.invite}, ${code}`,
     icon: "qr",
     kind: "code",

@@ -1,4 +1,4 @@
-import { text } from "../strings.js";
+import { scoreLine, text } from "../strings.js";
 import { lookOf } from "../ui/modes.js";
 
 /** @import {Result, Round, Rules} from "../net/protocol.js" */
@@ -11,7 +11,7 @@ export function explain({ why, picks, winners, reason }) {
     .map(([, sentence]) => sentence);
   const { tie, all_beaten, late } = text.why;
   const sentences = { beaten, beaten_and_late: [...beaten, late], tie, all_beaten, late };
-  return [sentences[why] ?? reason].flat().join(". ");
+  return [sentences[why] ?? reason].flat().join(text.between);
 }
 
 /** "Sam beat Ana 2–1". @param {Rules} rules @param {Result} result */
@@ -19,6 +19,7 @@ export function verdict(rules, { seats, winner }) {
   const [one, other] = winner ? [seats[winner], seats[0]] : seats;
   if (!lookOf({ rules }).scored) return text.result.outlasted(one?.label ?? "");
   const sentence = winner === null ? text.result.drew : text.result.beat;
-  const score = text.score(one?.score ?? 0, other?.score ?? 0);
-  return sentence(one?.label ?? "", other?.label ?? "", score);
+  const score = scoreLine(one?.score ?? 0, other?.score ?? 0);
+  const [first, second] = [one, other].map((player) => player?.label ?? "");
+  return sentence({ winner: first, loser: second, one: first, other: second, score });
 }

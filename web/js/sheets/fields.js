@@ -1,6 +1,6 @@
 import { change, isBlank, settings } from "../device/settings.js";
 import { text } from "../strings.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, plain } from "../ui/dom.js";
 import { sheetText } from "./strings.js";
 
 /**
@@ -22,7 +22,7 @@ const tidy = (typed) => new TextDecoder().decode(new TextEncoder().encode(typed.
 /** @param {string} line @param {typeof NAME} limit */
 function excess(line, { characters, bytes }) {
   const fits = lengthOf(line) <= characters && new Blob([line]).size <= bytes;
-  return fits ? "" : sheetText.sheets.tooLong(characters);
+  return fits ? "" : plain(sheetText.sheets.tooLong(characters));
 }
 
 /**
@@ -31,8 +31,8 @@ function excess(line, { characters, bytes }) {
  * @param {(line: string) => string} check
  */
 function line(label, attributes, check) {
-  const plain = { dir: "auto", autocomplete: "off", enterkeyhint: "done" };
-  const input = h("input", { ...plain, ...attributes });
+  const usual = { dir: "auto", autocomplete: "off", enterkeyhint: "done" };
+  const input = h("input", { ...usual, ...attributes });
   const problem = h("p", { class: "problem", "aria-live": "polite" });
   const read = () => tidy(input.value);
   input.oninput = () => {

@@ -1,6 +1,7 @@
 import { newToken } from "../device/rooms.js";
 import { settings } from "../device/settings.js";
 import { remember } from "../device/storage.js";
+import { language } from "../language.js";
 import { post, root } from "../net/api.js";
 import { text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";
@@ -38,7 +39,7 @@ function tournament() {
   const problem = h("p", { class: "problem", role: "alert" });
   let isAsking = false;
 
-  /** @param {keyof typeof options} key @param {string} legend @param {[any, string][]} choices */
+  /** @param {keyof typeof options} key @param {string} legend @param {[any, import("../strings.js").Words][]} choices */
   const field = (key, legend, choices) =>
     radios(legend, key, options[key], choices, (value) => Object.assign(options, { [key]: value }));
 
@@ -46,9 +47,11 @@ function tournament() {
     if (isAsking) return;
     isAsking = true;
     const token = newToken();
-    const reply = await post("tournaments", { ...options, token, title: title.read() }).catch(
-      () => null,
-    );
+    const reply = await post(`tournaments?lang=${language}`, {
+      ...options,
+      token,
+      title: title.read(),
+    }).catch(() => null);
     isAsking = !!reply?.url;
     if (!reply?.url) return fill(problem, reply ? wordsFor(reply) : text.unreachable);
     remember(`token:${reply.code}`, token);

@@ -74,7 +74,8 @@ function reaction(when, moves) {
   return h(
     "div",
     {},
-    h("p", {}, h("b", {}, when), `: ${moves.habit ? say.tells[moves.habit] : say.noTell}`),
+    h("h3", {}, when),
+    h("p", {}, moves.habit ? say.tells[moves.habit] : say.noTell),
     h("p", { class: "split" }, parts),
   );
 }

@@ -2,6 +2,7 @@ export { clearNotifications } from "../device/push.js";
 export { group } from "./group.js";
 export { habits } from "./habits.js";
 export { copyMessage, invite } from "./invite.js";
+export { languages } from "./language.js";
 export { menu } from "./menu.js";
 export { keepNotifying, notify } from "./notify.js";
 export { options } from "./options.js";

@@ -17,7 +17,7 @@ export const qrPicture = (link) =>
 
 /** Text in a field with a Copy button, which needs no clipboard API. @param {string} label @param {string} value */
 export function copyable(label, value) {
-  const field = h("input", { value, readonly: true, "aria-label": label });
+  const field = h("input", { value, readonly: true, dir: "auto", "aria-label": label });
   const outcome = h("p", { class: "aside", role: "status" });
   async function copy() {
     field.select();
@@ -34,7 +34,10 @@ export function copyable(label, value) {
 /** @param {string} code @param {boolean} [copyNow] In place of a share sheet that isn't there. */
 export async function invite(code, copyNow) {
   const link = copyable(say.link, roomLink(code));
-  const typed = [h("p", { class: "aside" }, say.code), h("p", { class: "room-code" }, code)];
+  const typed = [
+    h("p", { class: "aside" }, say.code),
+    h("p", { class: "room-code", translate: "no" }, code),
+  ];
   await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element);
   if (copyNow) link.copy();
 }

@@ -7,6 +7,7 @@ import { h, icon } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 import { callField } from "./fields.js";
 import { invite } from "./invite.js";
+import { languages } from "./language.js";
 import { notify, stopNotifying } from "./notify.js";
 import { renameInRoom } from "./rename.js";
 import { results } from "./results.js";
@@ -48,6 +49,7 @@ export function menu(state, match) {
     !onWatchPage &&
       may.includes("claim") &&
       item("local", sheetText.seats.wayBack, () => wayBack(state, match)),
+    item("globe", text.bar.language, languages),
     item("help", text.bar.how, `how?from=r/${code}${onWatchPage ? "/watch" : ""}`),
     may_release.map((seat) =>
       item("join", text.hints.release(nameOf(room, seat)), () => release(state, match, seat)),

@@ -1,5 +1,6 @@
 import { availability, current, subscribe, unsubscribe } from "../device/push.js";
 import { change } from "../device/settings.js";
+import { language } from "../language.js";
 import { roomLink, root } from "../net/api.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
@@ -24,7 +25,7 @@ export function notify({ room }, match) {
     const subscription = await subscribe().catch(() => undefined);
     if (!subscription) return fill(problem, subscription === null ? say.denied : say.failed);
     closeSheet();
-    if (await match.command("notify", { subscription })) return;
+    if (await match.command("notify", { subscription, language })) return;
     change({ notify: true });
     toast(say.on);
   }
@@ -34,7 +35,7 @@ export function notify({ room }, match) {
 /** One yes serves every game that this browser plays. @param {Match} match */
 export async function keepNotifying(match) {
   const subscription = await current();
-  if (subscription) match.command("notify", { subscription });
+  if (subscription) match.command("notify", { subscription, language });
   else change({ notify: false });
 }
 

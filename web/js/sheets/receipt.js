@@ -47,7 +47,11 @@ function line(room, { seat, gesture, verdict, tapped }) {
     h(
       "p",
       {},
-      h("b", {}, text.caption.threw(room.seats[seat]?.label ?? text.seat.free, threw)),
+      h(
+        "b",
+        {},
+        text.caption.threw({ name: room.seats[seat]?.label ?? text.seat.free, gesture: threw }),
+      ),
       say.verdicts[verdict],
       tapped === gesture && ` ${say.tapped}`,
     ),

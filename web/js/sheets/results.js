@@ -1,8 +1,9 @@
 import { share } from "../device/share.js";
 import { get, root } from "../net/api.js";
+import { withComputersName } from "../room/computer.js";
 import { resultLines, resultMessage } from "../room/sharing.js";
 import { verdict } from "../room/wording.js";
-import { text } from "../strings.js";
+import { scoreLine, text } from "../strings.js";
 import { h } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 import { copyMessage } from "./invite.js";
@@ -16,12 +17,12 @@ const say = sheetText.results;
 
 /** This series with its rounds, and then every earlier one. @param {View} room */
 export function results(room) {
-  const { code, series, phase } = room;
+  const { series, phase } = room;
   const result = phase === "over" ? room.result : null;
   openSheet(
     result ? text.actions.results : text.notes.trail,
     result && summary(room, result),
-    rounds(code, series.number),
+    rounds(room, series.number),
     series.number > 1 && eventually(earlier(room, series.number, true)),
   );
 }
@@ -74,7 +75,7 @@ async function earlier(room, before, isFirstPage) {
   const more = button(say.more, () => next && more.replaceWith(eventually(earlier(room, next))));
   return [
     isFirstPage && series.length > 0 && [h("h3", {}, say.earlier), rivalry(room)],
-    series.map((result) => pastSeries(room, result)),
+    series.map((result) => pastSeries(room, withComputersName(room, result))),
     next !== null && more,
   ];
 }
@@ -83,7 +84,11 @@ async function earlier(room, before, isFirstPage) {
 function rivalry(room) {
   const [one, other] = room.seats;
   if (!lookOf(room).scored || !one || !other) return null;
-  return h("p", {}, say.rivalry(one.label, other.label, text.score(one.wins, other.wins)));
+  return h(
+    "p",
+    {},
+    say.rivalry({ one: one.label, other: other.label, score: scoreLine(one.wins, other.wins) }),
+  );
 }
 
 /** Its rounds are fetched when it is opened. @param {View} room @param {Result} result */
@@ -92,7 +97,7 @@ function pastSeries(room, result) {
   const element = h("details", { class: "series" }, h("summary", {}, heading));
   const link = h("a", { class: "button", href: addressOf(room, result) }, say.open);
   const load = () =>
-    element.append(h("div", { class: "stack" }, rounds(room.code, result.series), link));
+    element.append(h("div", { class: "stack" }, rounds(room, result.series), link));
   element.addEventListener("toggle", load, { once: true });
   return element;
 }

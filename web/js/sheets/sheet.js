@@ -1,5 +1,5 @@
 import { text } from "../strings.js";
-import { asset, beat, fill, h, icon } from "../ui/dom.js";
+import { asset, beat, fill, h, icon, set } from "../ui/dom.js";
 import { sheetText } from "./strings.js";
 
 /**
@@ -28,8 +28,10 @@ function ignoreTapsForABeat() {
 
 export function closeSheet() {
   ignoreTapsForABeat();
-  document.querySelector("dialog")?.close();
-  document.querySelector("dialog")?.remove();
+  const dialog = document.querySelector("dialog");
+  if (dialog?.close) dialog.close();
+  else dialog?.dispatchEvent(new Event("close"));
+  dialog?.remove();
 }
 
 /** Slide a sheet over the page, in place of any other. @param {Words} title @param {Child[]} content */
@@ -51,7 +53,9 @@ export async function openSheet(title, ...content) {
   dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
-  dialog.showModal();
+  if (dialog.showModal) dialog.showModal();
+  // Safari has had dialogs only since 15.4.
+  else set(dialog, { open: true, role: "dialog", "aria-modal": "true", "data-plain": true });
   return dialog;
 }
 
@@ -77,6 +81,11 @@ export function form(label, submit, ...fields) {
     fields,
     h("button", { class: "button primary" }, label),
   );
+  // Safari would take the Enter that confirms an input method's text for a submission.
+  element.onkeydown = (event) => {
+    if (event.key === "Enter" && (event.isComposing || event.keyCode === 229))
+      event.preventDefault();
+  };
   element.onsubmit = (event) => {
     event.preventDefault();
     submit();

@@ -75,6 +75,7 @@ export function join() {
   const problem = h("p", { class: "problem", role: "alert" });
   const input = h("input", {
     class: "room-code",
+    dir: "ltr",
     autofocus: true,
     required: true,
     autocapitalize: "characters",

@@ -1,6 +1,6 @@
 import { art, fitted, h } from "../ui/dom.js";
 import { poseAfter } from "./hands.js";
-import { words } from "./strings.js";
+import { stageName } from "./strings.js";
 
 /** @import {Board, Shown} from "./protocol.js" */
 
@@ -23,8 +23,12 @@ export function bracket(board, shown) {
   const column = (first, count, half) =>
     h(
       "div",
-      { class: `column ${half}` },
-      h("h2", {}, words.stage(2 << Math.floor(Math.log2(first)))),
+      {
+        class: `column ${half}`,
+        "data-matches": count,
+        "data-named": hasNames(board, first, count),
+      },
+      h("h2", {}, stageName(2 << Math.floor(Math.log2(first)))),
       half === "middle" && art("crown", "prize"),
       Array.from({ length: count }, (_, match) => pairing(board, shown, first + match)),
     );
@@ -35,6 +39,10 @@ export function bracket(board, shown) {
   }
   return columns;
 }
+
+/** @param {Board} board @param {number} first @param {number} count */
+const hasNames = ({ holders }, first, count) =>
+  Array.from({ length: 2 * count }, (_, slot) => holders[2 * first + slot]).some(Boolean);
 
 /** @param {Board} board @param {Shown} shown @param {number} position */
 function pairing({ holders, matches }, { revealing, count, tournament }, position) {
@@ -56,6 +64,6 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
   return h(
     "div",
     { class: "fixture" },
-    h("div", { class: match?.live ? "pair live" : "pair" }, slots),
+    h("div", { class: match?.live ? "pairing live" : "pairing" }, slots),
   );
 }

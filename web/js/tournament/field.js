@@ -1,5 +1,6 @@
+import { number } from "../language.js";
 import { art, fill, h, set } from "../ui/dom.js";
-import { number, words } from "./strings.js";
+import { words } from "./strings.js";
 
 /** @import {Tournament} from "./protocol.js" */
 

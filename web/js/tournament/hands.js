@@ -40,8 +40,8 @@ class Corner {
   element = h(
     "div",
     {},
-    h("div", { class: "field" }),
     this.#arm.element,
+    h("div", { class: "field" }),
     h("div", { class: "card" }, this.#name, this.#score, this.#fans),
     this.#crowd,
   );

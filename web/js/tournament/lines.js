@@ -1,4 +1,4 @@
-import { text } from "../strings.js";
+import { lookUp, text } from "../strings.js";
 import { explain } from "./hands.js";
 import { words } from "./strings.js";
 
@@ -20,7 +20,7 @@ export function playerLines(shown) {
   if (me.player === null) return outsideLines(shown);
   if (me.status === "entered") return { headline: say.entered, prompt: say.waitForStart };
   if (me.status === "next") return { headline: say.next, prompt: say.watchScreen };
-  const place = me.place ? say.place(me.place, players) : undefined;
+  const place = me.place ? say.place({ place: me.place, total: players }) : undefined;
   if (me.status === "champion")
     return { headline: say.youAreChampion, reason: say.beatAll(players) };
   if (phase === "over") return { headline: outcome(shown), reason: place };
@@ -56,7 +56,7 @@ export function hostLines({ tournament, ...rest }) {
     };
   }
   return {
-    headline: expected ? words.picked(picked, expected) : words.getReady,
+    headline: expected ? words.picked({ picked, total: expected }) : words.getReady,
     prompt: overtime ? words.overtime : (waiting ?? words.host.running),
   };
 }
@@ -70,7 +70,7 @@ function outsideLines(shown) {
   const { tournament, me } = shown;
   const isOver = tournament.phase === "over";
   if (me.no_entry) {
-    const headline = words.refusals[me.no_entry] ?? words.noEntry;
+    const headline = lookUp(words.refusals, me.no_entry) ?? words.noEntry;
     return { headline, prompt: isOver ? outcome(shown) : say.watchScreen };
   }
   if (tournament.phase === "lobby") {

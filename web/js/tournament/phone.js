@@ -5,13 +5,14 @@ import { text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
 import { withSheets } from "../ui/lazy.js";
+import { measured } from "../ui/measure.js";
 import { gestureActions, Row } from "../ui/row.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
 import { Hands, poseAfter } from "./hands.js";
 import { hostLines, playerLines } from "./lines.js";
 import { address, qrPicture } from "./poster.js";
-import { words } from "./strings.js";
+import { stageName, words } from "./strings.js";
 
 /**
  * @import {Action} from "../ui/row.js"
@@ -60,7 +61,7 @@ export class Phone {
         "div",
         { class: "table" },
         this.#warning,
-        h("div", { class: "arena" }, this.#invitation, layers),
+        measured(h("div", { class: "arena" }, this.#invitation, layers)),
       ),
       [caption, this.#side.element, this.#dock.element],
     );
@@ -103,8 +104,8 @@ export class Phone {
     const name = title ? { name: title } : words.tournament;
     fill(
       this.#title,
-      isUnderWay && following ? words.stage(following.stage) : name,
-      h("small", {}, isUnderWay ? words.left(left, players) : words.players(players)),
+      isUnderWay && following ? stageName(following.stage) : name,
+      h("small", {}, isUnderWay ? words.left({ left, total: players }) : words.players(players)),
     );
   }
 }

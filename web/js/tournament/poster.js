@@ -8,7 +8,7 @@ const RETRY_MS = 2000;
 export const address = (code, ending = "") =>
   h(
     "p",
-    { class: "typed", translate: "no" },
+    { class: "typed", dir: "ltr", translate: "no" },
     h("span", {}, `${siteLink.replace(/^\w+:\/\//, "")}`),
     h("b", {}, code + ending),
   );

@@ -1,15 +1,17 @@
 import { change } from "../device/settings.js";
+import { number } from "../language.js";
 import { get } from "../net/api.js";
-import { text } from "../strings.js";
+import { lookUp, text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
+import { measure, measured } from "../ui/measure.js";
 import { bracket, earliestStage } from "./bracket.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
 import { explain, Hands, poseAfter } from "./hands.js";
 import { outcome } from "./lines.js";
 import { address, qrPicture } from "./poster.js";
-import { number, words } from "./strings.js";
+import { stageName, words } from "./strings.js";
 
 /**
  * @import {Follower} from "./follower.js"
@@ -67,10 +69,20 @@ export class Projector {
       "main",
       { class: "projector side-0" },
       h("header", {}, h("div", { class: "title" }, this.#title, link), this.#corner, sound),
-      h("div", { class: "arena" }, Object.values(this.#views), this.#progress, flourishes.element),
+      measured(
+        h(
+          "div",
+          { class: "arena" },
+          Object.values(this.#views),
+          this.#progress,
+          flourishes.element,
+        ),
+      ),
       h("footer", {}, caption, countdown.element),
     );
-    addEventListener("resize", () => this.#redraw());
+    addEventListener("resize", () =>
+      requestAnimationFrame(() => requestAnimationFrame(this.#redraw)),
+    );
   }
 
   /** The board is fetched during the count, to be ready when the hands land. @param {State} newest */
@@ -109,7 +121,7 @@ export class Projector {
     fill(
       this.#title,
       title ? { name: title } : words.tournament,
-      isUnderWay && h("small", {}, words.left(left, players)),
+      isUnderWay && h("small", {}, words.left({ left, total: players })),
     );
     fill(
       this.#corner,
@@ -120,7 +132,11 @@ export class Projector {
     else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
     else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
     this.frame.draw(shown, linesFor(shown, view === "final" ? board : undefined), follower.clock);
-    for (const holder of this.element.querySelectorAll(".fixture, .caption")) shrinkToFit(holder);
+    for (const fixture of this.#bracket.querySelectorAll("div.fixture")) {
+      measure(/** @type {HTMLElement} */ (fixture));
+      shrinkToFit(fixture);
+    }
+    shrinkToFit(this.frame.caption);
   }
 
   /** @param {Shown} shown @param {Person[]} arrivals */
@@ -178,15 +194,15 @@ function linesFor(shown, final) {
   const match = shown.revealing ? final?.matches[1] : undefined;
   const reason = match?.picks ? explain(match.picks, match.point) : undefined;
   if (phase === "lobby") {
-    const refusal = words.refusals[shown.me.no_entry ?? ""];
+    const refusal = lookUp(words.refusals, shown.me.no_entry);
     return { headline: refusal ?? say.scan, prompt: players || locked ? undefined : say.nobodyYet };
   }
   if (phase === "over") return { headline: outcome(shown), reason };
   if (paused_by) return { headline: words.paused, prompt: words.pausedBy[paused_by] };
   if (reason) return { headline: reason };
-  if (!expected) return { headline: final ? words.stage(2) : words.getReady };
+  if (!expected) return { headline: final ? stageName(2) : words.getReady };
   return {
     headline: say.pickNow,
-    prompt: overtime ? words.overtime : words.picked(picked, expected),
+    prompt: overtime ? words.overtime : words.picked({ picked, total: expected }),
   };
 }

@@ -1,5 +1,6 @@
 import { get, root } from "../net/api.js";
 import { invite } from "../sheets/invite.js";
+import { languages } from "../sheets/language.js";
 import { item } from "../sheets/menu.js";
 import { rename as askName } from "../sheets/rename.js";
 import { button, closingThen, confirm, openSheet } from "../sheets/sheet.js";
@@ -37,6 +38,7 @@ export function menu(shown, follower) {
         send("names", { made_up: !made_up_names }),
       ),
     item("list", say.download, `api/tournaments/${code}/results.csv`),
+    item("globe", text.bar.language, languages),
     may.includes("leave") && item("join", words.leave, leave),
   ];
   openSheet(text.bar.menu, h("div", {}, items));
@@ -92,6 +94,7 @@ export function players(code, follower) {
     return h("li", {}, h("span", {}, { name: label }), out && h("small", {}, text.status.out), ask);
   }
 
-  openSheet(say.players, h("label", { class: "line" }, say.search, input), list, note);
+  const field = h("label", { class: "line" }, say.search, input);
+  openSheet(say.players, field, list, note).then((sheet) => sheet.classList.add("full-height"));
   search();
 }

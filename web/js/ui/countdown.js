@@ -4,6 +4,7 @@ import { fill, h, icon, set } from "./dom.js";
 /** @import {ServerClock} from "../net/clock.js" */
 
 const URGENT_SECONDS = 3;
+const RECHECK_MS = 100;
 
 /** The time left to pick, or until the next series. */
 export class Countdown {
@@ -14,7 +15,7 @@ export class Countdown {
   draw(time, clock) {
     const { deadline, phase } = time;
     clearTimeout(this.#timer);
-    this.element.hidden = deadline === null;
+    this.element.hidden = deadline === null || !clock.isKnown;
     if (deadline === null) return;
     const left = Math.max(0, deadline - clock.now());
     const seconds = Math.ceil(left / 1000);
@@ -25,6 +26,10 @@ export class Countdown {
       icon("clock"),
       (phase === "over" ? text.notes.nextSeriesIn : text.notes.pickWithin)(seconds),
     );
-    if (left) this.#timer = setTimeout(() => this.draw(time, clock), (left % 1000) + 1);
+    // It goes on at zero too, since the clock may yet be corrected.
+    this.#timer = setTimeout(
+      () => this.draw(time, clock),
+      (clock.isKnown && left % 1000) || RECHECK_MS,
+    );
   }
 }

@@ -13,7 +13,11 @@ export const asset = (path) => new URL(`../../${path}`, import.meta.url).href;
 function nodes(child) {
   if (!child) return [];
   if (Array.isArray(child)) return child.flatMap(nodes);
-  return [typeof child === "string" || child instanceof Node ? child : h("bdi", {}, child.name)];
+  return [
+    typeof child === "string" || child instanceof Node
+      ? child
+      : h("bdi", { translate: "no" }, child.name),
+  ];
 }
 
 /** For where there is no markup. @param {Words} words @returns {string} */
@@ -73,12 +77,16 @@ export const icon = (name) => picture("icon", asset(`art/icons.svg#${name}`));
 /** Words for screen readers alone. @param {Child[]} children */
 export const spoken = (...children) => h("span", { class: "spoken" }, children);
 
+/** In Latin letters, of which an East Asian character or an emoji is as wide as two. @param {Words} words */
+export const widthOf = (words) =>
+  plain(words).replace(/[\u2e80-\ud7ff\uff01-\uff60]/g, "mm").length;
+
 /**
  * An element whose type the style sheet can shrink, so that long words stay whole.
  * @param {"p" | "span"} tag @param {string} kind @param {Words} words
  */
 export const fitted = (tag, kind, words) =>
-  h(tag, { class: kind, "--letters": plain(words).length }, words);
+  h(tag, { class: kind, "--letters": widthOf(words) }, words);
 
 /** @type {WeakMap<Element, string>} */
 const filled = new WeakMap();

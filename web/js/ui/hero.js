@@ -19,7 +19,7 @@ const rest = (beats) => new Promise((done) => setTimeout(done, beats * beat()));
 export function hero() {
   const arms = [new Arm(), new Arm()];
   const corners = arms.map((arm, seat) =>
-    h("div", { class: `corner side-${seat}` }, h("div", { class: "field" }), arm.element),
+    h("div", { class: `corner side-${seat}` }, arm.element, h("div", { class: "field" })),
   );
   const board = h("div", { class: "board duel hero" }, corners);
 

@@ -6,6 +6,7 @@
  * @property {boolean} scored Two face each other. Otherwise a crowd thins to its last one.
  * @property {boolean} guests The others are people on other devices.
  * @property {boolean} passed One phone goes from hand to hand.
+ * @property {number} [computer] Its seat.
  * @property {("clock" | "winner_stays")[]} options Those that only some modes take.
  */
 
@@ -13,7 +14,7 @@
 const LOOKS = {
   online: { scored: true, guests: true, passed: false, options: ["clock", "winner_stays"] },
   local: { scored: true, guests: false, passed: true, options: [] },
-  computer: { scored: true, guests: false, passed: false, options: [] },
+  computer: { scored: true, guests: false, passed: false, computer: 1, options: [] },
   group: { scored: false, guests: true, passed: false, options: ["clock"] },
 };
 

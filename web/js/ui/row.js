@@ -1,5 +1,7 @@
+import { language } from "../language.js";
 import { text } from "../strings.js";
-import { art, beat, fill, h, icon, plain, set } from "./dom.js";
+import { art, beat, fill, h, icon, plain, set, widthOf } from "./dom.js";
+import { measured } from "./measure.js";
 
 /**
  * @import {Gesture, Rules} from "../net/protocol.js"
@@ -25,6 +27,8 @@ export const GESTURES = {
   five: ["rock", "paper", "scissors", "lizard", "spock"],
 };
 
+const LETTERS = "rpslk";
+
 /**
  * @param {Rules["gestures"]} set @param {(gesture: Gesture) => unknown} pick @param {boolean} idle
  * @returns {Action[]}
@@ -36,13 +40,27 @@ export const gestureActions = (set, pick, idle) =>
     name: text.gestures[gesture],
     art: gesture,
     kind: "gesture",
-    keys: [text.keys[gesture], `${index + 1}`],
+    // The letters are English initials, so other languages lead with the digits.
+    keys: language === "en" ? [LETTERS[index], `${index + 1}`] : [`${index + 1}`, LETTERS[index]],
     run: () => pick(gesture),
     idle,
   }));
 
 /** The longest gap between two taps of one run. */
 const RUN_MS = 900;
+
+/** Focus follows a changing row only for someone who is using the keyboard. */
+let usesKeys = false;
+addEventListener("keydown", () => (usesKeys = true), true);
+addEventListener("pointerdown", () => (usesKeys = false), true);
+
+/** On a Latin layout the letter decides. On any other, and for digits, the key's place does.
+ * @param {KeyboardEvent} event */
+function keyOf({ key = "", code = "" }) {
+  const isForeign = key === "Process" || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+  const [, place] = (isForeign ? /^(?:Key|Digit)(.)$/ : /^Digit(.)$/).exec(code) ?? [];
+  return (place ?? key).toLowerCase();
+}
 
 /**
  * A row of buttons. When they change it ignores taps, which were meant for the old ones: for a
@@ -79,13 +97,18 @@ export class Row {
   }
 
   #arrange() {
-    const focused = this.element.querySelector(":focus-visible");
+    const focused =
+      usesKeys && [...this.#buttons.values()].find((each) => each === document.activeElement);
     const make = (/** @type {string} */ id) =>
-      this.#buttons.get(id) ?? h("button", { type: "button", onclick: () => this.#run(id) });
+      this.#buttons.get(id) ??
+      measured(h("button", { type: "button", onclick: () => this.#run(id) }));
     this.#buttons = new Map(this.#actions.map(({ id }) => [id, make(id)]));
     const buttons = [...this.#buttons.values()];
     this.element.replaceChildren(...buttons);
-    const wantsFocus = focused || (this.#hadKey && !document.querySelector(":focus-visible"));
+    const kinds = this.#actions.map(({ kind }) => kind).join(" ");
+    set(this.element, { "data-holds": kinds, "data-count": buttons.length });
+    this.element.classList.toggle("tight", buttons.length > 3 || /shrinks|wide|hint/.test(kinds));
+    const wantsFocus = focused || (this.#hadKey && document.activeElement === document.body);
     this.#hadKey = false;
     if (wantsFocus) (buttons.find((button) => button === focused) ?? buttons[0])?.focus();
   }
@@ -110,7 +133,7 @@ export class Row {
         "aria-keyshortcuts": action.keys?.join(" "),
         "data-key": action.keys?.[0],
       });
-      const label = action.label && h("span", {}, action.label);
+      const label = action.label && h("span", { "--letters": widthOf(action.label) }, action.label);
       fill(button, action.art && art(action.art), action.icon && icon(action.icon), label);
     }
   }
@@ -140,10 +163,11 @@ export class Row {
   }
 
   /** @param {KeyboardEvent} event */
-  #onKey({ key, repeat, ctrlKey, metaKey, altKey }) {
+  #onKey(event) {
+    const { repeat, ctrlKey, metaKey, altKey } = event;
     const isForUs = this.element.isConnected && !document.querySelector("dialog[open]");
     if (!isForUs || repeat || ctrlKey || metaKey || altKey) return;
-    const action = this.#actions.find(({ keys }) => keys?.includes(key.toLowerCase()));
+    const action = this.#actions.find(({ keys }) => keys?.includes(keyOf(event)));
     this.#hadKey ||= !!action;
     this.#run(action?.id);
   }

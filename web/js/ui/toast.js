@@ -1,4 +1,5 @@
-import { text } from "../strings.js";
+import { language } from "../language.js";
+import { lookUp, text } from "../strings.js";
 import { h } from "./dom.js";
 
 /**
@@ -16,5 +17,8 @@ export function toast(words) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
-/** A reason that the page has no words for keeps the server's. @param {Refusal} refusal */
-export const wordsFor = ({ reason, message }) => text.refusals[reason] ?? message;
+/** The server's own sentence is the most exact, but it is in English. @param {Refusal} refusal */
+export function wordsFor({ code, reason, message }) {
+  const general = lookUp(text.refusalCodes, code) ?? text.refusalCodes.not_allowed;
+  return lookUp(text.refusals, reason) ?? (language === "en" ? message : general);
+}
