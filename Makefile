@@ -2,14 +2,14 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest
 INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -e .
 
-.PHONY: run test check format lock pictures test-webkit test-deploy test-soak
+.PHONY: run test check format lock pictures test-languages test-floor test-webkit test-deploy test-soak
 .PHONY: bench bench-bots bench-reveal bench-tournament
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
 
 test: .venv/.dev node_modules/.ready ## Run the tests, installing what they need
-	@scripts/need.sh redis chromium openssl
+	@scripts/need.sh redis chromium fonts openssl
 	$(PYTEST) -n 2 --dist worksteal $(ARGS)
 
 check: .venv/.dev node_modules/.ready .tools/path/roshambo ## Linters, types and import rules
@@ -19,6 +19,8 @@ check: .venv/.dev node_modules/.ready .tools/path/roshambo ## Linters, types and
 	PYTHONPATH=.tools/path $(BIN)/lint-imports
 	node_modules/.bin/biome ci --colors=off
 	node_modules/.bin/tsc -p tsconfig.json
+	node_modules/.bin/eslint web
+	node_modules/.bin/stylelint "web/**/*.css"
 
 format: .venv/.dev node_modules/.ready
 	$(BIN)/ruff check --fix-only
@@ -33,6 +35,14 @@ pictures: .venv/.dev ## Draw the icons and the README's picture again
 	@scripts/need.sh chromium
 	$(BIN)/python scripts/draw_icons.py
 	$(BIN)/python -m tests.browser.pictures
+
+test-languages: .venv/.dev node_modules/.ready ## Walk every screen in every language
+	@scripts/need.sh chromium fonts
+	$(PYTEST) -n 2 --dist worksteal -m "" tests/browser/test_languages.py $(ARGS)
+
+test-floor: .venv/.dev ## Play in Chromium 87
+	@scripts/need.sh chromium87
+	$(PYTEST) -m floor tests/browser
 
 test-webkit: .venv/.dev ## Play a match in WebKit
 	@scripts/need.sh webkit xvfb

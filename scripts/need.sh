@@ -17,6 +17,10 @@ for need in "$@"; do
     case "$need" in
     redis) has redis-server || want redis-server redis redis ;;
     chromium) has chromium chromium-browser google-chrome || want chromium chromium chromium ;;
+    chromium87) /usr/bin/python3 -c "import PyQt5.QtWebEngineWidgets" 2>/dev/null ||
+        want python3-pyqt5.qtwebengine python3-qt5-webengine pyqt@5 ;;
+    fonts) fc-list :lang=ja 2>/dev/null | grep -q . ||
+        want fonts-noto-cjk google-noto-sans-cjk-fonts font-noto-sans-cjk ;;
     node) has npm || want "nodejs npm" "nodejs npm" node ;;
     nginx) has nginx || want nginx-light nginx nginx ;;
     openssl) has openssl || want openssl openssl openssl ;;

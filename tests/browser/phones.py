@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.translator import Translator
+
 INSECURE_HOST = "game.test"
 """It leads to loopback, but the browser treats it as it does any plain-http LAN address."""
 
@@ -15,7 +17,7 @@ SMALL, TALL, SIDEWAYS, TV = (320, 568), (390, 844), (844, 390), (1920, 1080)
 DOUBLED_TV = (960, 540)
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_PATIENCE_MS = 30_000
+_PATIENCE_MS = 10_000
 
 
 @contextlib.contextmanager
@@ -39,11 +41,14 @@ def score(one, other):
 class Phone:
     """Unless `lively`, it asks for reduced motion and counts fast, to keep the tests short."""
 
-    def __init__(self, browser, name=None, size=TALL, lively=False, settings=None, **options):
+    def __init__(
+        self, browser, name=None, size=TALL, lively=False, settings=None, language=None, **options
+    ):
+        self.translator = language and language != "en" and Translator(language)
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             reduced_motion="no-preference" if lively else "reduce",
-            **options,
+            **({"locale": language} if language else {}) | options,
         )
         self.context.set_default_timeout(_PATIENCE_MS)
         self.errors = []
@@ -123,14 +128,35 @@ class Phone:
         return [words for words, _ in self.page.evaluate("recorded")]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+        is_whole = isinstance(name, str)
+        return self.page.get_by_role("button", name=self._own(name, is_whole), exact=is_whole)
+
+    def field(self, label):
+        return self.page.get_by_label(self._own(label)).and_(self.page.locator("input"))
+
+    def _own(self, english, whole=False):
+        return self.translator.pattern(english, whole) if self.translator else english
+
+    def with_large_text(self):
+        """As the browser's own setting of 200% makes it."""
+        sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+        self._devtools = self.context.new_cdp_session(self.page)
+        self._devtools.send("Page.enable")
+        self._devtools.send("Page.setFontSizes", sizes)
+        return self
+
+    def settle(self):
+        """Boards are laid out by their measured sizes, which takes a frame or two."""
+        self.page.evaluate(
+            "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+        )
 
     def tap(self, *names):
         for name in names:
             self.button(name).click()
 
     def text(self, words):
-        return self.page.get_by_text(words).filter(visible=True)
+        return self.page.get_by_text(self._own(words)).filter(visible=True)
 
     def sees(self, *texts):
         for words in texts:
@@ -163,6 +189,7 @@ class Phone:
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.settle()
 
     def violations(self):
         """What axe finds wrong with the screen."""

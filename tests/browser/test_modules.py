@@ -17,7 +17,7 @@ def test_the_modules_that_need_no_page_pass_their_suite_in_node(suite):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-def test_no_module_but_the_strings_holds_words_for_people():
+def test_no_module_holds_words_for_people():
     comments = re.compile(r"/\*.*?\*/|//[^\n]*|new Error\(.*?\)", re.DOTALL)
     words = re.compile(r"""["`]([A-Z][a-z]+\b[^"`]*)""")
     found = {
@@ -25,4 +25,4 @@ def test_no_module_but_the_strings_holds_words_for_people():
         for path in SCRIPTS.rglob("*.js")
         if (phrases := words.findall(comments.sub("", path.read_text())))
     }
-    assert list(found) == ["strings.js"], found
+    assert found == {"row.js": ["Process"], "sheet.js": ["Enter"]}, "only the names of keys"

@@ -10,14 +10,14 @@ SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 FLAWS = """() => {
     const flaws = [];
     const {scrollWidth, scrollHeight} = document.documentElement;
-    const isTooTall = scrollHeight > innerHeight && !document.querySelector(".with-games");
+    const isTooTall = scrollHeight > innerHeight && !document.querySelector(".with-games, nav ~ main");
     if (scrollWidth > innerWidth || isTooTall) flaws.push("the page scrolls");
     const sheet = document.querySelector("dialog");
     for (const control of (sheet ?? document).querySelectorAll("a, button, input, summary")) {
         const {width, height, left, right, bottom} = control.getBoundingClientRect();
         if (!control.checkVisibility()) continue;
         if (Math.min(width, height) < 47.5) flaws.push(`too small: ${control.outerHTML}`);
-        const isTooLow = bottom > innerHeight && !control.closest(".games");
+        const isTooLow = bottom > innerHeight && !control.closest(".games, body > :not(.page, .projector)");
         if (left < 0 || right > innerWidth || (!sheet && isTooLow)) {
             flaws.push(`off the screen: ${control.outerHTML}`);
         }

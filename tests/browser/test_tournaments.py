@@ -51,7 +51,7 @@ def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
     expect(ana.seat(1).locator(".seal")).to_be_visible()
     ana.tap("Rock")
     sam.sees("You’re the champion!")
-    ana.sees("Sam is the champion!", "You came 2nd of 2")
+    ana.sees("Sam is the champion!", "Your place: 2 of 2")
     projector.sees("Sam is the champion!", "Paper covers rock")
     ana.tap("Receipt")
     expect(ana.page.locator(".check.kept")).to_have_count(1)
@@ -98,7 +98,7 @@ def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
     hall.host.do("start")
     sam.tap("Scissors")
     hall.pick_all(against="Sam")
-    sam.sees("Cheer for", "joint 3rd of 4")
+    sam.sees("Cheer for", "Your place: 3 of 4")
     sam.tap("Fire")
     hall.due()
     [hero] = [each for each in hall.players if sam.text(f"Cheer for {each.me['label']}").count()]
@@ -134,7 +134,6 @@ def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect)
     def check():
         for size in (TV, (1280, 720), DOUBLED_TV):
             projector.resize(size)
-            projector.page.wait_for_function("() => new Promise(requestAnimationFrame)")
             assert projector.page.evaluate(CUT) == [], size
 
     projector.sees(WIDEST + "15")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium, sheet
 from tests.browser.tour_of_tournaments import entrant, hosting, projector
+from tests.core.test_catalogues import TAGS
 from tests.support.players import Player, throw
 from tests.support.processes import Server
 
@@ -24,9 +25,10 @@ def home(phone, server, connect):
     yield "home"
     yield from sheet(phone, "levels", "Computer")
     yield from sheet(phone, "join", "Join")
+    yield from sheet(phone, "languages", "Language")
     phone.tap(re.compile("Options"))
-    phone.page.get_by_text("More options").click()
-    phone.page.get_by_label("Five").check()
+    phone.text("More options").click()
+    phone.field("Five").check()
     yield "options"
     phone.tap("Done", "Spock")
     phone.sees("Your pick is sealed")
@@ -95,7 +97,9 @@ def lull(phone, server, connect):
     """What is suggested to someone with a made-up name, who is waiting."""
     code = server.new_room(best_of=None)
     phone.enter(server, code).tap(re.compile("Change name"))
-    phone.page.get_by_label("Your name").fill("Lucky Llama")
+    phone.field("Your name").fill(
+        phone.translator.made_up_name() if phone.translator else "Sly Fox"
+    )
     yield "rename"
     phone.tap("Save", "Rock")
     phone.sees("Add your name")
@@ -204,7 +208,33 @@ def group(phone, server, connect):
     yield "group-result"
 
 
-WALKS = [home, duel, lull, full, crowded, habits, watching, group, hosting, entrant, projector]
+def notifications(phone, server, connect):
+    phone.before_load("navigator.standalone = false")
+    phone.open(server.url).tap("Rock")
+    yield from sheet(phone, "home-screen", "Notify me")
+    yield from sheet(phone, "leaving", "Menu", "Leave your seat")
+
+
+def how(phone, server, connect):
+    phone.open(f"{server.url}/how").sees("Spock vaporizes rock")
+    yield "how"
+
+
+WALKS = [
+    home,
+    duel,
+    lull,
+    full,
+    crowded,
+    habits,
+    watching,
+    group,
+    notifications,
+    how,
+    hosting,
+    entrant,
+    projector,
+]
 
 
 def looks(phone):
@@ -219,6 +249,9 @@ def looks(phone):
 
 
 def draw(folder, chosen):
+    """`chosen` may name walks, a language, and "large" for text at 200%."""
+    language = next((tag for tag in TAGS if tag in chosen), None)
+    walks = [walk for walk in WALKS if walk.__name__ in chosen] or WALKS
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
         browser = stack.enter_context(chromium())
@@ -226,8 +259,10 @@ def draw(folder, chosen):
         def connect(*args, **named):
             return stack.enter_context(contextlib.closing(Player(*args, **named)))
 
-        for walk in (walk for walk in WALKS if not chosen or walk.__name__ in chosen):
-            phone = Phone(browser, "Sam", has_touch=True)
+        for walk in walks:
+            phone = Phone(browser, "Sam", has_touch=True, language=language)
+            if "large" in chosen:
+                phone.with_large_text()
             for name in walk(phone, server, connect):
                 for (width, _), scheme in looks(phone):
                     phone.page.screenshot(path=folder / f"{width}-{scheme}-{name}.png")

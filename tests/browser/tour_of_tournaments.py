@@ -32,7 +32,7 @@ def hosting(phone, server, connect):
     phone.open(server.url)
     yield from sheet(phone, "groups", "Group")
     phone.tap("Group", re.compile("Tournament"))
-    phone.page.get_by_label("Title").fill("Class 4B Cup")
+    phone.field("Title").fill("Class 4B Cup")
     yield "new-tournament"
     phone.tap("Open the doors")
     phone.sees("0 players")
@@ -74,7 +74,7 @@ def entrant(phone, server, connect):
     yield "with-a-fan"
     phone.tap("Scissors")
     hall.pick_all(against="Sam")
-    phone.sees("The final", "Cheer for", "joint 3rd of 8")
+    phone.sees("The final", "Cheer for", "Your place: 3 of 8")
     yield "cheering"
     hall.pick_all()
     phone.sees("is the champion")

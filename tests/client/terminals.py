@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import tempfile
 
@@ -19,6 +20,11 @@ def environment(home, **extra):
     return inherited | state | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | extra
 
 
+def _heed_ctrl_c():
+    """Tests that a shell runs in the background would otherwise pass on its indifference."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     """With a `script`, input is a file of those lines. With `tty`, a person is at the keys."""
 
@@ -28,7 +34,9 @@ class Terminal:
         self.tty = self.process = None
         env = environment(home, **(env or {}))
         if tty:
-            self.tty = pexpect.spawn(ROSHAMBO, list(arguments), env=env, dimensions=(40, 80))
+            self.tty = pexpect.spawn(
+                ROSHAMBO, list(arguments), env=env, dimensions=(40, 80), preexec_fn=_heed_ctrl_c
+            )
             self.tty.logfile_read, self.tty.delaybeforesend = self._log, None
             return
         self._script = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
@@ -41,6 +49,7 @@ class Terminal:
             stdout=self._log,
             stderr=subprocess.STDOUT,
             bufsize=0,
+            preexec_fn=_heed_ctrl_c,
         )
 
     @property
