@@ -3,7 +3,11 @@
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 
-const ALSO_ON_THE_FLOOR = ["class-instance-fields", "class-private-fields", "class-private-methods"];
+const ALSO_ON_THE_FLOOR = [
+  "class-instance-fields",
+  "class-private-fields",
+  "class-private-methods",
+];
 
 export default [
   compat.configs["flat/recommended"],

@@ -6,7 +6,7 @@ CLIPPED = """() => {
     if (scrollWidth > clientWidth) flaws.push("the page scrolls sideways");
     const walker = document.createTreeWalker(sheet ?? document.body, NodeFilter.SHOW_TEXT);
     // These hold what people wrote, or repeat what is whole elsewhere, and end in an ellipsis.
-    const mayShrink = "bdi, .title small, .stake, .shrinks, .game b, .home .side, .spoken, .effects";
+    const mayShrink = "bdi, .title small, .stake, .shrinks, .game b, .spoken, .effects";
     for (let text; (text = walker.nextNode()); ) {
         const holder = text.parentElement, letters = new Range();
         if (!text.data.trim() || !holder.checkVisibility() || holder.closest(mayShrink)) continue;

@@ -78,6 +78,7 @@ def test_a_choice_is_kept_over_the_browsers_and_renames_only_a_made_up_name(phon
     asked = []
     sam.page.on("request", lambda request: "/words/" in request.url and asked.append(request.url))
     sam.tap(read("pt")["page.bar.language"])
+    sam.offers("Русский")
     asked.clear()
     sam.tap("Русский")
     sam.sees(read("ru")["page.home.headline"])

@@ -32,8 +32,7 @@ FLAWS = """() => {
         if (isBroken || label.scrollWidth > label.clientWidth) flaws.push(`cut: ${word}`);
     }
     for (const label of document.querySelectorAll(":is(.side, .dock, .hints) .button > span")) {
-        const mayShrink = label.querySelector("bdi") || label.closest(".home");
-        if (!mayShrink && label.scrollWidth > label.clientWidth) {
+        if (!label.querySelector("bdi") && label.scrollWidth > label.clientWidth) {
             flaws.push(`cut: ${label.textContent}`);
         }
     }

@@ -4,7 +4,7 @@ import { get } from "../net/api.js";
 import { lookUp, text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { measure, measured } from "../ui/measure.js";
+import { measure, measured, shrinkUntil } from "../ui/measure.js";
 import { bracket, earliestStage } from "./bracket.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
@@ -158,13 +158,10 @@ export class Projector {
   }
 }
 
-/** How wide a name is depends on its letters, so only the page can tell what fits. @param {Element} holder */
+/** @param {Element} holder */
 function shrinkToFit(holder) {
   const content = /** @type {HTMLElement} */ (holder.firstElementChild);
-  for (let scale = 1; scale > 0.3; scale -= 0.1) {
-    set(content, { "--scale": scale });
-    if (content.scrollHeight + 4 <= holder.clientHeight) break;
-  }
+  shrinkUntil(content, () => content.scrollHeight + 4 <= holder.clientHeight, 0.3);
 }
 
 /** @param {Board} board @param {Shown} shown @returns {Hand[]} */

@@ -78,8 +78,7 @@ export const icon = (name) => picture("icon", asset(`art/icons.svg#${name}`));
 export const spoken = (...children) => h("span", { class: "spoken" }, children);
 
 /** In Latin letters, of which an East Asian character or an emoji is as wide as two. @param {Words} words */
-export const widthOf = (words) =>
-  plain(words).replace(/[\u2e80-\ud7ff\uff01-\uff60]/g, "mm").length;
+const widthOf = (words) => plain(words).replace(/[\u2e80-\ud7ff\uff01-\uff60]/g, "mm").length;
 
 /**
  * An element whose type the style sheet can shrink, so that long words stay whole.

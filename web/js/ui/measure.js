@@ -37,3 +37,15 @@ new ResizeObserver(() => {
   const isCramped = Math.min(innerWidth, innerHeight) < 18 * rem();
   requestAnimationFrame(() => document.documentElement.classList.toggle("cramped", isCramped));
 }).observe(document.body);
+
+/**
+ * How wide words are depends on their letters and the device's fonts, so only the page can tell.
+ * Lowers `--scale`, which the style sheet applies to the type, until they fit.
+ * @param {HTMLElement} words @param {() => boolean} fit
+ */
+export function shrinkUntil(words, fit, least = 0.6) {
+  for (let scale = 1; scale >= least; scale -= 0.08) {
+    words.style.setProperty("--scale", `${scale}`);
+    if (fit()) return;
+  }
+}

@@ -1,7 +1,7 @@
 import { language } from "../language.js";
 import { text } from "../strings.js";
-import { art, beat, fill, h, icon, plain, set, widthOf } from "./dom.js";
-import { measured } from "./measure.js";
+import { art, beat, fill, h, icon, plain, set } from "./dom.js";
+import { measured, shrinkUntil } from "./measure.js";
 
 /**
  * @import {Gesture, Rules} from "../net/protocol.js"
@@ -81,6 +81,7 @@ export class Row {
   constructor(kind) {
     this.element = h("div", { class: kind });
     addEventListener("keydown", (event) => this.#onKey(event));
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fitLabels())).observe(this.element);
   }
 
   /** @param {Action[]} actions */
@@ -133,8 +134,21 @@ export class Row {
         "aria-keyshortcuts": action.keys?.join(" "),
         "data-key": action.keys?.[0],
       });
-      const label = action.label && h("span", { "--letters": widthOf(action.label) }, action.label);
+      const label = action.label && h("span", {}, action.label);
       fill(button, action.art && art(action.art), action.icon && icon(action.icon), label);
+    }
+    this.#fitLabels();
+  }
+
+  #fitLabels() {
+    const labels = [...this.element.querySelectorAll("span")];
+    for (const label of labels) label.style.removeProperty("--scale");
+    for (const label of labels.filter((each) => !each.querySelector("bdi"))) {
+      const { parentElement } = label;
+      const fits = () =>
+        label.scrollWidth <= label.clientWidth &&
+        label.offsetHeight <= (parentElement?.clientHeight ?? 0);
+      if (!fits()) shrinkUntil(label, fits);
     }
   }
 
