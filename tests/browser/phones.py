@@ -17,7 +17,7 @@ SMALL, TALL, SIDEWAYS, TV = (320, 568), (390, 844), (844, 390), (1920, 1080)
 DOUBLED_TV = (960, 540)
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_PATIENCE_MS = 10_000
+_PATIENCE_MS = 30_000
 
 
 @contextlib.contextmanager

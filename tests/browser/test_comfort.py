@@ -1,11 +1,13 @@
 """Fingers, keys, screen readers, batteries, and names in every script."""
 
+import gzip
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import score
+from tests.core.test_catalogues import TAGS, read
 from tests.support.processes import wait_until
 
 FIRST_LOAD_BYTES = 80_000
@@ -202,14 +204,23 @@ def test_names_are_text_and_cannot_reorder_the_score(phone, server, connect):
     expect(preview).to_have_attribute("content", f"\u2068{arabic}\u2069 beat {markup} 1-0.")
 
 
-def test_a_guests_first_load_is_small_flat_and_then_cached(phone, server, network, challenge):
+def size_of_words(tag):
+    return len(
+        gzip.compress(str([w for key, w in read(tag).items() if key.startswith("page.")]).encode())
+    )
+
+
+@pytest.mark.parametrize("language", ["en", max(TAGS, key=size_of_words)])
+def test_a_guests_first_load_is_small_flat_and_then_cached(
+    phone, server, network, challenge, language
+):
     code, _ = challenge()
-    line, sam, scripts = network(server), phone(), []
+    line, sam, scripts = network(server), phone(language=language), []
     sam.page.on("request", lambda asked: asked.url.endswith(".js") and scripts.append(asked.url))
     sam.enter(line, code).tap("Paper")
     sam.sees("Paper covers rock")
     first = line.downloaded
-    print(f"A guest's first load: {first} bytes")
+    print(f"A guest's first load in {language}: {first} bytes")
     assert first <= FIRST_LOAD_BYTES
 
     named = (
