@@ -26,8 +26,9 @@ _TYPES = {
 _TEMPLATES = (".html", ".webmanifest")
 _ENTRY = re.compile(r'<script type="module" src="\$\{scripts\}/([^"]+)"')
 _IMPORT = re.compile(rb'^import [^;]*?"([^"]+)";', re.MULTILINE)
-_COMMENT = re.compile(rb"^ */\*.*?\*/", re.MULTILINE | re.DOTALL)
-"""They would swell a first load. Only those that begin a line go, since no string does."""
+_FOR_READERS = re.compile(rb"^(?:\s+|/\*.*?\*/|//[^\n]*)+", re.MULTILINE | re.DOTALL)
+"""Indentation and comments would swell a first load. Only what begins a line goes, since no string
+in web/ spans lines."""
 _VERSION = re.compile("[0-9a-f]{10}")
 _FOR_EVER = "public, max-age=31536000, immutable"
 
@@ -39,7 +40,7 @@ class Assets:
             path: body.decode() for path, body in found.items() if path.endswith(_TEMPLATES)
         }
         self.files = {
-            path: _COMMENT.sub(b"", body) if path.endswith((".css", ".js")) else body
+            path: _FOR_READERS.sub(b"", body) if path.endswith((".css", ".js")) else body
             for path, body in found.items()
             if _suffix(path) in _TYPES
         } | dict(_catalogue_modules())

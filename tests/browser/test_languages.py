@@ -8,9 +8,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.layout import CLIPPED, SPOKEN
+from tests.browser.layout import CLIPPED, FLAWS, SPOKEN
 from tests.browser.phones import SMALL
-from tests.browser.test_screens import FLAWS
 from tests.browser.tour import FRIENDS, WALKS
 from tests.browser.tour_of_tournaments import CROWD
 from tests.browser.translator import Translator

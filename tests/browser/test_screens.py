@@ -2,42 +2,12 @@
 
 import pytest
 
+from tests.browser.layout import FLAWS
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
 from tests.browser.tour import WALKS
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 
-FLAWS = """() => {
-    const flaws = [];
-    const {scrollWidth, scrollHeight} = document.documentElement;
-    const isTooTall = scrollHeight > innerHeight && !document.querySelector(".with-games, nav ~ main");
-    if (scrollWidth > innerWidth || isTooTall) flaws.push("the page scrolls");
-    const sheet = document.querySelector("dialog");
-    for (const control of (sheet ?? document).querySelectorAll("a, button, input, summary")) {
-        const {width, height, left, right, bottom} = control.getBoundingClientRect();
-        if (!control.checkVisibility()) continue;
-        if (Math.min(width, height) < 47.5) flaws.push(`too small: ${control.outerHTML}`);
-        const isTooLow = bottom > innerHeight && !control.closest(".games, body > :not(.page, .projector)");
-        if (left < 0 || right > innerWidth || (!sheet && isTooLow)) {
-            flaws.push(`off the screen: ${control.outerHTML}`);
-        }
-    }
-    for (const hand of document.querySelectorAll(".tile:not([hidden]) .arm")) {
-        if (hand.offsetWidth < 48) flaws.push(`a hand is only ${hand.offsetWidth} px`);
-    }
-    for (const label of document.querySelectorAll(".choices label > span, .gesture span")) {
-        const word = new Range();
-        word.selectNodeContents(label.lastChild);
-        const isBroken = /^[A-Za-z]+$/.test(word) && word.getClientRects().length > 1;
-        if (isBroken || label.scrollWidth > label.clientWidth) flaws.push(`cut: ${word}`);
-    }
-    for (const label of document.querySelectorAll(":is(.side, .dock, .hints) .button > span")) {
-        if (!label.querySelector("bdi") && label.scrollWidth > label.clientWidth) {
-            flaws.push(`cut: ${label.textContent}`);
-        }
-    }
-    return flaws;
-}"""
 DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
 
 
