@@ -57,7 +57,7 @@ def languages() -> dict[str, Language]:
 
 
 def language_for(wishes: Iterable[str | None]) -> Language:
-    """The first that there is. `pt-BR` falls back to `pt` and `zh` to `zh-Hans`, and all else to English."""
+    """The first that there is, or else English. `pt-BR` gets `pt`, and `zh` gets `zh-Hans`."""
     for wish in filter(None, wishes):
         parts = re.split("[-_]", wish.strip().lower())
         related = [tag for tag in languages() if tag.lower().split("-")[0] == parts[0]]

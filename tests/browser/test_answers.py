@@ -14,7 +14,7 @@ def test_a_refusal_of_the_whole_socket_shows_its_reason(phone, start, connect):
     code = server.new_room()
     ana = connect(server, code)
     sam = phone().open(f"{server.url}/r/{code}")
-    sam.sees("This worker is limited to 1 sockets")
+    sam.sees("The server is full")
     ana.close()
     sam.offers("Rock")
     sam.sees_no("limited to")

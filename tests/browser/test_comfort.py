@@ -193,7 +193,8 @@ def test_names_are_text_and_cannot_reorder_the_score(phone, server, connect):
     sam = phone(markup).enter(server, code)
     sam.tap("Scissors", "Results")
     summary = sam.page.locator(".summary p").first
-    expect(summary.locator("bdi")).to_have_text([arabic, markup, score(1, 0)])
+    expect(summary.locator("bdi")).to_have_text([arabic, markup])
+    expect(summary).to_have_text(f"{arabic} beat {markup} {score(1, 0)}")
     places = summary.locator("bdi").evaluate_all(
         "all => all.map((n) => [n.offsetTop, n.offsetLeft])"
     )

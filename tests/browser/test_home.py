@@ -183,7 +183,7 @@ def test_two_people_pass_one_phone(phone, server):
     both.tap("Start")
     both.sees("Sam, your pick", "No peeking, Ana")
     both.tap("Paper")
-    both.sees("Pass to Ana", "Sam · Picked")
+    both.sees("Pass to Ana", "Sam has picked")
     expect(both.page.locator(".duel")).to_be_hidden()
     assert "paper" not in both.page.locator("main").inner_html().lower()
 
@@ -232,4 +232,4 @@ def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, chall
         throw((ana, "rock"), (stand_in, "paper"))
     sam.sees_score(0, 11)
     sam.tap("End", "Your habits")
-    sam.sees("Favourite: Paper", "After a win: you throw the same again", "After a tie: no pattern")
+    sam.sees("Favourite: Paper", "After a win", "You throw the same again", "No pattern")

@@ -48,7 +48,9 @@ def test_a_sealed_pick_is_nowhere_on_its_own_page(phone, server):
         expect(sam.button("Share")).to_be_enabled()
         expect(sam.button(gesture)).to_be_disabled()
         parts = sam.page.locator(".arena, .caption, .dock")
-        pages.append([part.inner_html() for part in parts.all()])
+        sam.settle()
+        # Sorted, since the order of attributes depends on when each was first set.
+        pages.append([sorted(re.split("[ <>]", part.inner_html())) for part in parts.all()])
     assert pages[0] == pages[1]
 
 

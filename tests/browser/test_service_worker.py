@@ -39,6 +39,15 @@ TAP = """async (tag) => {
   return done;
 }"""
 """Only a person's own tap may open or focus a window, so this notes what the worker tried."""
+NOTE_WHEN_SHOWN = """() => {
+  self.shown = new Promise((resolve) => {
+    registration.showNotification = (...details) => {
+      const { showNotification } = ServiceWorkerRegistration.prototype;
+      return showNotification.apply(registration, details).then(resolve);
+    };
+  });
+}"""
+"""Chromium can drop a notification if they are listed while it is being shown."""
 
 
 class Device:
@@ -61,7 +70,10 @@ class Device:
         devtools.send("ServiceWorker.enable")
         wait_until(lambda: self.page.evaluate("true") and found, "the registration")
         message = {"origin": self.site, "registrationId": found[0]["registrationId"], "data": data}
+        [worker] = self.context.service_workers
+        worker.evaluate(NOTE_WHEN_SHOWN)
         devtools.send("ServiceWorker.deliverPushMessage", message)
+        worker.evaluate("shown")
         devtools.detach()
 
     def push(self, code, body):

@@ -107,7 +107,7 @@ def test_a_result_link_survives_a_chat_and_a_wrong_number_is_named(server, duel)
     for end in ("s/1.", "s/1).", "s/1/", "S/1", "s/1%20look", "s/1?utm=x", "s/1%E3%80%82"):
         link = f"/r/{code.lower()}/{end}"
         assert preview(server, link) == "Ana beat Sam 1-0.", end
-        assert picture_address(server, link).startswith(f"/r/{code}/s/1/picture.png?v=")
+        assert picture_address(server, link).startswith(f"/r/{code}/s/1/picture.png?lang=en&v=")
     for link in (f"/R/{code}/S/1", f"/{code}/s/1!"):
         assert urljoin(link, server.get(link).headers["location"]) == f"/r/{code}/s/1"
     for number in ("0", "2", "11", "-1", "", "one", "1" * 5000):

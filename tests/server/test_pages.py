@@ -92,7 +92,7 @@ def test_a_change_to_any_file_gives_every_file_a_new_address(tmp_path, monkeypat
     monkeypatch.setattr(assets, "files", lambda _: copy)
     assert assets.Assets().version == before
     with (copy / "js/net/clock.js").open("a") as module:
-        module.write("\n")
+        module.write("export const more = 1;\n")
     assert assets.Assets().version != before
 
 

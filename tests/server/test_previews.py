@@ -10,10 +10,15 @@ from roshambo.core.modes import mode_of
 from roshambo.core.refusals import Refusal
 from roshambo.core.room import SealedPick
 from roshambo.core.rules import Gesture
+from roshambo.server.languages import language_for
 from roshambo.server.routes.links import Link
 from roshambo.server.routes.pictures.drawing import draw
-from roshambo.server.routes.previews import preview_of
+from roshambo.server.routes.previews import RoomPreviews
 from tests.support.games import Game
+
+
+def preview_of(room, link):
+    return RoomPreviews(language_for([]), room).of_link(link)
 
 
 def seen(game, page="play"):

@@ -102,7 +102,8 @@ def test_a_player_who_has_closed_the_page_is_told_with_a_signed_and_encrypted_pu
     device.bodies(1)
     [push] = device.pushes
     body = "Ben won the round. You 0, Ben 1."
-    assert push.payload == {"title": "Your move", "body": body, "tag": code, "url": f"r/{code}"}
+    shown = {"title": "Your move", "body": body, "lang": "en", "dir": "ltr"}
+    assert push.payload == shown | {"tag": code, "url": f"r/{code}"}
     assert (
         {"key": push.key} == site.near.get("/api/push").json() == site.far.get("/api/push").json()
     )

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { Match } from "../../../web/js/match/match.js";
 import { sha256 } from "../../../web/js/match/sha256.js";
 import { ServerClock } from "../../../web/js/net/clock.js";
-import { text } from "../../../web/js/strings.js";
 import { FakeNetwork, FakeTimers } from "./fakes.js";
 
+const { page: text } = JSON.parse(
+  readFileSync(new URL("../../../web/locales/en.json", import.meta.url)),
+);
 const BEAT = 420;
 const HOUR = 3_600_000;
 const seat = (score) => ({ name: "", score, wins: 0, seal: null, out: false });
@@ -38,7 +41,7 @@ function revealed(at) {
 }
 
 /** Play one reveal on a phone whose clock is `skew` ahead, and `up` and `down` from the server. */
-function watch({ skew = 0, up = 0, down = 0, words = text.calls.shoot.words, missedBy = 0 }) {
+function watch({ skew = 0, up = 0, down = 0, words = text.calls.usual.words, missedBy = 0 }) {
   const timers = new FakeTimers();
   const network = new FakeNetwork(timers);
   const serverTime = () => timers.now() - skew;
@@ -75,7 +78,7 @@ test("the hands land at one instant, whatever a phone's delay, clock or call", (
     { down: 300 },
     { up: 150, down: 150, skew: HOUR },
     { skew: -HOUR },
-    { words: text.calls.scissors.words },
+    { words: text.calls.second.words },
     { words: text.calls.janken.afterTie, up: 300, down: 300 },
   ];
   for (const phone of phones) assert.equal(Math.round(watch(phone).after), 4 * BEAT);

@@ -52,6 +52,7 @@ function line(room, { seat, gesture, verdict, tapped }) {
         {},
         text.caption.threw({ name: room.seats[seat]?.label ?? text.seat.free, gesture: threw }),
       ),
+      " ",
       say.verdicts[verdict],
       tapped === gesture && ` ${say.tapped}`,
     ),
