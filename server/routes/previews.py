@@ -70,12 +70,12 @@ class RoomPreviews:
             if now and room.offer:
                 title = _joined(won.title, now.title)
                 return Preview(title, self._description(), self._picture_of(result, now))
-            description = self._description(now and now.title)
+            description = self._description(now.title if now else None)
             return Preview(won.title, description, self._picture_of(result, won))
         if now is None:
             return Preview(self._say("empty"), self._description())
         content = content_of_play(self._language, room, now.caption, watching)
-        return Preview(now.title, self._description(now.detail, won and won.title), content)
+        return Preview(now.title, self._description(now.detail, won.title if won else None), content)
 
     def _who_won(self, result: Result) -> _News:
         names = {
