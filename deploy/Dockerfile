@@ -7,12 +7,15 @@ RUN pip --python /opt/roshambo install --no-cache-dir -c /src/constraints.txt /s
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --user-group --no-create-home roshambo \
-    && install -d -o roshambo -g roshambo -m 700 /data
+    && install -d -o roshambo -g roshambo -m 700 /data \
+    && mkdir /opt/share && ln -s /data /opt/share/roshambo
 COPY --from=build /opt/roshambo /opt/roshambo
-ENV PATH=/opt/roshambo/bin:$PATH ROSHAMBO_DATA=/data ROSHAMBO_PORT=8000
+# ROSHAMBO_DATA and ROSHAMBO_PORT would overrule a platform's REDIS_URL and PORT.
+ENV PATH=/opt/roshambo/bin:$PATH XDG_DATA_HOME=/opt/share PORT=8000
 USER 10001:10001
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
-    CMD python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$ROSHAMBO_PORT/healthz')"
+    CMD python -c "import urllib.request as r; \
+        r.urlopen('http://127.0.0.1:${ROSHAMBO_PORT:-$PORT}/healthz')"
 ENTRYPOINT ["roshambo"]
 CMD ["serve"]

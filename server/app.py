@@ -9,14 +9,15 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from ..core.refusals import Refusal
+from .checks import report_proxy
 from .rooms.errors import refusal_for
 from .rooms.hub import Hub
 from .routes import api, health, http, language, polling, sockets, tournaments
 from .routes.assets import Assets
 from .routes.pages import Pages
+from .routes.proxies import Proxies
 from .settings import Settings
 from .stores.redis.store import RedisStore
 from .stores.releases import Releases
@@ -26,10 +27,11 @@ from .stores.store import Store, StoreError
 __all__ = ["make_app"]
 
 
-def make_store(settings: Settings) -> Store:
+def make_store(settings: Settings, is_server: bool = True) -> Store:
+    """A SQLite folder has one server, and any number of an operator's commands beside it."""
     if settings.redis:
         return RedisStore(settings.redis, settings.redis_prefix)
-    return SqliteStore(settings.data)
+    return SqliteStore(settings.data, is_server)
 
 
 def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) -> Starlette:
@@ -45,7 +47,12 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             hub.background.keep_running(releases.share(assets.version, assets.files))
             if on_start:
                 on_start(hub)
-            yield {"hub": hub, "settings": settings, "find_asset": releases.find}
+            yield {
+                "hub": hub,
+                "settings": settings,
+                "find_asset": releases.find,
+                "report_proxy": lambda peer: hub.background.spawn(report_proxy(peer, store)),
+            }
 
     async def refused(request: Request, refusal: Any) -> Response:
         return http.refuse(refusal)
@@ -58,7 +65,6 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             return http.refuse(Refusal("not_found", "There is no such route.", "no_such_route"))
         return pages.mistyped(request)
 
-    proxies: Any = ProxyHeadersMiddleware
     app = Starlette(
         routes=[
             WebSocketRoute("/ws/{code:path}", sockets.play),
@@ -91,7 +97,7 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             Route("/readyz", health.readyz),
             Route("/metrics", health.prometheus),
         ],
-        middleware=[Middleware(proxies, trusted_hosts=settings.trusted_proxies)],
+        middleware=[Middleware(Proxies, trusted=settings.trusted_proxies)],
         exception_handlers={Refusal: refused, StoreError: store_failed, 404: no_route},
         lifespan=lifespan,
     )

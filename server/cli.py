@@ -1,5 +1,7 @@
 """The `roshambo` command. It is the one module that knows both the server and the client."""
 
+import asyncio
+import sys
 from typing import Any
 
 import click
@@ -30,3 +32,20 @@ def serve(**given: Any) -> None:
         serve(settings_from(given))
     except SetupError as error:
         raise click.ClickException(str(error)) from None
+
+
+@main.command(params=[*FLAGS])
+def doctor(**given: Any) -> None:
+    """Check how a server is set up. Exits with 1 if something is unsafe."""
+    from .runtime.doctor import check_workers, diagnose
+
+    try:
+        check_workers(settings := settings_from(given))
+    except SetupError as error:
+        raise click.ClickException(str(error)) from None
+    findings = asyncio.run(diagnose(settings))
+    for finding in findings:
+        click.echo(f"{'Unsafe' if finding.is_unsafe else 'Warning'}: {finding.message}")
+    if any(finding.is_unsafe for finding in findings):
+        sys.exit(1)
+    click.echo("Nothing unsafe was found.")

@@ -1,6 +1,7 @@
 """The flags and environment variables that make a server's settings."""
 
 import ipaddress
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,21 @@ import click
 from .rooms.push.origins import read_origins
 from .settings import Settings, SetupError
 
+_SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://")
+"""Kubernetes sets ROSHAMBO_PORT to such an address for a service that is named roshambo."""
+
+
+class _Flag(click.Option):
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        value = super().resolve_envvar_value(ctx)
+        return None if self.name == "port" and _SERVICE_LINK.match(value or "") else value
+
 
 def _flag(flag: str, help: str, **options: Any) -> click.Option:
     name = flag.removeprefix("--").replace("-", "_")
     if (default := getattr(Settings, name, None)) is not None:
         help += f"  [default: {'on' if default is True else default}]"
-    return click.Option([flag], envvar=f"ROSHAMBO_{name.upper()}", help=help, **options)
+    return _Flag([flag], envvar=f"ROSHAMBO_{name.upper()}", help=help, **options)
 
 
 FLAGS = (
@@ -49,15 +59,67 @@ FLAGS = (
         "How much to log.",
         type=click.Choice(["debug", "info", "warning", "error"], False),
     ),
+    _flag("--retention-days", "How long an unused room is kept.", type=float, metavar="DAYS"),
+    _flag("--contact", "How to reach you, shown on the pages.", metavar="TEXT"),
+    _flag("--metrics-token", "The bearer token that /metrics asks for.", metavar="TOKEN"),
 )
+STORE_FLAGS = tuple(flag for flag in FLAGS if flag.name in ("data", "redis", "redis_prefix"))
 
 
 def settings_from(flags: dict[str, Any]) -> Settings:
     """Raises SetupError for a value that can't work."""
     given = {name: value for name, value in flags.items() if value is not None}
+    # These three are what hosting platforms set.
+    if not given.keys() & {"data", "redis"} and (url := _variable("REDIS_URL")):
+        given["redis"] = url
+    if "port" in flags and "port" not in given and _variable("PORT"):
+        given["port"] = _number("PORT", 0, 65535)
+    wants_workers = "workers" in flags and "workers" not in given and given.get("redis")
+    if wants_workers and _variable("WEB_CONCURRENCY"):
+        given["workers"] = _number("WEB_CONCURRENCY", 1, 1024)
     return Settings(
         **given | {name: _READERS[name](given[name]) for name in given.keys() & _READERS}
     )
+
+
+def ignored_variables(settings: Settings) -> list[str]:
+    """A sentence for each variable that is set and was passed over."""
+    notes = []
+    if _SERVICE_LINK.match(_variable("ROSHAMBO_PORT")):
+        notes.append("ROSHAMBO_PORT is ignored: Kubernetes has set it to a service's address.")
+    if not settings.redis and _variable("REDIS_URL"):
+        notes.append("REDIS_URL is ignored, because --data or ROSHAMBO_DATA chose SQLite.")
+    if not settings.redis and _variable("WEB_CONCURRENCY") not in ("", "1"):
+        notes.append("WEB_CONCURRENCY is ignored, because several workers need Redis.")
+    return notes
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _number(name: str, least: int, most: int) -> int:
+    if re.fullmatch(r"[0-9]{1,9}", text := _variable(name)) and least <= int(text) <= most:
+        return int(text)
+    raise SetupError(f"Set {name} to a whole number from {least} to {most}, not {text!r:.40}.")
+
+
+def _read_retention(days: float) -> float:
+    if not 0.0001 <= days <= 3650:
+        raise SetupError("Give --retention-days as a number of days from 0.0001 to 3650.")
+    return days
+
+
+def _read_contact(text: str) -> str | None:
+    if len(line := " ".join(text.split())) > 200 or re.search(r"[\x00-\x1f\x7f-\x9f]", line):
+        raise SetupError("Give --contact as one line of at most 200 characters.")
+    return line or None
+
+
+def _read_token(text: str) -> str:
+    if not re.fullmatch(r"[!-~]+", token := text.strip()):
+        raise SetupError("Give --metrics-token as ASCII letters, digits and signs, with no spaces.")
+    return token
 
 
 def _read_public_url(url: str) -> str:
@@ -99,9 +161,12 @@ def _read_prefix(prefix: str) -> str:
 
 
 _READERS: dict[str, Any] = {
+    "contact": _read_contact,
     "data": Path.expanduser,
+    "metrics_token": _read_token,
     "public_url": _read_public_url,
     "push_origins": _read_push_origins,
     "redis_prefix": _read_prefix,
+    "retention_days": _read_retention,
     "trusted_proxies": _read_proxies,
 }

@@ -1,6 +1,7 @@
 """Prometheus metrics, added up over a server's workers."""
 
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 from prometheus_client import (
@@ -13,6 +14,8 @@ from prometheus_client import (
     multiprocess,
 )
 
+_build = Gauge("roshambo_build_info", "The release.", ["version"], multiprocess_mode="max")
+_build.labels(version("roshambo")).set(1)
 sockets = Gauge("roshambo_sockets", "Open WebSockets.", multiprocess_mode="livesum")
 rooms = Gauge("roshambo_rooms", "Rooms with anyone in them.", multiprocess_mode="livesum")
 rooms_made = Counter("roshambo_rooms_made", "Rooms made.")

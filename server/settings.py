@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from platformdirs import user_data_path
 
@@ -11,6 +11,13 @@ __all__ = ["Settings", "SetupError"]
 
 class SetupError(Exception):
     """The server can't start. The message is one line, and gives the remedy."""
+
+
+class Finding(NamedTuple):
+    """Something that is wrong with a set-up that can still run, in one line with its remedy."""
+
+    message: str
+    is_unsafe: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,3 +38,7 @@ class Settings:
         "https://*.push.apple.com, https://fcm.googleapis.com, https://*.notify.windows.com, "
         "https://updates.push.services.mozilla.com"
     )
+    retention_days: float = 30
+    contact: str | None = None
+    """One line of plain text that says how to reach the operator."""
+    metrics_token: str | None = field(default=None, repr=False)

@@ -1,6 +1,7 @@
 """Who is calling, and the address by which a phone can reach this server."""
 
 import contextlib
+import socket
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -66,4 +67,16 @@ def _lan_address() -> str | None:
         if ip.is_IPv4
         if not ((address := IPv4Address(ip.ip)).is_loopback or address.is_link_local)
     ]
-    return min(found)[-1] if found else None
+    if len(found) > 1:
+        # On Windows an adapter's name doesn't say that it is virtual.
+        usual = _default_route()
+        found.sort(key=lambda each: (each[0], each[-1] != usual, each))
+    return found[0][-1] if found else None
+
+
+def _default_route() -> str | None:
+    """This machine's address on it. Connecting a UDP socket only looks the route up."""
+    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return None

@@ -1,5 +1,7 @@
 """The routes for operators."""
 
+import hmac
+
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -18,4 +20,10 @@ async def readyz(request: Request) -> Response:
 
 
 async def prometheus(request: Request) -> Response:
+    if token := request.state.settings.metrics_token:
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        is_right = hmac.compare_digest(given.strip().encode(), token.encode())
+        if scheme.lower() != "bearer" or not is_right:
+            words = "Send the metrics token as `Authorization: Bearer TOKEN`.\n"
+            return PlainTextResponse(words, 401, http.UNCACHED | {"WWW-Authenticate": "Bearer"})
     return Response(metrics.exposition(), 200, http.UNCACHED, CONTENT_TYPE_LATEST)

@@ -21,6 +21,8 @@ from ..app import make_store
 from ..rooms.limits import FRAME_BYTES
 from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
+from ..stores.redis.address import RedisAddress
+from .doctor import check_workers, diagnose
 from .logs import log_config
 from .uvicorn_protocol import TunedProtocol
 from .worker import make_worker
@@ -35,11 +37,10 @@ PING_INTERVAL, PING_TIMEOUT = 20, 9
 
 def serve(settings: Settings) -> None:
     """Raises SetupError if it can't start."""
-    if settings.workers > 1 and not settings.redis:
-        raise SetupError("Several workers need Redis to share rooms. Add --redis URL, or use one.")
+    check_workers(settings)
     logging.config.dictConfig(log_config(settings))
     with _bind(settings) as listener, contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_try_store(settings))
+        asyncio.run(_check(settings))
         listener.listen(_BACKLOG)
         settings = dataclasses.replace(settings, port=listener.getsockname()[1])
         _announce(settings)
@@ -106,11 +107,11 @@ def _bind(settings: Settings) -> socket.socket:
     return listener
 
 
-async def _try_store(settings: Settings) -> None:
-    """A folder that can't be used is an error. A Redis that is down logs a warning."""
-    store = make_store(settings)
-    await store.open()
-    await store.close()
+async def _check(settings: Settings) -> None:
+    """A folder or a URL that can't be used is an error. All else is one warning, for all workers."""
+    await make_store(settings).close()
+    for finding in await diagnose(settings):
+        log.warning("%s", finding.message)
 
 
 def _announce(settings: Settings) -> None:
@@ -118,7 +119,7 @@ def _announce(settings: Settings) -> None:
         "localhost" if settings.host in ("0.0.0.0", "::") else settings.host, settings.port
     )
     shared = settings.public_url or lan_url(settings)
-    kept = "Redis" if settings.redis else settings.data
+    kept = f"Redis at {RedisAddress(settings.redis)}" if settings.redis else settings.data
     if settings.log_format == "json":
         log.info("Roshambo is at %s, with its rooms in %s.", shared or here, kept)
         return

@@ -1,7 +1,6 @@
 """The application as `roshambo serve` runs it in each process."""
 
 import asyncio
-import contextlib
 import dataclasses
 import multiprocessing
 import signal
@@ -14,12 +13,12 @@ from ..app import make_app
 from ..rooms.hub import Hub
 from ..settings import Settings
 from . import gc_tuning
-
-_SPARE_FILES = 128
+from .file_limit import SPARE_FILES, raise_file_limit
 
 
 def make_worker(settings: Settings) -> Starlette:
-    most = min(settings.max_sockets or sys.maxsize, _raise_file_limit() - _SPARE_FILES)
+    files = raise_file_limit(settings.workers)
+    most = min(settings.max_sockets or sys.maxsize, max(files - SPARE_FILES, files // 2))
     return make_app(dataclasses.replace(settings, max_sockets=most), _on_start)
 
 
@@ -48,19 +47,3 @@ async def _stop_if_orphaned() -> None:
         while supervisor.is_alive():  # noqa: ASYNC110 - there is no event to wait on
             await asyncio.sleep(0.25)
         signal.raise_signal(signal.SIGTERM)
-
-
-def _raise_file_limit() -> int:
-    """Raise this process's limit on open files as far as it goes, and give it."""
-    if sys.platform == "win32":
-        return sys.maxsize
-    import resource
-
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS says "unlimited", and then refuses it.
-    for soft in (hard, 10_240):
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-            break
-    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    return sys.maxsize if limit == resource.RLIM_INFINITY else limit

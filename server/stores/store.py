@@ -1,5 +1,6 @@
 """The contract that both stores keep. A store knows nothing of the game."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -91,8 +92,9 @@ class Store(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
-    @abstractmethod
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """It writes, since a store that is full still answers."""
+        await self.put(Map(SITE, "ping"), "mark", secrets.token_bytes(8), 60)
 
     @abstractmethod
     async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:

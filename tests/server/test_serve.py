@@ -35,6 +35,7 @@ def failure(tmp_path, *flags):
         (["--public-url", "example.org"], "--public-url"),
         (["--trusted-proxies", "caddy"], "--trusted-proxies"),
         (["--redis-prefix", "{x}"], "--redis-prefix"),
+        (["--retention-days", "nan"], "--retention-days"),
     ],
 )
 def test_a_wrong_setting_gets_one_line_with_the_remedy(tmp_path, flags, remedy):
@@ -72,6 +73,7 @@ def test_a_link_made_on_localhost_gets_the_address_that_a_phone_can_reach(monkey
         for name, ip in found.items()
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "_default_route", lambda: None)
 
     def site(host, settings, *headers):
         scope = {"type": "http", "path": "/", "state": {"settings": settings}}
@@ -82,6 +84,11 @@ def test_a_link_made_on_localhost_gets_the_address_that_a_phone_can_reach(monkey
     assert site(b"games.lan:8000", Settings()) == "http://games.lan:8000"
     assert site(b"localhost:8000", Settings(host="127.0.0.1")) == "http://localhost:8000"
     assert site(b"localhost", Settings(), (b"x-forwarded-for", b"::1")) == "http://localhost"
+
+    virtual = SimpleNamespace(is_IPv4=True, ip="172.22.0.1")
+    adapters.insert(0, SimpleNamespace(nice_name="Hyper-V Virtual Ethernet Adapter", ips=[virtual]))
+    monkeypatch.setattr(addresses, "_default_route", lambda: "192.168.1.7")
+    assert site(b"localhost:8000", Settings()) == "http://192.168.1.7:8000"
 
 
 def test_json_logs_are_json_and_hold_no_secret_even_at_debug_level(start, connect):

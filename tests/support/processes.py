@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import inspect
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -49,7 +50,17 @@ async def eventually(condition, what, timeout=30):
 
 def clean_environment(**extra):
     """This process's environment, without settings that would change a server under test."""
-    return {k: v for k, v in os.environ.items() if not k.startswith("ROSHAMBO_")} | extra
+    ours = re.compile(r"ROSHAMBO_.*|PORT|REDIS_URL|WEB_CONCURRENCY")
+    return {k: v for k, v in os.environ.items() if not ours.fullmatch(k)} | extra
+
+
+def roshambo(*arguments, env=None, input=b""):
+    """Run the command to its end. Its output is text."""
+    command, env = [ROSHAMBO, *map(str, arguments)], clean_environment(**env or {})
+    done = subprocess.run(command, env=env, input=input, capture_output=True, timeout=60)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 class Process:
@@ -198,15 +209,26 @@ class StockUvicorn(Server):
         ]
 
 
-class HastyServer(Server):
+class AlteredServer(Server):
+    """A server with some constants cut short: `{"rooms.limits.HELLO_SECONDS": 1}`."""
+
+    def __init__(self, folder, constants, *options, **named):
+        super().__init__(folder, *options, **named)
+        lines = [
+            f"import roshambo.server.{name.rpartition('.')[0]}; roshambo.server.{name} = {value!r}"
+            for name, value in constants.items()
+        ]
+        program = "\n".join([*lines, "from roshambo.server import cli; cli.main()"])
+        self.command[:1] = sys.executable, "-c", program
+
+
+class HastyServer(AlteredServer):
     """A server on which a player is gone after a second away, in place of 30."""
 
     def __init__(self, folder, *options, pings=(20, 9), **named):
-        super().__init__(folder, *options, **named)
-        program = (
-            "from roshambo.server import cli; from roshambo.server.rooms import presence;"
-            "from roshambo.server.runtime import serve;"
-            f"presence.GONE_AFTER = 1000; serve.PING_INTERVAL, serve.PING_TIMEOUT = {pings};"
-            "cli.main()"
-        )
-        self.command[:1] = sys.executable, "-c", program
+        constants = {
+            "rooms.presence.GONE_AFTER": 1000,
+            "runtime.serve.PING_INTERVAL": pings[0],
+            "runtime.serve.PING_TIMEOUT": pings[1],
+        }
+        super().__init__(folder, constants, *options, **named)

@@ -14,19 +14,21 @@ _SENTINEL_URL = re.compile(
     r"/(?P<service>[^/?]+)(?P<rest>.*)"
 )
 _SENTINEL_PORT = 26379
+_VALKEY = re.compile(r"^(valkey|redis)", re.IGNORECASE)
 
 
 class RedisAddress:
     def __init__(self, url: str) -> None:
         self._sentinels: Sentinels | None = None
         try:
-            self._read(url)
+            self._read(_VALKEY.sub("redis", url.strip()))
             self._connection()  # It rejects the options that it doesn't know.
         except Exception:
             # redis-py raises many kinds, and their messages can quote the password.
             raise SetupError(
                 "The Redis URL is malformed. Give --redis as redis://[:PASSWORD@]HOST[:PORT][/DB], "
-                "rediss://..., unix:///PATH or redis+sentinel://HOST[:PORT],.../SERVICE, "
+                "rediss://..., valkey://..., unix:///PATH or "
+                "redis+sentinel://HOST[:PORT],.../SERVICE, "
                 "and percent-encode the password."
             ) from None
 
@@ -102,6 +104,9 @@ def _is_whole(url: SplitResult) -> bool:
 async def _check_fit(connection: AbstractConnection) -> None:
     """Redis takes connections while it is loading, busy or a replica, which may be behind."""
     await connection.send_packed_command(connection.pack_commands([("HELLO", 3), ("PING",)]), False)
-    if (await connection.read_response())[b"role"] != b"master":
+    hello = await connection.read_response()
+    if hello.get(b"mode") == b"sentinel":
+        raise ConnectionError("it is a Sentinel, so give it as redis+sentinel://HOST:PORT/SERVICE")
+    if hello[b"role"] != b"master":
         raise ConnectionError("it is a replica, and not the primary")
     await connection.read_response()

@@ -137,7 +137,7 @@ class RedisLink:
                     connection = await self._address.connect()
                 await self._use(connection)
             except* Exception as failures:
-                if (why := _words_of(failures.exceptions[0])) != self._outage:
+                if (why := words_of(failures.exceptions[0])) != self._outage:
                     log.warning(
                         "Redis at %s is unreachable (%s). Still trying.", self._address, why
                     )
@@ -234,7 +234,7 @@ class RedisLink:
         if kind == "NOSCRIPT":
             _fail(call, exceptions.NoScriptError())
             return
-        self._throttled.error(f"Redis refused a command: {_words_of(error)}.")
+        self._throttled.error(f"Redis refused a command: {words_of(error)}.")
         _fail(call, Unavailable())
         if call.if_refused:
             call.if_refused()
@@ -258,7 +258,7 @@ def _hang_up() -> None:
     raise ConnectionError("it refused a subscription")
 
 
-def _words_of(error: BaseException) -> str:
+def words_of(error: BaseException) -> str:
     if not isinstance(error, _FAILURES):
         # A fault of our own. Its message could quote anything, so only its place is given.
         place = traceback.extract_tb(error.__traceback__)[-1]

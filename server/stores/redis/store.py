@@ -46,9 +46,6 @@ class RedisStore(Store):
             await asyncio.wait_for(self._roster.resign(), 0.5)
         await self._link.close()
 
-    async def ping(self) -> None:
-        await self._link.call("PING")
-
     async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
         stored, following = entry.id.encode(_BYTEWISE) + entry.data, int(code in self._followers)
         arguments = (

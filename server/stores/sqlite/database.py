@@ -3,14 +3,19 @@
 import contextlib
 import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from ...settings import SetupError
 from ..store import ATTACHMENTS, NO_HEAD, Entry, Map
 
+FILE = "rooms.sqlite3"
+
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, head TEXT NOT NULL, length INTEGER NOT NULL, expires REAL NOT NULL
@@ -34,20 +39,26 @@ _LIVE = "(expires IS NULL OR expires > ?)"
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_server: bool) -> None:
         with contextlib.ExitStack() as opened:
             try:
                 # Sealed picks are in here, so the folder is its owner's alone.
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                # SQLite's own lock works on every system, and dies with its process. It is on a
-                # file of its own, so that the rooms can be backed up while the server runs.
-                lock = opened.enter_context(_connect(folder / "server.lock", timeout=0))
-                lock.execute("BEGIN EXCLUSIVE")
-                self.db = opened.enter_context(_connect(folder / "rooms.sqlite3", timeout=1))
+                if is_server:
+                    # SQLite's own lock works on every system, and dies with its process. It is on
+                    # a file of its own, so that the rooms can be reached while the server runs.
+                    lock = opened.enter_context(_connect(folder / "server.lock", timeout=0))
+                    lock.execute("BEGIN EXCLUSIVE")
+                self.db = opened.enter_context(_connect(folder / FILE, 1 if is_server else 10))
                 self.db.executescript(_SCHEMA)
             except (OSError, sqlite3.Error) as error:
                 raise _explain(folder, error) from None
             self.close = opened.pop_all().close
+
+    def transact(self, begin: str, jobs: list[Callable[[], Any]]) -> list[Any]:
+        with self.db:
+            self.db.execute(begin)
+            return [job() for job in jobs]
 
     def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
         stored, length = self._end_of(code)
@@ -132,8 +143,12 @@ def _connect(path: Path, timeout: float) -> contextlib.closing[sqlite3.Connectio
     return contextlib.closing(db)
 
 
+def is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
 def _explain(folder: Path, error: OSError | sqlite3.Error) -> SetupError:
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+    if is_busy(error):
         return SetupError(
             f"Another server is using {folder}. "
             "Stop it, choose another folder with --data, or share rooms with --redis."

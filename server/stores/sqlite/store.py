@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeVar
 from ...background import Background
 from ...throttled_log import ThrottledLog
 from ..store import Attendance, Entry, Follower, Map, Store, Unavailable, Unreadable
-from .database import Database
+from .database import Database, is_busy
 
 T = TypeVar("T")
 
@@ -22,8 +22,9 @@ SWEEP_INTERVAL = 60
 class SqliteStore(Store):
     """Runs the SQL on a thread. What piles up during one commit shares the next one."""
 
-    def __init__(self, folder: Path) -> None:
-        self._database = Database(folder)
+    def __init__(self, folder: Path, is_server: bool = True) -> None:
+        self._database = Database(folder, is_server)
+        self._is_server = is_server
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._busy = False
@@ -40,15 +41,13 @@ class SqliteStore(Store):
         return self._background.healthy
 
     async def open(self) -> None:
-        self._background.keep_running(self._sweep())
+        if self._is_server:
+            self._background.keep_running(self._sweep())
 
     async def close(self) -> None:
         await self._background.stop()
         self._thread.shutdown()
         self._database.close()
-
-    async def ping(self) -> None:
-        await self.read("", 0, 1)
 
     async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
         return await self._run(lambda: self._database.append(code, head, entry, life))
@@ -130,15 +129,19 @@ class SqliteStore(Store):
         finally:
             self._busy = False
 
-    def _transact(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+    def _transact(self, jobs: list[Callable[[], Any]], may_wait: bool = True) -> list[Any]:
         try:
-            with self._database.db as db:
-                db.execute("BEGIN")
-                return [job() for job in jobs]
+            try:
+                return self._database.transact("BEGIN", jobs)
+            except sqlite3.Error as error:
+                if not (may_wait and is_busy(error)):
+                    raise
+                # Another process is writing, and SQLite waits only if it is asked from the start.
+                return self._database.transact("BEGIN IMMEDIATE", jobs)
         except sqlite3.Error as error:
             if len(jobs) > 1:
                 # A write to a full disk, or one damaged room, must not fail the others.
-                return [self._transact([job])[0] for job in jobs]
+                return [self._transact([job], may_wait=False)[0] for job in jobs]
             self._throttled.error(f"SQLite failed: {error}.")
             return [Unavailable()]
 
