@@ -28,7 +28,8 @@ _LONGEST_PAUSE = 5.0
 
 TRY_AGAIN = ("rate_limited", "unavailable")
 _STATES = (StateFrame, TournamentFrame)
-_NETWORK = (OSError, EOFError, WebSocketException)
+_NETWORK = (OSError, EOFError, WebSocketException, ImportError)
+"""websockets raises ImportError for a SOCKS proxy, if python-socks is missing."""
 
 
 def pauses() -> Iterator[float]:

@@ -4,6 +4,8 @@ import os
 import socket
 import ssl
 
+from websockets.exceptions import InvalidProxy, ProxyError
+
 
 class Unreachable(ConnectionError):
     """There is no Roshambo server to talk to at that address."""
@@ -18,6 +20,12 @@ def unreachable(server: str, error: BaseException) -> Unreachable:
     match error:
         case TimeoutError():
             why = "it didn't answer in time"
+        case ImportError():
+            why = "your proxy is a SOCKS proxy, which needs `pip install python-socks[asyncio]`"
+        case InvalidProxy():
+            why = f"the address in your proxy variable can't be used ({error.msg})"
+        case ProxyError():
+            why = "your proxy refused the connection"
         case socket.gaierror():
             why = "there is no such host"
         case ssl.SSLCertVerificationError():

@@ -98,6 +98,10 @@ async def _gather_body(request: Request) -> bytes:
                 raise TooLarge
     except ClientDisconnect:
         raise Refusal("bad_message", "The request's body was cut short.", "not_json") from None
+    if not body and request.headers.get("content-length", "").strip("0"):
+        # Under stock uvicorn. Taking it for no body would make a room with the wrong rules.
+        message = "The body was lost in an offer to upgrade. Send it as plain HTTP/1.1."
+        raise Refusal("bad_message", message, "not_json")
     return body
 
 

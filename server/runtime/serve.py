@@ -23,6 +23,7 @@ from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
 from ..stores.redis.address import RedisAddress
 from .doctor import check_workers, diagnose
+from .http_protocol import LimitedProtocol
 from .logs import log_config
 from .uvicorn_protocol import TunedProtocol
 from .worker import make_worker
@@ -31,6 +32,8 @@ log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
 
+IDLE_SECONDS = 130
+"""Longer than a proxy keeps an idle connection, so that it never reuses a closing one."""
 PING_INTERVAL, PING_TIMEOUT = 20, 9
 """Together they are under the 30 s after which a silent player has gone."""
 
@@ -69,6 +72,8 @@ def _config(settings: Settings) -> uvicorn.Config:
         workers=settings.workers,
         backlog=_BACKLOG,
         lifespan="on",
+        loop="auto" if sys.platform == "win32" else "roshambo.server.runtime.event_loop:Loop",
+        http=LimitedProtocol,
         ws=TunedProtocol,
         ws_ping_interval=PING_INTERVAL,
         ws_ping_timeout=PING_TIMEOUT,
@@ -79,8 +84,7 @@ def _config(settings: Settings) -> uvicorn.Config:
         server_header=False,
         access_log=False,
         log_config=log_config(settings),
-        # Longer than a proxy keeps an idle connection, so that it never reuses a closing one.
-        timeout_keep_alive=130,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=30,
     )
@@ -108,7 +112,7 @@ def _bind(settings: Settings) -> socket.socket:
 
 
 async def _check(settings: Settings) -> None:
-    """A folder or a URL that can't be used is an error. All else is one warning, for all workers."""
+    """A folder or a URL that can't be used is an error. All else is one warning."""
     await make_store(settings).close()
     for finding in await diagnose(settings):
         log.warning("%s", finding.message)

@@ -1,6 +1,6 @@
 """uvicorn's WebSocket protocol, tuned, and offered to the application as its transport.
 
-This file alone builds on uvicorn's internals, so pyproject.toml holds uvicorn to one minor version.
+It builds on uvicorn's internals, so pyproject.toml holds uvicorn to one minor version.
 docs/performance.md compares it with the stock protocol.
 """
 

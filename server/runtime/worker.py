@@ -14,11 +14,13 @@ from ..rooms.hub import Hub
 from ..settings import Settings
 from . import gc_tuning
 from .file_limit import SPARE_FILES, raise_file_limit
+from .http_protocol import LimitedProtocol
 
 
 def make_worker(settings: Settings) -> Starlette:
     files = raise_file_limit(settings.workers)
     most = min(settings.max_sockets or sys.maxsize, max(files - SPARE_FILES, files // 2))
+    LimitedProtocol.most_connections = max(files - SPARE_FILES // 2, files * 3 // 4)
     return make_app(dataclasses.replace(settings, max_sockets=most), _on_start)
 
 

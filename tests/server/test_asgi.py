@@ -42,6 +42,11 @@ def test_a_socket_is_told_why_it_is_closed(stock, connect):
     assert (lost.greeting["reason"], closed.value.rcvd.code) == ("no_such_room", 4404)
 
 
+def test_a_body_that_uvicorn_drops_is_not_taken_for_default_rules(stock):
+    offer = {"Connection": "Upgrade", "Upgrade": "h2c"}
+    assert stock.post("/api/rooms", json={"best_of": 5}, headers=offer).status_code == 400
+
+
 def test_a_wrong_variable_is_named():
     command = [sys.executable, "-c", "import roshambo.server.asgi"]
     env = clean_environment(ROSHAMBO_MAX_SOCKETS="many")

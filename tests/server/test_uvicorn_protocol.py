@@ -1,4 +1,4 @@
-"""The one file that builds on uvicorn's internals."""
+"""The files that build on uvicorn's internals."""
 
 import ast
 import inspect
@@ -8,11 +8,13 @@ import secrets
 import socket
 
 import pytest
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
+from roshambo.server.runtime.http_protocol import LimitedProtocol
 from roshambo.server.runtime.uvicorn_protocol import TunedProtocol
 
 OVERRIDDEN = (
@@ -33,6 +35,16 @@ def test_uvicorn_still_has_each_name_that_is_used():
     assert {name for name in borrowed if not re.search(rf"self\.{name}\b", theirs)} == set()
     assert set(OVERRIDDEN) <= vars(WebSocketsSansIOProtocol).keys() & vars(TunedProtocol).keys()
     assert set(re.findall(r"self\.queue\.(\w+)", theirs)) <= {"put_nowait", "get", "empty"}
+
+
+def test_uvicorn_still_has_each_http_method_that_is_overridden_or_called():
+    names = (
+        "on_headers_complete", "on_body", "on_message_complete", "on_response_complete",
+        "_start_asgi_task", "_should_upgrade", "_unset_keepalive_if_required",
+        "handle_websocket_upgrade", "timeout_keep_alive_handler",
+    )  # fmt: skip
+    assert all(name in inspect.getsource(LimitedProtocol) for name in names)
+    assert set(names) <= vars(HttpToolsProtocol).keys()
 
 
 @pytest.mark.parametrize("piece", [1, 7, 4096], ids=["bytewise", "in pieces", "all at once"])
