@@ -225,7 +225,7 @@ _decode = msgspec.json.Decoder(_Entry).decode
 
 
 def encode_events(events: list[Event]) -> bytes:
-    return _encode(_Entry(max([event.format for event in events]), events))
+    return _encode(_Entry(max([1] + [event.format for event in events]), events))
 
 
 def decode_events(data: bytes) -> list[Event]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..client.commands import crowd, play, watch
-from .flags import FLAGS, settings_from
+from .flags import FLAGS, STORE_FLAGS, settings_from
 from .settings import SetupError
 
 __all__ = ["main"]
@@ -49,3 +49,27 @@ def doctor(**given: Any) -> None:
     if any(finding.is_unsafe for finding in findings):
         sys.exit(1)
     click.echo("Nothing unsafe was found.")
+
+
+@main.group()
+def rooms() -> None:
+    """Look at, move or erase stored rooms and tournaments, while servers run."""
+
+
+def _add_rooms_command(action: str, help: str, *names: str) -> None:
+    def run(**given: Any) -> None:
+        from .admin import commands
+
+        arguments = [given.pop(name) for name in names]
+        commands.run(action, given, *arguments)
+
+    params = [*(click.Argument([name]) for name in names), *STORE_FLAGS]
+    rooms.command(action, params=params, help=help)(run)
+
+
+_add_rooms_command("list", "Print a line for each room.")
+_add_rooms_command("show", "Print a room as JSON, without its sealed picks.", "code")
+_add_rooms_command("delete", "Erase a room, and send its visitors away.", "code")
+_add_rooms_command("redact", "Erase a name from a room. Its game goes on.", "code", "name")
+_add_rooms_command("export", "Write every room to standard output, secrets included.")
+_add_rooms_command("import", "Read an export from standard input.")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..background import Background
-from ..stores.store import Map, Store, Unavailable
+from ..stores.store import ABSENCES, Map, Store, Unavailable
 
 
 class _Change(NamedTuple):
@@ -23,7 +23,7 @@ class Absences:
     ) -> None:
         self.since: dict[str, int] = {}
         self.on_news: Callable[[], None] = lambda: None
-        self._map = Map(code, "absences")
+        self._map = Map(code, ABSENCES)
         self._store = store
         self._background = background
         self._life = life

@@ -58,6 +58,9 @@ class Log(Generic[R, E]):
         self._kind = kind
         self._store = store
         self._on_move = on_move
+        self._marks: set[str] = set()
+        """The ids of the entries with no events. Each says that earlier ones were rewritten."""
+        self._marks_heeded = 0
 
     async def begin(self, events: list[E]) -> bool:
         """Store a new log. Returns False if the code is taken."""
@@ -82,16 +85,24 @@ class Log(Generic[R, E]):
     async def catch_up(self) -> set[str]:
         """Move to the store's head, and give the ids of the entries on the way."""
         ids: set[str] = set()
-        self._move_to(await self._read_on(self.tip, ids) or await self._rebuild(ids))
+        tip: Tip[R] | None = await self._read_on(self.tip, ids) or await self._rebuild(ids)
+        while tip and (marks := len(self._marks)) > self._marks_heeded:
+            tip = await self._read_on(Tip(self._kind.empty(self.code)), ids)
+            self._marks_heeded = marks
+        if not tip:
+            raise NotFound
+        self._move_to(tip)
         return ids
 
     def hear(self, after: str, entry: Entry) -> bool:
         """Take a published entry, and say whether that leaves nothing missing."""
         if after == self.tip.head:
             try:
-                self._move_to(self._advance(self.tip, entry))
+                tip = self._advance(self.tip, entry)
             except Unreadable:
                 return False
+            if len(self._marks) == self._marks_heeded:
+                self._move_to(tip)
         return entry.id == self.tip.head
 
     def _move_to(self, tip: Tip[R]) -> None:
@@ -131,7 +142,9 @@ class Log(Generic[R, E]):
     def _advance(self, tip: Tip[R], entry: Entry) -> Tip[R]:
         room, evolve = tip.room, self._kind.evolve
         try:
-            for event in self._kind.decode(entry.data):
+            if not (events := self._kind.decode(entry.data)):
+                self._marks.add(entry.id)
+            for event in events:
                 room = evolve(room, event)
         except (ValueError, LookupError, TypeError) as error:
             # The error's own words could quote a sealed pick.

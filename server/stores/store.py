@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ NO_HEAD = ""
 """The head of a log that doesn't exist."""
 SITE = "site"
 """The owner of the maps that belong to no room."""
+ABSENCES = "absences"
+"""The name of the map that says since when each of a room's players has been away."""
 ATTACHMENTS = "attachments"
 """The name of the one map that expires with its owner's log, however often that is renewed."""
 
@@ -128,6 +130,38 @@ class Store(ABC):
 
     @abstractmethod
     async def remove(self, map: Map, field: str) -> None: ...
+
+    # These are for an operator's commands, which run beside the workers.
+
+    @abstractmethod
+    async def codes(self) -> list[str]:
+        """Of every log, in order."""
+
+    @abstractmethod
+    async def life_of(self, code: str) -> float | None:
+        """The seconds that a log has left, or None if it has no end or doesn't exist."""
+
+    @abstractmethod
+    async def rewrite(
+        self,
+        code: str,
+        head: str,
+        changes: Mapping[int, Entry],
+        added: Sequence[Entry],
+        life: float | None = None,
+    ) -> bool:
+        """`append` of one entry or more, which also replaces those at some positions, at once.
+
+        A new log needs a `life`. Followers are told that they have missed news.
+        """
+
+    @abstractmethod
+    async def delete(self, code: str) -> bool:
+        """A log and its maps. Gives whether there was anything to delete."""
+
+    @abstractmethod
+    async def purge(self) -> None:
+        """Clear the store's files of what was replaced or deleted, as far as it allows."""
 
     # These are for other workers, and do nothing where there can be none. None of them waits.
 

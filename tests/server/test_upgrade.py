@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import throw
-from tests.support.processes import Server, wait_until
+from tests.support.processes import Server, roshambo, wait_until
 from tests.support.releases import ReleasedServer
 
 
@@ -61,6 +61,15 @@ def test_they_share_a_duel_with_undo_rematch_and_a_departure(old, new, connect, 
     assert_same_room(old, new, code)
     ana.do("leave")
     assert_same_room(old, new, code)
+
+
+def test_they_share_a_room_from_which_a_name_was_redacted(old, new, redis, connect):
+    code = old.new_room()
+    sam, ana = connect(old, code, "Sam"), connect(new, code, "Ana")
+    sam.pick("rock")
+    assert roshambo("rooms", "redact", code, "Sam", "--redis", redis.url).returncode == 0
+    assert ana.pick("paper")["seats"][0]["name"] == "Removed"
+    assert sam.until(lambda room: room["last"])["last"]["picks"] == ["rock", "paper"]
 
 
 def test_they_share_a_group(old, new, connect):

@@ -23,7 +23,7 @@ ATTEMPTS = 3
 LONGEST_WAIT = 60
 TTL = 7 * 24 * 3600
 
-_KEYS = Map(SITE, "push")
+KEYS = Map(SITE, "push")
 
 
 class _Service:
@@ -139,8 +139,8 @@ class PushSender:
         """Read each time, so that workers still agree after the store has been emptied."""
         from . import crypto
 
-        return await self._store.get(_KEYS, "key") or await self._store.put(
-            _KEYS, "key", crypto.new_private_key(), life=None, replace=False
+        return await self._store.get(KEYS, "key") or await self._store.put(
+            KEYS, "key", crypto.new_private_key(), life=None, replace=False
         )
 
     async def _load(self) -> "Client":

@@ -2,16 +2,18 @@
 
 import asyncio
 import contextlib
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...background import Background
-from ..store import ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
+from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
 from .address import RedisAddress
 from .keys import Keys
-from .link import RedisLink, Script
+from .link import Argument, RedisLink, Script
 from .roster import BEAT_INTERVAL, Roster
 
 _APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
+_REWRITE = Script("rewrite")
 _BYTEWISE = "latin-1"
 """Even a damaged id goes back as it came, or no append could ever match it."""
 
@@ -47,7 +49,7 @@ class RedisStore(Store):
         await self._link.close()
 
     async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
-        stored, following = entry.id.encode(_BYTEWISE) + entry.data, int(code in self._followers)
+        stored, following = _stored(entry), int(code in self._followers)
         arguments = (
             head.encode(_BYTEWISE),
             stored,
@@ -99,6 +101,47 @@ class RedisStore(Store):
     async def remove(self, map: Map, field: str) -> None:
         await self._link.call("HDEL", self._keys.map(map), field)
 
+    async def codes(self) -> list[str]:
+        found: set[str] = set()
+        cursor, pattern = b"0", self._keys.log("*")
+        while True:
+            cursor, keys = await self._link.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+            found.update(map(self._keys.code_of, keys))
+            if cursor == b"0":
+                return sorted(found)
+
+    async def life_of(self, code: str) -> float | None:
+        left: int = await self._link.call("PTTL", self._keys.log(code))
+        return left / 1000 if left >= 0 else None
+
+    async def rewrite(
+        self,
+        code: str,
+        head: str,
+        changes: Mapping[int, Entry],
+        added: Sequence[Entry],
+        life: float | None = None,
+    ) -> bool:
+        keys, expiry = self._keys, "" if life is None else int(life * 1000)
+        arguments: list[Argument] = [head.encode(_BYTEWISE), expiry]
+        arguments += keys.news(code), keys.attachments(code)
+        for position, entry in changes.items():
+            arguments += position, _stored(entry)
+        for entry in added:
+            arguments += "", _stored(entry)
+        return bool(await self._link.run(_REWRITE, keys.log(code), *arguments))
+
+    async def delete(self, code: str) -> bool:
+        keys = self._keys
+        maps = keys.map(Map(code, ABSENCES)), keys.attachments(code), keys.attendance(code)
+        existed = await self._link.call("EXISTS", keys.log(code))
+        await self._link.call("DEL", keys.log(code), *maps)
+        await self._link.call("PUBLISH", keys.news(code), "changed")
+        return bool(existed)
+
+    async def purge(self) -> None:
+        """Redis rewrites its files when it or its operator chooses."""
+
     def follow(self, code: str, follower: Follower) -> None:
         self._followers[code] = follower
         self._link.subscribe(self._keys.news(code))
@@ -135,6 +178,8 @@ class RedisStore(Store):
         match news.split(b" ", 2):
             case [b"entry", head, stored] if stored not in self._appending:
                 follower.heard_entry(head.decode(_BYTEWISE), _entry(stored))
+            case [b"changed"]:
+                follower.missed_news()
             case [b"attendance", worker, attendance] if worker != self._roster.worker:
                 self._roster.heard(code, worker, attendance)
             case [b"absences", worker] if worker != self._roster.worker:
@@ -167,6 +212,10 @@ class RedisStore(Store):
                     self._start_afresh()
                 elif beats % 3600 == 0:
                     self._roster.renew()
+
+
+def _stored(entry: Entry) -> bytes:
+    return entry.id.encode(_BYTEWISE) + entry.data
 
 
 def _entry(stored: bytes) -> Entry:

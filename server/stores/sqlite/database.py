@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, head TEXT NOT NULL, length INTEGER NOT NULL, expires REAL NOT NULL
 ) WITHOUT ROWID;
@@ -105,9 +106,8 @@ class Database:
         return stands
 
     def attach(self, code: str, field: str, value: bytes, replace: bool) -> bytes | None:
-        query = "SELECT expires - :now FROM rooms WHERE code = :code AND expires > :now"
-        row = self.db.execute(query, {"code": code, "now": time.time()}).fetchone()
-        return self.put(Map(code, ATTACHMENTS), field, value, row[0], replace) if row else None
+        life = self.life_of(code)
+        return self.put(Map(code, ATTACHMENTS), field, value, life, replace) if life else None
 
     def get(self, map: Map, field: str) -> bytes | None:
         query = f"SELECT value FROM fields WHERE {_IN_MAP} AND {_LIVE} AND field = ?"
@@ -120,6 +120,54 @@ class Database:
 
     def remove(self, map: Map, field: str) -> None:
         self.db.execute(f"DELETE FROM fields WHERE {_IN_MAP} AND field = ?", (*map, field))
+
+    def codes(self) -> list[str]:
+        query = "SELECT code FROM rooms WHERE expires > ? ORDER BY code"
+        return [code for (code,) in self.db.execute(query, (time.time(),))]
+
+    def life_of(self, code: str) -> float | None:
+        query = "SELECT expires - :now FROM rooms WHERE code = :code AND expires > :now"
+        row = self.db.execute(query, {"code": code, "now": time.time()}).fetchone()
+        return row[0] if row else None
+
+    def rewrite(
+        self,
+        code: str,
+        head: str,
+        changes: Mapping[int, Entry],
+        added: Sequence[Entry],
+        life: float | None,
+    ) -> bool:
+        first, *rest = added
+        if not (life := life or self.life_of(code)) or not self.append(code, head, first, life):
+            return False
+        length = self._end_of(code)[1]
+        rows = [*changes.items(), *enumerate(rest, length)]
+        self.db.executemany(
+            "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)",
+            [(code, position, entry.id, entry.data) for position, entry in rows],
+        )
+        query = "UPDATE rooms SET head = ?, length = ? WHERE code = ?"
+        self.db.execute(query, (added[-1].id, length + len(rest), code))
+        return True
+
+    def delete(self, code: str) -> bool:
+        self.db.execute("DELETE FROM fields WHERE owner = ?", (code,))
+        return self.db.execute("DELETE FROM rooms WHERE code = ?", (code,)).rowcount > 0
+
+    def purge(self) -> None:
+        """The journal keeps old pages until it is emptied. Not for use inside a transaction."""
+        # It holds writers up while it waits for readers, so it doesn't wait long.
+        self.db.execute("PRAGMA busy_timeout = 100")
+        for _ in range(20):
+            if not self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                return
+            time.sleep(0.1)
+
+    def version(self) -> int:
+        """It changes when another process writes."""
+        version: int = self.db.execute("PRAGMA data_version").fetchone()[0]
+        return version
 
     def sweep(self) -> int:
         """Delete a few expired rooms and fields, and say how many."""

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -17,6 +17,8 @@ from .database import Database, is_busy
 T = TypeVar("T")
 
 SWEEP_INTERVAL = 60
+WATCH_INTERVAL = 1
+"""Seconds between looks at whether an operator's command has written."""
 
 
 class SqliteStore(Store):
@@ -29,6 +31,7 @@ class SqliteStore(Store):
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._busy = False
         self._counts: dict[str, tuple[int, float]] = {}
+        self._followers: dict[str, Follower] = {}
         self._background = Background()
         self._throttled = ThrottledLog()
 
@@ -43,6 +46,7 @@ class SqliteStore(Store):
     async def open(self) -> None:
         if self._is_server:
             self._background.keep_running(self._sweep())
+            self._background.keep_running(self._watch())
 
     async def close(self) -> None:
         await self._background.stop()
@@ -83,11 +87,37 @@ class SqliteStore(Store):
     async def remove(self, map: Map, field: str) -> None:
         await self._run(lambda: self._database.remove(map, field))
 
+    async def codes(self) -> list[str]:
+        return await self._run(self._database.codes)
+
+    async def life_of(self, code: str) -> float | None:
+        return await self._run(lambda: self._database.life_of(code))
+
+    async def rewrite(
+        self,
+        code: str,
+        head: str,
+        changes: Mapping[int, Entry],
+        added: Sequence[Entry],
+        life: float | None = None,
+    ) -> bool:
+        return await self._run(lambda: self._database.rewrite(code, head, changes, added, life))
+
+    async def delete(self, code: str) -> bool:
+        return await self._run(lambda: self._database.delete(code))
+
+    async def purge(self) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._database.purge)
+        except sqlite3.Error as error:
+            self._throttled.error(f"SQLite failed: {error}.")
+            raise Unavailable from None
+
     def follow(self, code: str, follower: Follower) -> None:
-        pass
+        self._followers[code] = follower
 
     def unfollow(self, code: str) -> None:
-        pass
+        del self._followers[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
         pass
@@ -144,6 +174,16 @@ class SqliteStore(Store):
                 return [self._transact([job], may_wait=False)[0] for job in jobs]
             self._throttled.error(f"SQLite failed: {error}.")
             return [Unavailable()]
+
+    async def _watch(self) -> NoReturn:
+        seen = None
+        while True:
+            with contextlib.suppress(Unavailable):
+                if (version := await self._run(self._database.version)) != seen:
+                    seen = version
+                    for follower in self._followers.values():
+                        follower.missed_news()
+            await asyncio.sleep(WATCH_INTERVAL)
 
     async def _sweep(self) -> NoReturn:
         while True:

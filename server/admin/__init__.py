@@ -1,0 +1,1 @@
+"""`roshambo rooms`: what an operator does to stored rooms, beside any running servers."""

@@ -1,0 +1,113 @@
+"""The `roshambo rooms` commands. Each gives its result on standard output, and notes on error."""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any, NoReturn
+
+import click
+
+from ...core.codes import read_code
+from ...core.text import visible_part
+from ..app import make_store
+from ..flags import settings_from
+from ..settings import Settings, SetupError
+from ..stores.redis.checkup import check_reachable
+from ..stores.sqlite.database import FILE
+from ..stores.store import Store, Unavailable, Unreadable
+from . import records, reports, transfer
+
+
+def run(action: str, flags: dict[str, Any], *arguments: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may be in any script.
+    try:
+        session = _Session(settings_from(flags))
+        asyncio.run(session.run(action, *arguments))
+    except SetupError as error:
+        raise click.ClickException(str(error)) from None
+    except Unreadable:
+        message = "That room is damaged, or is from a later release. It can still be deleted."
+        raise click.ClickException(message) from None
+    except Unavailable:
+        message = "The store failed before the command had finished. It is safe to run it again."
+        raise click.ClickException(message) from None
+    if session.has_failed:
+        sys.exit(1)
+
+
+class _Session:
+    def __init__(self, settings: Settings) -> None:
+        self.has_failed = False
+        self._settings = settings
+        self._store: Store
+
+    async def run(self, action: str, *arguments: str) -> None:
+        settings = self._settings
+        if settings.redis:
+            await check_reachable(settings.redis)
+        elif action != "import" and not (settings.data / FILE).is_file():
+            raise SetupError(
+                f"{settings.data} holds no rooms. Give the server's --data or --redis."
+            )
+        self._store = make_store(settings, is_server=False)
+        await self._store.open()
+        try:
+            command: Callable[..., Awaitable[None]] = getattr(self, f"_{action}")
+            await command(*arguments)
+        finally:
+            await self._store.close()
+
+    async def _list(self) -> None:
+        click.echo(reports.HEADING)
+        for code in await self._store.codes():
+            if row := await reports.row_of(self._store, code):
+                click.echo(row)
+
+    async def _show(self, text: str) -> None:
+        code = _code_in(text)
+        click.echo(await reports.details_of(self._store, code) or _missing(code))
+
+    async def _delete(self, text: str) -> None:
+        if not await self._store.delete(code := _code_in(text)):
+            _missing(code)
+        await self._store.purge()
+        click.echo(f"Deleted {code}.")
+
+    async def _redact(self, text: str, name: str) -> None:
+        if not visible_part(name):
+            raise click.ClickException("Give a name with at least one visible character.")
+        if (changed := await records.redact(self._store, code := _code_in(text), name)) is None:
+            _missing(code)
+        if not changed:
+            message = f"That name is not in {code}. `roshambo rooms show {code}` lists its names."
+            raise click.ClickException(message)
+        await self._store.purge()
+        click.echo(f"Removed the name from {changed:,} of the entries of {code}.")
+
+    async def _export(self) -> None:
+        async for line in transfer.export(self._store, self._complain):
+            click.echo(line)
+
+    async def _import(self) -> None:
+        if sys.stdin.isatty():
+            raise click.ClickException("Give the export as input: roshambo rooms import < FILE")
+        outcomes = await transfer.import_(self._store, sys.stdin.buffer, self._complain)
+        counts = [f"{count:,} {outcome}" for outcome, count in outcomes.items()]
+        click.echo(f"Rooms: {', '.join(counts) or 'none imported'}.")
+
+    def _complain(self, words: str) -> None:
+        self.has_failed = True
+        click.echo(words, err=True)
+
+
+def _code_in(text: str) -> str:
+    """A link will do."""
+    if not (code := read_code(text.rpartition("/r/")[2])):
+        raise click.ClickException(f"{text!a:.80} is not a room's code or link.")
+    return code
+
+
+def _missing(code: str) -> NoReturn:
+    raise click.ClickException(f"This store has no room {code}. It may have expired.")

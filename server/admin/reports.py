@@ -1,0 +1,71 @@
+"""What `list` and `show` print. Both build on the public view, so neither holds a sealed pick."""
+
+import json
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+import regex
+
+from ...core import view
+from ...core.room import Presence, Room
+from ...core.tournament import view as tournament_view
+from ..stores.store import Entry, Store, Unreadable
+from .records import names_in, read_log, replay
+
+_COLUMNS = "{:<7} {:<11} {:<8} {:>7} {:>9}  {:<20}  {}"
+HEADING = _COLUMNS.format("CODE", "KIND", "PHASE", "ENTRIES", "BYTES", "EXPIRES", "PLAYERS")
+_CONTROLS = regex.compile(r"[\p{Control}\p{Bidi_Control}\p{Surrogate}\u2028\u2029--\n]", regex.V1)
+
+
+async def row_of(store: Store, code: str) -> str | None:
+    """None for a room that has just gone."""
+    entries: list[Entry] = []
+    try:
+        if not (entries := await read_log(store, code)):
+            return None
+        room = replay(code, entries)
+    except Unreadable:
+        about = "unreadable", "-", ""
+    else:
+        if isinstance(room, Room):
+            labels = [player.label for player in room.seats if player]
+            about = room.rules.mode, room.series.phase, _as_json(labels)[1:-1]
+        else:
+            about = "tournament", room.phase, f"{room.entered:,}"
+    size, expires = sum(len(entry.data) for entry in entries), await _expiry(store, code)
+    return _COLUMNS.format(code, *about[:2], len(entries), size, expires, about[2]).rstrip()
+
+
+async def details_of(store: Store, code: str) -> str | None:
+    if not (entries := await read_log(store, code)):
+        return None
+    room, tip = replay(code, entries), (len(entries), entries[-1].id)
+    details: dict[str, Any] = {
+        "expires": await _expiry(store, code),
+        "bytes": sum(len(entry.data) for entry in entries),
+        "names": names_in(entries),
+    }
+    if isinstance(room, Room):
+        details["room"] = shown = msgspec.to_builtins(view.view_of(room, Presence(), *tip))
+        # Only the workers know who is there.
+        del shown["spectators"]
+        for person in filter(None, (*shown["seats"], *shown["queue"])):
+            del person["online"]
+            person.pop("gone", None)
+    else:
+        details["tournament"] = msgspec.to_builtins(tournament_view.view_of(room, *tip))
+    return _as_json(details, indent=2)
+
+
+async def _expiry(store: Store, code: str) -> str:
+    if (life := await store.life_of(code)) is None:
+        return "never"
+    return f"{datetime.fromtimestamp(time.time() + life, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _as_json(value: object, indent: int | None = None) -> str:
+    """Stored text may be anything, and must not command the terminal."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,0 +1,198 @@
+"""`roshambo rooms`, beside running servers on both stores."""
+
+import asyncio
+import json
+import re
+import secrets
+
+import pytest
+from click.testing import CliRunner
+
+from roshambo.core import events
+from roshambo.core.redaction import redacted
+from roshambo.core.rules import Rules
+from roshambo.server.cli import main
+from roshambo.server.stores.sqlite.store import SqliteStore
+from roshambo.server.stores.store import NO_HEAD, Entry, Map
+from tests.support.players import throw
+from tests.support.processes import Server, free_port, roshambo
+
+NAME = "Zoë Quux"
+
+
+def rooms(*arguments, input=None, status=0):
+    """In this process, which saves a second a call."""
+    result = CliRunner().invoke(main, ["rooms", *map(str, arguments)], input, None, False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def site(request):
+    """A server, and the flags that reach its store."""
+    if request.param == "sqlite":
+        return (server := request.getfixturevalue("server")), ("--data", server.data)
+    return request.getfixturevalue("workers")[0], ("--redis", request.getfixturevalue("redis").url)
+
+
+def stored(site, code):
+    [line] = [each for each in rooms("export", *site[1]).stdout.splitlines() if code in each]
+    return json.loads(line)
+
+
+def test_list_and_show_print_no_sealed_pick(site, connect):
+    server, flags = site
+    code, (hall, token) = server.new_room(), server.new_tournament()
+    connect(server, code, NAME).pick("scissors")
+    host, guest = connect(server, hall, "Ana", token), connect(server, hall, "Bo")
+    host.do("join"), guest.do("join"), host.do("start"), host.pick("scissors")
+
+    listed = {row.split()[0]: row for row in rooms("list", *flags).stdout.splitlines()}
+    assert (listed[code].split()[1:3], NAME in listed[code]) == (["online", "playing"], True)
+    assert listed[hall].split()[1:3] == ["tournament", "playing"]
+    room = rooms("show", f"{server.url}/r/{code.lower()}/watch", *flags).stdout
+    tournament = rooms("show", hall, *flags).stdout
+    assert json.loads(room)["room"]["seats"][0]["seal"]
+    assert json.loads(tournament)["names"] == ["Ana", "Bo"]
+    assert "scissors" not in room + tournament + listed[code] + listed[hall]
+
+
+def test_a_redacted_name_is_gone_everywhere_and_the_open_pick_stands(site, connect):
+    server, flags = site
+    code = server.new_room(stake=f"Tea for {NAME.upper()}!")
+    zoe, ana = connect(server, code, NAME), connect(server, code, "Ana")
+    throw((zoe, "rock"), (ana, "paper"))
+    zoe.pick("scissors")
+    assert "lists its names" in rooms("redact", code, "Zo", *flags, status=1).stderr
+    rooms("redact", code, " zoe\u0308  quux", *flags)
+
+    room = ana.until(lambda room: room["seats"][0]["name"] == "Removed")
+    assert room["rules"]["stake"] == "Tea for Removed!"
+    assert ana.pick("rock")["last"]["picks"] == ["scissors", "rock"]
+    paths = (
+        f"/api/rooms/{code}/history",
+        f"/api/rooms/{code}/series",
+        f"/r/{code}",
+        f"/r/{code}/s/1",
+    )
+    texts = [server.get(path).raise_for_status().text for path in paths]
+    assert "quux" not in f"{texts}{stored(site, code)}".lower()
+
+
+def test_a_redacted_name_leaves_a_tournament_and_the_files(start, connect):
+    server = start(Server)
+    code, token = server.new_tournament(title=f"{NAME}'s cup")
+    host, other = connect(server, code, NAME, token), connect(server, code, NAME)
+    host.do("join"), other.do("join"), host.do("start"), host.pick("rock")
+    rooms("redact", code, NAME, "--data", server.data)
+    other.until(lambda view: view["title"] == "Removed's cup")
+    assert other.me["opponent"]["label"] == "Removed (1)"
+    assert other.pick("paper")["champion"]["label"] == "Removed (2)"
+    assert not any(b"Quux" in file.read_bytes() for file in server.data.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("stake", "name", "left"),
+    [("Same as Sam", "sam", "Same as Removed"), ("田中さんの茶", "田中", "Removedさんの茶")],
+)
+def test_a_name_goes_from_a_stake_unless_it_is_part_of_a_word(stake, name, left):
+    created = events.Created(events.StoredRules.of(Rules(stake=stake)))
+    assert redacted(created, name).rules.stake == left
+
+
+def test_a_deleted_room_sends_its_visitors_away(site, connect):
+    server, flags = site
+    for code in (server.new_room(), server.new_tournament()[0]):
+        sam = connect(server, code)
+        sam.do("join")
+        rooms("delete", code, *flags)
+        assert sam.next("error")["code"] == "not_found"
+        assert "has no room" in rooms("delete", code, *flags, status=1).stderr
+
+
+def test_everything_moves_from_sqlite_to_redis_and_back(start, redis, connect, tmp_path):
+    first = start(Server)
+    code, (hall, token) = first.new_room(), first.new_tournament()
+    key, unused = first.get("/api/push").json(), first.new_room()
+    sam, host = connect(first, code, NAME), connect(first, hall, token=token)
+    sam.pick("rock"), host.do("join"), (guest := connect(first, hall)).do("join")
+    host.do("start"), guest.pick("paper")
+
+    async def add_maps():
+        store = SqliteStore(first.data, is_server=False)
+        await store.attach(unused, "mark", bytes(range(256)))
+        await store.put(Map(unused, "absences"), "someone", b"12", 600)
+        await store.close()
+
+    asyncio.run(add_maps())
+    export = roshambo("rooms", "export", "--data", first.data).stdout
+    there = "--redis", redis.url, "--redis-prefix", secrets.token_hex(4)
+    assert (
+        roshambo("rooms", "import", *there, input=export.encode()).stdout == "Rooms: 3 imported.\n"
+    )
+    rooms("import", "--data", tmp_path / "back", input=rooms("export", *there).stdout)
+    back = rooms("export", "--data", tmp_path / "back").stdout
+    for before, after in zip(
+        *(map(json.loads, each.splitlines()) for each in (export, back)), strict=True
+    ):
+        assert after.pop("expires", 0) == pytest.approx(before.pop("expires", 0), abs=60_000)
+        assert after == before
+    assert "someone" in back
+    assert "\\u00ff" in back
+
+    # A later export adds what has happened since, and an earlier one takes nothing away.
+    connect(first, code).pick("scissors")
+    rooms("redact", code, NAME, "--data", first.data)
+    later = rooms("export", "--data", first.data).stdout
+    assert "1 imported" in rooms("import", *there, input=later).stdout
+    assert rooms("import", *there, input=export).stdout == "Rooms: 3 already there.\n"
+    second = start(Server, *there[2:], redis=redis.url)
+    again = connect(second, code, token=sam.token)
+    assert (again.state["you"], again.room["seats"][0]["name"]) == (0, "Removed")
+    assert again.room["last"]["picks"] == ["rock", "scissors"]
+    assert connect(second, hall, token=token).pick("rock")["champion"]["player"] == 2
+    assert second.get("/api/push").json() == key
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_import_names_each_bad_line_and_takes_the_rest(server, tmp_path, encoding):
+    line = stored((server, ("--data", server.data)), server.new_room(stake=NAME))
+    lines = [
+        json.dumps(line),
+        "",
+        json.dumps(line)[:-9],
+        json.dumps(line | {"code": "ZZZZZZ", "entries": [["0" * 16, "{}"]]}),
+        json.dumps(line | {"entries": [["0" * 16, line["entries"][0][1]]]}),
+        json.dumps(line | {"format": 2}),
+        json.dumps(line | {"code": "XXXXXX", "expires": 1}),
+    ]
+    text = "\r\n".join(lines).encode(encoding)
+    result = rooms("import", "--data", tmp_path, input=text, status=1)
+    assert result.stdout == "Rooms: 1 imported, 1 expired.\n"
+    causes = "3 .*cut short", "4 .*damaged", "5 .*another game", "6 .*format"
+    for complaint, cause in zip(result.stderr.splitlines(), causes, strict=True):
+        assert re.search(cause, complaint)
+
+
+def test_stored_text_cannot_command_the_terminal_and_damage_hides_no_other_room(tmp_path):
+    async def fill():
+        store, created = SqliteStore(tmp_path), events.Created(events.StoredRules.of(Rules()))
+        data = events.encode_events([created, events.Seated(0, "p", "\x1b[2J\x9b\u202e\n")])
+        await store.append("XXXXXX", NO_HEAD, Entry("0" * 16, data), 60)
+        await store.append("CCCCCC", NO_HEAD, Entry("0" * 16, b"\xff"), 60)
+        await store.close()
+
+    asyncio.run(fill())
+    _, damaged, odd = rooms("list", "--data", tmp_path).stdout.splitlines()
+    assert ("unreadable" in damaged, odd.isprintable()) == (True, True)
+    assert rooms("show", "XXXXXX", "--data", tmp_path).stdout.isascii()
+    export = rooms("export", "--data", tmp_path, status=1)
+    assert ("CCCCCC is damaged" in export.stderr, "XXXXXX" in export.stdout) == (True, True)
+    rooms("delete", "CCCCCC", "--data", tmp_path)
+
+
+def test_a_wrong_store_gets_one_line_and_is_not_made(tmp_path):
+    assert "holds no rooms" in rooms("list", "--data", tmp_path / "typo", status=1).stderr
+    assert not (tmp_path / "typo").exists()
+    down = f"redis://127.0.0.1:{free_port()}"
+    assert "unreachable" in rooms("list", "--redis", down, status=1).stderr
