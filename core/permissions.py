@@ -48,8 +48,8 @@ def role_of(room: Room, player: str) -> tuple[str, bool] | None:
     """None for all those of whom the room knows nothing, since they stand alike."""
     if (seat := room.seat_of(player)) is not None:
         return player, seat in room.picks
-    is_claiming = room.claim and room.claim.player == player
-    is_known = is_claiming or player in room.barred or room.place_of(player) is not None
+    # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
+    is_known = player in room.spent_by or player in room.barred
     return (player, False) if is_known else None
 
 
@@ -100,7 +100,7 @@ class Permissions:
         if self._mode.open_seat(room) is None:
             is_full = room.free_seat(self._mode.capacity) is None
             return "seats_taken" if is_full else "game_under_way"
-        return "arrivals_spent" if room.spent.arrivals >= self._allowance else None
+        return self._within("arrivals", self._player)
 
     def _queue(self) -> str | None:
         room = self._room
@@ -114,13 +114,14 @@ class Permissions:
             return self._join()
         if sum(player.id not in self._presence.gone for player in room.queue) >= LENGTH:
             return "queue_full"
-        return "queueings_spent" if room.spent.queueings >= self._allowance else None
+        return self._within("queueings", self._player)
 
     def _unqueue(self) -> str | None:
         return NO_EFFECT if self._room.place_of(self._player) is None else None
 
     def _rename(self) -> str | None:
-        return "renames_spent" if self._room.spent.renames >= self._allowance else None
+        assert self.seat is not None
+        return self._within("renames", self._room.player(self.seat).origin)
 
     def _notify(self) -> str | None:
         return None if self._mode.has_guests else "nobody_to_wait_for"
@@ -221,7 +222,7 @@ class Permissions:
             return "nobody_to_ask"
         if objection := self._about(seat) or self._while_offline(seat):
             return objection
-        return "claims_spent" if room.spent.claims >= self._allowance else None
+        return self._within("claims", self._player)
 
     def _unclaim(self) -> str | None:
         if not (claim := self._room.claim):
@@ -240,6 +241,9 @@ class Permissions:
 
     def _while_offline(self, seat: int) -> str | None:
         return "still_online" if self._room.player(seat).id in self._presence.online else None
+
+    def _within(self, budget: str, player: str) -> str | None:
+        return f"{budget}_spent" if budgets.has_spent(self._room, budget, player) else None
 
     def _leads(self) -> bool:
         room = self._room

@@ -1,11 +1,12 @@
 """Each reason for which the rules refuse a command, with its code and its words."""
 
-from .budgets import ALLOWANCE, THROWS
+from .budgets import ALLOWANCE, SHARED_ALLOWANCE, THROWS
 from .modes.group import FEWEST
 from .modes.queueing import LENGTH
 from .refusals import Refusal, RefusalCode
 
 _SPENT = f"A room is limited to {ALLOWANCE} {{}}, and one more a throw."
+_OWN = f"A player is limited to {ALLOWANCE} {{}} in a room, and all to {SHARED_ALLOWANCE:,}."
 
 REASONS: dict[str, tuple[RefusalCode, str]] = {
     # Seats
@@ -49,10 +50,10 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     # Budgets
     "throws_spent": ("limit_reached", f"A room is limited to {THROWS:,} throws. Make a new one."),
     "offers_spent": ("limit_reached", _SPENT.format("offers")),
-    "renames_spent": ("limit_reached", _SPENT.format("renames")),
-    "arrivals_spent": ("limit_reached", _SPENT.format("arrivals")),
-    "queueings_spent": ("limit_reached", _SPENT.format("queueings")),
-    "claims_spent": ("limit_reached", _SPENT.format("claims")),
+    "renames_spent": ("limit_reached", _OWN.format("renames")),
+    "arrivals_spent": ("limit_reached", _OWN.format("arrivals")),
+    "queueings_spent": ("limit_reached", _OWN.format("queueings")),
+    "claims_spent": ("limit_reached", _OWN.format("claims")),
 }
 
 

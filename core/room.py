@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from rpds import HashTrieMap
 
 from .chain import Chain
 from .events import OfferKind
@@ -159,6 +160,8 @@ class Room(_Value, frozen=True):
     undone_rounds: "Chain[int]" = None
     voided_series: "Chain[int]" = None
     spent: Spent = Spent()
+    spent_by: "HashTrieMap[str, Spent]" = HashTrieMap()
+    """Each player's own part of that, offers aside."""
 
     @property
     def taken(self) -> list[int]:

@@ -19,13 +19,14 @@ def _seated(room: Room, event: ev.Seated) -> Room:
         # Whoever sent a stranger the link may be away. The queue's turn is no surprise.
         engaged=frozenset({event.seat}) if place is None else room.engaged | {event.seat},
     )
-    return relabelled(spend(room, "arrivals"))
+    return relabelled(spend(room, "arrivals", event.player))
 
 
 @effect
 def _renamed(room: Room, event: ev.Renamed) -> Room:
     player = replace(room.player(event.seat), name=event.name, label="")
-    return relabelled(spend(acted(with_seat(room, event.seat, player), event.seat), "renames"))
+    room = acted(with_seat(room, event.seat, player), event.seat)
+    return relabelled(spend(room, "renames", player.origin))
 
 
 @effect
@@ -55,7 +56,7 @@ def _promoted(room: Room, event: ev.Promoted) -> Room:
 @effect
 def _queued(room: Room, event: ev.Queued) -> Room:
     room = replace(room, queue=(*room.queue, Player(event.player, event.name)))
-    return relabelled(spend(room, "queueings"))
+    return relabelled(spend(room, "queueings", event.player))
 
 
 @effect
@@ -70,12 +71,13 @@ def _rekeyed(room: Room, event: ev.Rekeyed) -> Room:
         replace(player, id=event.player) if player and player.id == before else player
         for player in room.seats
     )
-    return spend(acted(replace(room, seats=seats), event.seat), "renames")
+    room = acted(replace(room, seats=seats), event.seat)
+    return spend(room, "renames", room.player(event.seat).origin)
 
 
 @effect
 def _claimed(room: Room, event: ev.Claimed) -> Room:
-    return spend(replace(room, claim=Claim(event.seat, event.player)), "claims")
+    return spend(replace(room, claim=Claim(event.seat, event.player)), "claims", event.player)
 
 
 @effect

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ..events import Event
-from ..room import Player, Room
+from ..room import Player, Room, Spent
 
 E = TypeVar("E", bound=Event)
 
@@ -44,8 +44,14 @@ def acted(room: Room, seat: int | None) -> Room:
     return replace(room, claim=None) if room.claim and room.claim.seat == seat else room
 
 
-def spend(room: Room, budget: str) -> Room:
-    return replace(room, spent=replace(room.spent, **{budget: getattr(room.spent, budget) + 1}))
+def spend(room: Room, budget: str, player: str | None = None) -> Room:
+    def one_more(spent: Spent) -> Spent:
+        return replace(spent, **{budget: getattr(spent, budget) + 1})
+
+    spent_by = room.spent_by
+    if player:
+        spent_by = spent_by.insert(player, one_more(spent_by.get(player) or Spent()))
+    return replace(room, spent=one_more(room.spent), spent_by=spent_by)
 
 
 def tallied(room: Room, seat: int | None, change: int) -> Room:

@@ -2,6 +2,7 @@ import pytest
 
 from roshambo.core import budgets
 from roshambo.core.history import history_page
+from roshambo.core.permissions import role_of
 from roshambo.core.refusals import Refusal
 from tests.support.games import Game
 
@@ -192,6 +193,21 @@ def test_nothing_but_throws_can_grow_a_room_for_ever(cycle):
     with pytest.raises(Refusal, match="limited to 500"):
         repeat()
     assert game.room.throws == 1
+
+
+def test_one_visitor_who_keeps_arriving_spends_only_their_own_arrivals(monkeypatch):
+    game = Game("sam")
+    for _ in range(budgets.ALLOWANCE):
+        game.do("pest", "join")
+        game.do("pest", "rename", name="Again")
+        game.do("pest", "leave")
+    assert game.reason("pest", "join") == "arrivals_spent"
+    assert role_of(game.room, "pest") != role_of(game.room, "ana")
+    game.do("ana", "join")
+    game.do("sam", "rename", name="Samira")
+    game.do("ana", "leave")
+    monkeypatch.setattr(budgets, "SHARED_ALLOWANCE", game.room.spent.arrivals)
+    assert game.reason("bo", "join") == "arrivals_spent"
 
 
 def test_undo_brings_an_older_throw_back_into_the_recent_eight():
