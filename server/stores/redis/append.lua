@@ -10,10 +10,23 @@ if stored ~= head then
 end
 
 redis.call('RPUSH', log, entry)
-redis.call('PEXPIRE', log, life)
-redis.call('PEXPIRE', attachments, life)
--- Most rooms are on one worker, which has no need to hear its own news.
-if redis.call('PUBSUB', 'NUMSUB', channel)[2] > tonumber(own_subscriptions) then
-  redis.call('PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)
+
+-- The entry now stands, so nothing may fail the script. It gives 2 if anything was refused.
+local outcome = 1
+local function try(...)
+  local reply = redis.pcall(...)
+  if type(reply) == 'table' and reply.err then
+    outcome = 2
+    return nil
+  end
+  return reply
 end
-return 1
+
+try('PEXPIRE', log, life)
+try('PEXPIRE', attachments, life)
+-- Most rooms are on one worker, which has no need to hear its own news.
+local listeners = try('PUBSUB', 'NUMSUB', channel)
+if not listeners or listeners[2] > tonumber(own_subscriptions) then
+  try('PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)
+end
+return outcome

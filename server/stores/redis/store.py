@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...background import Background
+from ...throttled_log import ThrottledLog
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
 from .address import RedisAddress
 from .keys import Keys
@@ -14,6 +15,9 @@ from .roster import BEAT_INTERVAL, Roster
 
 _APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
 _REWRITE = Script("rewrite")
+_STORED_WITH_A_REFUSAL = 2
+READS_AT_ONCE = 128
+"""Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
 _BYTEWISE = "latin-1"
 """Even a damaged id goes back as it came, or no append could ever match it."""
 
@@ -27,6 +31,8 @@ class RedisStore(Store):
         """Redis sends a worker its own entries too, and taking them for news would cost a read."""
         self._roster = Roster(self._link, self._keys, self._followers)
         self._background = Background()
+        self._reads = asyncio.Semaphore(READS_AT_ONCE)
+        self._throttled = ThrottledLog()
 
     @property
     def available(self) -> bool:
@@ -60,12 +66,16 @@ class RedisStore(Store):
         )
         self._appending.add(stored)
         try:
-            return bool(await self._link.run(_APPEND, self._keys.log(code), *arguments))
+            outcome = await self._link.run(_APPEND, self._keys.log(code), *arguments)
         finally:
             self._appending.discard(stored)
+        if outcome == _STORED_WITH_A_REFUSAL:
+            self._throttled.error("Redis refused PEXPIRE, PUBSUB or PUBLISH. Check the user's ACL.")
+        return bool(outcome)
 
     async def read(self, code: str, start: int, count: int) -> list[Entry]:
-        stored = await self._link.call("LRANGE", self._keys.log(code), start, start + count - 1)
+        async with self._reads:
+            stored = await self._link.call("LRANGE", self._keys.log(code), start, start + count - 1)
         return [_entry(each) for each in stored]
 
     async def count(self, name: str, window: float) -> tuple[int, float]:
