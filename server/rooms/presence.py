@@ -18,7 +18,7 @@ _NAMED_SPECTATORS = 16
 
 
 class PresenceTracker:
-    """Its cost depends on the seats and the queue, never on the size of the crowd."""
+    """Its cost depends on the seats, the queue and the pollers, never on a crowd of sockets."""
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class PresenceTracker:
         self.current = Presence()
         self.not_looking: set[str] = set()
         """The seated and queueing players who have no page in view, on any worker."""
+        self.counts_spectators = True
         self._looking_here: set[str] = set()
         self._code = code
         self._store = store
@@ -41,6 +42,8 @@ class PresenceTracker:
         self._seated: set[str] | None = None
         self._members: set[str] = set()
         self._elsewhere: Sequence[Attendance] = ()
+        self._named_elsewhere: set[str] = set()
+        self._looking_elsewhere: set[str] = set()
         self._last_heard: dict[str, int] = {}
         self._is_first = True
         self._closed = self._in_metrics = False
@@ -62,6 +65,10 @@ class PresenceTracker:
     def hear(self, elsewhere: Sequence[Attendance], is_first: bool) -> None:
         if elsewhere or self._elsewhere:
             self._elsewhere, self._is_first = elsewhere, is_first
+            self._named_elsewhere, self._looking_elsewhere = set(), set()
+            for each in elsewhere:
+                self._named_elsewhere.update(each.players)
+                self._looking_elsewhere |= set(each.players).difference(each.not_looking)
             self.recount()
 
     def recount(self, just_left: str | None = None) -> None:
@@ -82,15 +89,13 @@ class PresenceTracker:
         if self._seated is None or self._closed:
             return
         here, now = self._visitors.by_player, clock.now()
-        away = {player for each in self._elsewhere for player in each.players if player not in here}
+        away = self._named_elsewhere.difference(here)
         online = frozenset(player for player in self._members if player in here or player in away)
         looking_here = set(filter(self._visitors.is_looking, online))
         if online != self.current.online or looking_here != self._looking_here:
             self._looking_here = looking_here
             self._announce()
-        self.not_looking = self._members - looking_here
-        for each in self._elsewhere:
-            self.not_looking -= set(each.players).difference(each.not_looking)
+        self.not_looking = self._members - looking_here - self._looking_elsewhere
         self._note_absences(self._members - online, just_left, now)
         due = {player: since + GONE_AFTER for player, since in self._absences.since.items()}
         if later := [time for time in due.values() if time > now]:
@@ -136,8 +141,11 @@ class PresenceTracker:
         here = self._visitors.by_player
         named = {player for player in self._members if player in here}
         named.update(islice(here, _NAMED_SPECTATORS))
+        not_looking = tuple(filterfalse(self._visitors.is_looking, sorted(named)))
+        if self.counts_spectators:
+            # A poller lingers on each worker that it has asked, and only its id shows it to be one.
+            named.update(self._visitors.pollers)
         players = tuple(sorted(named))
-        not_looking = tuple(filterfalse(self._visitors.is_looking, players))
         self._store.announce(self._code, Attendance(players, len(here) - len(named), not_looking))
 
     def _update_metrics(self) -> None:

@@ -1,6 +1,7 @@
 """Someone in a room, by a socket or by polling."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 
 from ...core.decide import Sender, player_id
 from ...core.refusals import Refusal
@@ -49,10 +50,13 @@ class Visitors:
     def __init__(self) -> None:
         self.count = 0
         self.by_player: dict[str, list[Visitor]] = {}
+        self.pollers: Counter[str] = Counter()
 
     def add(self, visitor: Visitor) -> None:
         self.by_player.setdefault(visitor.sender.player, []).append(visitor)
         self.count += 1
+        if visitor.is_polling:
+            self.pollers[visitor.sender.player] += 1
 
     def remove(self, visitor: Visitor) -> None:
         own = self.by_player[visitor.sender.player]
@@ -60,6 +64,10 @@ class Visitors:
         if not own:
             del self.by_player[visitor.sender.player]
         self.count -= 1
+        if visitor.is_polling:
+            self.pollers[visitor.sender.player] -= 1
+            if not self.pollers[visitor.sender.player]:
+                del self.pollers[visitor.sender.player]
 
     def is_looking(self, player: str) -> bool:
         return any(visitor.looking for visitor in self.by_player.get(player, ()))

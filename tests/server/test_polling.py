@@ -1,10 +1,14 @@
 """The HTTP fallback, with each request going to a different worker."""
 
+import asyncio
 import itertools
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
+
+from tests.support.processes import eventually
 
 
 class Poller:
@@ -61,3 +65,37 @@ def test_a_waiting_poll_brings_a_reaction(server, connect):
         while not frames.done():
             sam.ask("react", reaction="fire")
         assert frames.result()[0] == {"type": "reaction", "reaction": "fire"}
+
+
+async def test_pollers_that_change_workers_are_counted_once_and_then_left_in_peace(workers):
+    code, latest, replies = workers[0].new_room(), {}, []
+
+    async def ask(client, number, token, cursor=None):
+        url = f"{workers[number % 2].url}/api/rooms/{code}/poll"
+        reply = (await client.post(url, json={"token": token, "cursor": cursor})).json()
+        latest[token] = reply["frames"][-1]["room"]["spectators"]
+        return reply["cursor"]
+
+    async def keep_polling(client, first, token):
+        cursor = None
+        for number in itertools.count(first):
+            cursor = await ask(client, number, token, cursor)
+            replies.append(token)
+
+    tokens = [secrets.token_hex(16) for _ in range(40)]
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    async with httpx.AsyncClient(
+        limits=limits, timeout=30, trust_env=False, verify=False
+    ) as client:
+        tasks = [asyncio.create_task(keep_polling(client, *each)) for each in enumerate(tokens)]
+        try:
+            await eventually(lambda: list(latest.values()) == [40] * 40, "all to count 40", 15)
+            replies.clear()
+            # Each is now on both workers for certain, which must be no news to anyone.
+            for token, number in itertools.product(tokens, (0, 1)):
+                await ask(client, number, token)
+            assert (set(latest.values()), replies) == ({40}, [])
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

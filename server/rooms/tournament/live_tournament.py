@@ -57,6 +57,7 @@ class LiveTournament(Live[Tournament, Event]):
         self._cheering = Cheering(self.broadcast, self._tell)
         self._fairness = Fairness(self._tell)
         self._waiting: list[_Waiting] = []
+        self.presence.counts_spectators = False
         self._is_appending = False
 
     def read(self, text: str | bytes) -> Message:
