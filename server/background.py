@@ -14,6 +14,8 @@ class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
         self._loops: list[asyncio.Task[None]] = []
+        self.long_work = asyncio.Lock()
+        """Held for each step of a long job, so that a turn of the loop has one and not many."""
 
     @property
     def healthy(self) -> bool:

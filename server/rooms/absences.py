@@ -19,7 +19,7 @@ class Absences:
     """A change shows here at once, and reaches the store when it can."""
 
     def __init__(
-        self, code: str, store: Store, background: Background, life: Callable[[], int]
+        self, code: str, store: Store, background: Background, life: Callable[[], float]
     ) -> None:
         self.since: dict[str, int] = {}
         self.on_news: Callable[[], None] = lambda: None

@@ -30,6 +30,7 @@ from .live import Live
 from .live_room import ROOM, LiveRoom
 from .log import Kind, Log
 from .push.sender import PushSender
+from .slow_reads import SlowReads
 from .tournament.live_tournament import TOURNAMENT, LiveTournament
 from .visitor import Visitor
 
@@ -37,27 +38,35 @@ log = logging.getLogger(__name__)
 
 AnyLive = Live[Any, Any]
 
+_KEY_BYTES = 400
+"""About what a store spends on a room besides its entries."""
 LINGER = 3.0
 """Seconds that a room stays live, and a poller online, so that the next request finds them."""
+PLAYER_SOCKETS = 16
+"""What each player can have in a full room. A poll counts for as long as it lingers."""
 AUDIT = 30.0
 """A quiet room is checked this often: nothing is published when it expires."""
 
 
 class Hub:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.limits = Limits(settings, store)
         self.background = Background()
-        self.push = PushSender(settings.push_origins, store)
+        self.limits = Limits(settings, store, self.background)
+        self.push = PushSender(settings.push_origins, store, settings.contact)
+        self.slow_reads = SlowReads()
         self.stopping = asyncio.Event()
         """Whatever runs the process can set this, to end long polls at once."""
         self._store = store
         self._rooms: dict[str, AnyLive] = {}
         self._holds: Counter[AnyLive] = Counter()
         self._computers = Computers()
+        self._pinging = asyncio.Lock()
+        self._pings = self._last_good_ping = 0
 
     async def __aenter__(self) -> "Hub":
         await self._store.open()
         self.background.keep_running(self._audit())
+        self.background.keep_running(self.limits.storage.keep_counting())
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -67,12 +76,19 @@ class Hub:
         await self.push.close()
         await self._store.close()
         self._computers.close()
+        self.slow_reads.close()
 
     async def check_ready(self) -> None:
         if not (self.background.healthy and self._store.healthy):
             message = "One of this worker's tasks has died. Restart it."
             raise Refusal("unavailable", message, "task_died")
-        await self._store.ping()
+        # A ping is a write, so all who are waiting share the next one.
+        earlier = self._pings
+        async with self._pinging:
+            if self._last_good_ping <= earlier:
+                self._pings += 1
+                await self._store.ping()
+                self._last_good_ping = self._pings
 
     async def create(self, rules: Rules, address: str, language: str | None = None) -> str:
         return await self._begin(ROOM, lambda _: create(rules, language), address)
@@ -125,8 +141,15 @@ class Hub:
         if live.closed:
             raise NotFound
         # A crowd must not keep a player out, but a player can't be a crowd either.
-        spare = 64 if live.knows(visitor.sender.player) else 0
-        if live.visitors.count >= live.capacity + spare:
+        player, count = visitor.sender.player, live.visitors.count
+        if not live.knows(player):
+            is_full = count >= live.capacity
+            if not is_full:
+                self.limits.check_share(visitor.address, count, live.capacity)
+        else:
+            own = len(live.visitors.by_player.get(player, ()))
+            is_full = count >= live.capacity and own >= PLAYER_SOCKETS
+        if is_full:
             message = f"A room is limited to {live.capacity:,} sockets a worker."
             raise Refusal("unavailable", message, "room_crowded")
         live.admit(visitor)
@@ -143,10 +166,12 @@ class Hub:
     async def _begin(
         self, kind: Kind[Any, Any], events: Callable[[str], list[Any]], address: str
     ) -> str:
+        self.limits.storage.check("arrival", address)
         await self.limits.count("new rooms", address)
-        code = new_code(SystemRandom())
-        while not await Log(code, kind, self._store).begin(events(code)):
+        code, kind = new_code(SystemRandom()), self.limits.retained(kind)
+        while not await (begun := Log(code, kind, self._store)).begin(events(code)):
             code = new_code(SystemRandom())
+        self.limits.storage.charge("arrival", address, begun.written + _KEY_BYTES)
         metrics.rooms_made.inc()
         log.debug("Room %s was made.", code)
         return code
@@ -171,7 +196,7 @@ class Hub:
 
     def _make(self, code: str, first_entry: bytes) -> AnyLive:
         if is_a_tournaments(first_entry):
-            return LiveTournament(code, self._store, self.background)
+            return LiveTournament(code, self._store, self.limits, self.background)
         return LiveRoom(code, self._store, self._computers, self.push, self.limits, self.background)
 
     def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:

@@ -1,24 +1,30 @@
 """How much one socket, token or address may ask of the server. docs/settings.md lists them."""
 
 import contextlib
-import ipaddress
+import dataclasses
 import math
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
-from hashlib import sha256
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ...core.refusals import Refusal
+from ..background import Background
 from ..settings import Settings
 from ..stores.store import Store, StoreError
 from .errors import refusal_for
+from .log import Kind
+from .networks import count_name
+from .storage_budget import StorageBudget
 
 V = TypeVar("V")
+K = TypeVar("K", bound=Kind[Any, Any])
 
 FRAME_BYTES = 4096
 HELLO_SECONDS = 10
 ROOM_SOCKETS = 5000
+FEW_SOCKETS = 16
+"""The last tenth of a worker's or a room's places is for addresses that hold fewer than this."""
 _REMEMBERED = 20_000
 
 Counted = Literal["new rooms", "unknown codes", "QR codes", "game lists"]
@@ -71,14 +77,22 @@ class Pace:
 
 
 class Limits:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, background: Background) -> None:
+        self.storage = StorageBudget(store, background, settings.rate_limits)
+        self._retention = settings.retention_days * 24 * 3600
         self._enforced = settings.rate_limits
         self._store = store
         self._max_sockets = settings.max_sockets or math.inf
         self.sockets = 0
+        self._held: Counter[str] = Counter()
         self._paces: OrderedDict[str, Pace] = OrderedDict()
         self._barred_until: OrderedDict[str, float] = OrderedDict()
         self._found: OrderedDict[str, None] = OrderedDict()
+
+    def retained(self, kind: K) -> K:
+        """The kind of room, kept for no longer than this server keeps any."""
+        life, retention = kind.life, self._retention
+        return dataclasses.replace(kind, life=lambda room: min(life(room), retention))
 
     def bucket(self, rate: float, burst: float) -> Bucket:
         return Bucket(rate, burst if self._enforced else math.inf)
@@ -90,22 +104,33 @@ class Limits:
         return _remember(self._paces, player, self._paces.get(player) or Pace(self))
 
     @contextlib.contextmanager
-    def socket(self) -> Iterator[None]:
+    def socket(self, address: str) -> Iterator[None]:
         """A place for a socket or a long poll."""
         if self.sockets >= self._max_sockets:
             message = f"This worker is limited to {self._max_sockets:,} sockets."
             raise Refusal("unavailable", message, "worker_full")
+        self.check_share(address, self.sockets, self._max_sockets)
         self.sockets += 1
+        self._held[address] += 1
         try:
             yield
         finally:
             self.sockets -= 1
+            self._held[address] -= 1
+            if not self._held[address]:
+                del self._held[address]
+
+    def check_share(self, address: str, taken: int, places: float) -> None:
+        """One address may bring a whole hall, but not take the last places from everyone else."""
+        if self._enforced and taken >= 0.9 * places and self._held[address] >= FEW_SOCKETS:
+            message = f"Few places are left, so one address is limited to {FEW_SOCKETS} sockets."
+            raise Refusal("unavailable", message, "address_crowded")
 
     def check(self, what: Counted, address: str) -> None:
         """Refuse an address that has used up its minute, without asking the store."""
         if (
             self._barred_until
-            and self._barred_until.get(_name(what, address), 0) > time.monotonic()
+            and self._barred_until.get(count_name(what, address), 0) > time.monotonic()
         ):
             raise _too_many(what)
 
@@ -121,7 +146,7 @@ class Limits:
         """The count is in the store, so that it holds across workers."""
         if self._enforced:
             self.check(what, address)
-            name = _name(what, address)
+            name = count_name(what, address)
             try:
                 total, seconds_left = await self._store.count(name, 60)
             except StoreError as error:
@@ -134,14 +159,6 @@ class Limits:
 def _too_many(what: Counted) -> Refusal:
     message = f"One address is limited to {PER_MINUTE[what]} {what} a minute."
     return Refusal("rate_limited", message, f"too_many_{what.lower().replace(' ', '_')}")
-
-
-def _name(what: Counted, address: str) -> str:
-    with contextlib.suppress(ValueError):
-        parsed = ipaddress.IPv6Address(address)
-        # One IPv6 customer has a whole /64.
-        address = str(parsed.ipv4_mapped or int(parsed) >> 64)
-    return sha256(f"{what}:{address}".encode()).hexdigest()[:24]
 
 
 def _remember(recent: OrderedDict[str, V], key: str, value: V) -> V:

@@ -37,7 +37,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         self.closed = False
         self.checked_at = 0.0
         """When the store last showed that this copy was current."""
-        self._log = Log(code, kind, store, self._moved)
+        self._log = Log(code, kind, store, self._moved, background.long_work)
         self._store = store
         self._background = background
         self._lock = asyncio.Lock()
@@ -48,6 +48,11 @@ class LiveLog(Follower, ABC, Generic[R, E]):
     @property
     def room(self) -> R:
         return self._log.tip.room
+
+    @property
+    def head(self) -> str:
+        """It changes whenever `room` does."""
+        return self._log.tip.head
 
     async def check(self) -> None:
         """Bring the room up to date with a read that begins after this call."""

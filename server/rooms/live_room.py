@@ -1,5 +1,6 @@
 """One room in play on this worker: it puts commands to the rules, and shows what is stored."""
 
+import math
 import time
 from random import SystemRandom
 
@@ -7,7 +8,18 @@ from ...core import decide
 from ...core.decision import Decision
 from ...core.events import Event, Rewound, decode_events, encode_events
 from ...core.evolve import evolve
-from ...core.messages import Command, Message, Notify, React, read_message
+from ...core.messages import (
+    Command,
+    Leave,
+    Message,
+    Notify,
+    React,
+    Rekey,
+    Rename,
+    Unclaim,
+    Unqueue,
+    read_message,
+)
 from ...core.refusals import Refusal
 from ...core.room import COMPUTER, Room
 from .. import metrics
@@ -21,14 +33,19 @@ from .live import Live
 from .log import Kind
 from .push.notifier import Notifier
 from .push.sender import PushSender
+from .storage_budget import ROOM_BYTES, Use
 from .visitor import Visitor
 
 _ENTROPY = SystemRandom()
 _DAY = 24 * 3600
+_WAYS_OUT = Leave, Unqueue, Unclaim
+_SUBSCRIPTION_BYTES = 500
+"""Besides its endpoint."""
 
 
-def _life(room: Room) -> int:
-    return 30 * _DAY if room.ever_picked else _DAY
+def _life(room: Room) -> float:
+    """`Limits.retained` puts an end to it."""
+    return math.inf if room.ever_picked else _DAY
 
 
 def _rewind(shown: Room, stored: Room) -> list[Event]:
@@ -51,7 +68,8 @@ class LiveRoom(Live[Room, Event]):
         limits: Limits,
         background: Background,
     ) -> None:
-        super().__init__(code, ROOM, store, background)
+        super().__init__(code, limits.retained(ROOM), store, background)
+        self._storage = limits.storage
         self._computers = computers
         self._reactions = limits.room_reactions()
         self.broadcast = Broadcast(self._log, self.presence, self.visitors)
@@ -70,6 +88,7 @@ class LiveRoom(Live[Room, Event]):
             self.broadcast.show(visitor)
             return
         began, command = time.monotonic(), message
+        use = self._allowed_use(visitor, command)
 
         def decide_on(room: Room) -> Decision:
             presence, self._actor = self.presence.current, visitor.sender.player
@@ -77,6 +96,8 @@ class LiveRoom(Live[Room, Event]):
 
         while (decision := await self._commit(decide_on)).postponed:
             command = decision.postponed
+        if decision.events:
+            self._storage.charge(use, visitor.address, self._log.written, self.code)
         visitor.acknowledge(command.id)
         self._changed()
         if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
@@ -89,6 +110,9 @@ class LiveRoom(Live[Room, Event]):
         player = decide.subscriber(
             await self._current_room(), visitor.sender, self.presence.current
         )
+        if notify.subscription:
+            size = len(notify.subscription.endpoint) + _SUBSCRIPTION_BYTES
+            self._storage.charge(self._allowed_use(visitor, notify), visitor.address, size)
         await self._notifier.subscribe(player, notify, site)
         visitor.acknowledge(notify.id)
         self.broadcast.show(visitor)
@@ -134,6 +158,15 @@ class LiveRoom(Live[Room, Event]):
 
     def _show(self) -> None:
         self.broadcast.show_everyone()
+
+    def _allowed_use(self, visitor: Visitor, command: Command) -> Use:
+        """The budget that the command draws on. Raises a Refusal if that is spent."""
+        use: Use = "move" if self.knows(visitor.sender.player) else "arrival"
+        if isinstance(command, (Rename, Rekey)):
+            use = "rename"
+        if not isinstance(command, _WAYS_OUT):
+            self._storage.check(use, visitor.address, self.code, self._log.tip.size, ROOM_BYTES)
+        return use
 
     async def _current_room(self) -> Room:
         await self.check()

@@ -1,6 +1,8 @@
 """A worker's copy of one log, of any kind of room. The store is the truth, and this follows it."""
 
+import asyncio
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
@@ -22,7 +24,8 @@ _throttled = ThrottledLog()
 _IDS = Random()  # Ids are public, and need only differ: this saves a system call a move.
 
 PAGE = 100
-"""Entries replayed between turns of the event loop, so that a long room stalls no other."""
+_SLICE = 0.002
+"""Seconds of replaying between turns of the event loop, so that a long room stalls no other."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Kind(Generic[R, E]):
     evolve: Callable[[R, E], R]
     encode: Callable[[list[E]], bytes]
     decode: Callable[[bytes], list[E]]
-    life: Callable[[R], int]
+    life: Callable[[R], float]
     """Seconds to keep the log after its last entry."""
     rewind: Callable[[R, R], list[E]]
     """Given the room as shown and as stored after a loss, the events that mend it, if any."""
@@ -45,16 +48,26 @@ class Tip(Struct, Generic[R], frozen=True, gc=False):
     room: R
     head: str = NO_HEAD
     version: int = 0
+    size: int = 0
+    """The bytes of the log so far."""
 
 
 class Log(Generic[R, E]):
     """Its coroutines must not overlap. `tip` only ever moves to a state that is stored."""
 
     def __init__(
-        self, code: str, kind: Kind[R, E], store: Store, on_move: Callable[[], None] = lambda: None
+        self,
+        code: str,
+        kind: Kind[R, E],
+        store: Store,
+        on_move: Callable[[], None] = lambda: None,
+        long_work: asyncio.Lock | None = None,
     ) -> None:
         self.code = code
         self.tip = Tip(kind.empty(code))
+        self.written = 0
+        """The bytes of the last entry that this copy made."""
+        self._long_work = long_work or asyncio.Lock()
         self._kind = kind
         self._store = store
         self._on_move = on_move
@@ -72,7 +85,7 @@ class Log(Generic[R, E]):
         """Store the events that lead to `room`. If another worker was first, catch up instead."""
         entry, head = self._entry(events), self.tip.head
         if await self._store.append(self.code, head, entry, self._kind.life(room)):
-            self._move_to(Tip(room, entry.id, self.tip.version + 1))
+            self._move_to(Tip(room, entry.id, self.tip.version + 1, self.tip.size + self.written))
             return True
         # It may have been stored all the same, and sent again because the reply was lost.
         if entry.id in await self.catch_up():
@@ -116,11 +129,20 @@ class Log(Generic[R, E]):
             entries = await self._store.read(self.code, max(tip.version - 1, 0), PAGE)
             if not entries or (tip.version and entries[0].id != tip.head):
                 return None
+            began = time.perf_counter()
             for entry in entries[1:] if tip.version else entries:
+                if time.perf_counter() > began + _SLICE:
+                    await self._give_way()
+                    began = time.perf_counter()
                 tip = self._advance(tip, entry)
                 ids.add(entry.id)
             if len(entries) < PAGE:
                 return tip
+            await self._give_way()
+
+    async def _give_way(self) -> None:
+        async with self._long_work:
+            await asyncio.sleep(0)
 
     async def _rebuild(self, ids: set[str]) -> Tip[R]:
         """The store has lost entries that this worker has shown."""
@@ -151,7 +173,9 @@ class Log(Generic[R, E]):
             kind = type(error).__name__
             _throttled.error(f"Room {self.code}: entry {tip.version} is unreadable ({kind}).")
             raise Unreadable from None
-        return Tip(room, entry.id, tip.version + 1)
+        return Tip(room, entry.id, tip.version + 1, tip.size + ID_LENGTH + len(entry.data))
 
     def _entry(self, events: list[E]) -> Entry:
-        return Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self._kind.encode(events))
+        entry = Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self._kind.encode(events))
+        self.written = ID_LENGTH + len(entry.data)
+        return entry

@@ -17,6 +17,8 @@ class Visitor(ABC):
     """None of these methods waits, so no visitor can hold up another."""
 
     is_polling = False
+    address = ""
+    """Whose budget its commands are charged to."""
 
     def __init__(self, sender: Sender, looking: bool = True) -> None:
         self.sender = sender

@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 from starlette.requests import HTTPConnection
 
+from ..rooms.networks import network_of
 from ..settings import Settings
 
 # Interfaces that lead to containers and tunnels, where no phone is.
@@ -15,7 +16,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun",
 
 def client_address(connection: HTTPConnection) -> str:
     """The middleware has already taken it from X-Forwarded-For, if a trusted proxy sent that."""
-    return connection.client.host if connection.client else ""
+    return network_of(connection.client.host) if connection.client else ""
 
 
 def site_url(connection: HTTPConnection) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from functools import partial
 from typing import Annotated
 
 import segno
@@ -73,21 +74,22 @@ async def view(request: Request) -> Response:
 async def history(request: Request) -> Response:
     query = http.read_query(request, _HistoryQuery)
     async with http.visit_room(request) as live:
-        return http.json(encode(history_page(live.room, query.after, query.limit, query.series)))
+        page = partial(history_page, after=query.after, limit=query.limit, series=query.series)
+        return http.json(await http.report(request, live, lambda room: encode(page(room))))
 
 
 async def series(request: Request) -> Response:
     query = http.read_query(request, _SeriesQuery)
     async with http.visit_room(request) as live:
-        return http.json(encode(results_page(live.room, query.before, query.limit)))
+        page = partial(results_page, before=query.before, limit=query.limit)
+        return http.json(await http.report(request, live, lambda room: encode(page(room))))
 
 
 async def habits(request: Request) -> Response:
     async with http.visit_room(request) as live:
         if live.room.rules.mode == "group":
             raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
-        # A long history is slow to go through, and a room is immutable, so a thread can have it.
-        return http.json(await asyncio.to_thread(_habits, live.room))
+        return http.json(await http.report(request, live, _habits))
 
 
 def _habits(room: Room) -> bytes:
@@ -145,8 +147,9 @@ async def qr(request: Request) -> Response:
         raise Refusal("bad_message", f"A QR code is limited to {_QR_BYTES} bytes.", "too_long")
     # A whole venue can ask for one link's code, so only drawing it counts against an address.
     if not (svg := _QR_CODES.get(text)):
-        await http.hub_of(request).limits.count("QR codes", client_address(request))
-        svg = await asyncio.to_thread(_qr_svg, text)
+        hub, address = http.hub_of(request), client_address(request)
+        await hub.limits.count("QR codes", address)
+        svg = await hub.slow_reads.get(None, partial(_qr_svg, text), address)
         if "#" not in text:  # The fragment of a seat's link is a secret.
             _QR_CODES[text] = svg
             if len(_QR_CODES) > _QR_CODES_KEPT:

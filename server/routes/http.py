@@ -1,9 +1,10 @@
 """What the HTTP routes share: bounded bodies, JSON replies, and refusals as statuses."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import TypeVar
+from hashlib import sha256
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
@@ -61,6 +62,16 @@ async def visit_tournament(request: Request) -> AsyncIterator[LiveTournament]:
         if not isinstance(live, LiveTournament):
             raise OtherKind(is_a_tournament=False)
         yield live
+
+
+async def report(request: Request, live: AnyLive, work: Callable[[Any], bytes]) -> bytes:
+    """What `work` makes of the room, for an answer whose cost grows with the room."""
+    room, asked = (
+        live.room,
+        b"%s?%s" % (request.scope["path"].encode(), request.scope["query_string"]),
+    )
+    key = live.head, sha256(asked).digest()
+    return await hub_of(request).slow_reads.get(key, lambda: work(room), client_address(request))
 
 
 def read_query(request: Request, shape: type[T]) -> T:

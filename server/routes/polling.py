@@ -19,7 +19,7 @@ from ..rooms import clock
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from . import http
-from .addresses import secure_url
+from .addresses import client_address, secure_url
 
 POLL_SECONDS = 20
 
@@ -44,8 +44,11 @@ class _Caller(Visitor):
 
     is_polling = True
 
-    def __init__(self, sender: Sender, looking: bool, cursor: str | None = None) -> None:
+    def __init__(
+        self, sender: Sender, address: str, looking: bool, cursor: str | None = None
+    ) -> None:
         super().__init__(sender, looking)
+        self.address = address
         self.state = self._gist = b""
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
@@ -76,11 +79,13 @@ class _Caller(Visitor):
 
 async def poll(request: Request) -> Response:
     hub, asked = http.hub_of(request), read(_POLL, await http.read_body(request))
-    caller = _Caller(_identify(request, asked.token), asked.looking, asked.cursor)
+    caller = _Caller(
+        _identify(request, asked.token), client_address(request), asked.looking, asked.cursor
+    )
     # Polls have their own allowance: a busy room must not use up the one for picks.
     hub.limits.pace_of(f"poll:{caller.sender.player}").command()
     async with http.visit(request, caller.sender.player) as live:
-        with hub.limits.socket(), hub.admit(live, caller, linger=True):
+        with hub.limits.socket(caller.address), hub.admit(live, caller, linger=True):
             if not asked.looking:
                 live.look_away(caller.sender.player)
             if not caller.news.is_set():
@@ -97,7 +102,8 @@ async def command(request: Request) -> Response:
     text = bytes(order.command)
     try:
         # Only polls say who is looking, or a command would overrule them while it lingered.
-        caller = _Caller(_identify(request, order.token, order.name), looking=False)
+        sender = _identify(request, order.token, order.name)
+        caller = _Caller(sender, client_address(request), looking=False)
         hub = http.hub_of(request)
         pace = hub.limits.pace_of(caller.sender.player)
         pace.command()

@@ -26,13 +26,15 @@ NOT_FOUND = 4404
 async def play(websocket: WebSocket) -> None:
     hub: Hub = websocket.state.hub
     code = read_code(websocket.path_params["code"]) or ""
+    address = client_address(websocket)
     # Accepted first, because a page can't read why a handshake was refused.
     await websocket.accept()
     socket = _Socket(transport_of(websocket), hub.limits)
     try:
-        with hub.limits.socket(), metrics.sockets.track_inprogress():
+        with hub.limits.socket(address), metrics.sockets.track_inprogress():
             visitor = await socket.hello(code)
-            async with hub.visit(code, client_address(websocket), visitor.sender.player) as live:
+            visitor.address = address
+            async with hub.visit(code, address, visitor.sender.player) as live:
                 with hub.admit(live, visitor):
                     # In a task of its own, each frame doesn't wake a dozen layers of middleware.
                     await asyncio.create_task(socket.serve(live, visitor, websocket))

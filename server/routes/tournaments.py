@@ -1,10 +1,10 @@
 """A tournament's JSON routes, and its results as CSV."""
 
-import asyncio
 import csv
 import io
 import re
 import unicodedata
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -56,24 +56,21 @@ async def board(request: Request) -> Response:
 async def matches(request: Request) -> Response:
     query = http.read_query(request, _MatchesQuery)
     async with http.visit_tournament(request) as live:
-        page = reports.matches_page(live.room, query.after, min(query.limit, 500))
-        return http.json(encode(page))
-
-
-# These two go through the whole field. A tournament is immutable, so a thread can have it.
+        page = partial(reports.matches_page, after=query.after, limit=min(query.limit, 500))
+        return http.json(await http.report(request, live, lambda state: encode(page(state))))
 
 
 async def players(request: Request) -> Response:
     query = http.read_query(request, _SearchQuery)
     async with http.visit_tournament(request) as live:
-        found = await asyncio.to_thread(reports.search, live.room, query.q, _FOUND)
-        return http.json(encode(found))
+        search = partial(reports.search, text=query.q, limit=_FOUND)
+        return http.json(await http.report(request, live, lambda state: encode(search(state))))
 
 
 async def results(request: Request) -> Response:
     async with http.visit_tournament(request) as live:
         saving = {"Content-Disposition": f'attachment; filename="roshambo-{live.code}.csv"'}
-        body = await asyncio.to_thread(_csv, live.room)
+        body = await http.report(request, live, _csv)
         return Response(body, 200, http.UNCACHED | saving, "text/csv")
 
 

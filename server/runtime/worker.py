@@ -21,6 +21,8 @@ def make_worker(settings: Settings) -> Starlette:
     files = raise_file_limit(settings.workers)
     most = min(settings.max_sockets or sys.maxsize, max(files - SPARE_FILES, files // 2))
     LimitedProtocol.most_connections = max(files - SPARE_FILES // 2, files * 3 // 4)
+    # The loop waits this long for a computing thread after each of its system calls.
+    sys.setswitchinterval(0.0005)
     return make_app(dataclasses.replace(settings, max_sockets=most), _on_start)
 
 

@@ -107,8 +107,8 @@ class Store(ABC):
         """Raises Unreadable if the store can tell that entries are missing."""
 
     @abstractmethod
-    async def count(self, name: str, window: float) -> tuple[int, float]:
-        """Add one to a count that lasts `window` seconds. Gives it, and the seconds left."""
+    async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:
+        """Add to a count that lasts `window` seconds. Gives it, and the seconds left."""
 
     @abstractmethod
     async def put(

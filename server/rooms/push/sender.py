@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import re
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Literal
 
@@ -36,7 +37,8 @@ class _Service:
 
 
 class PushSender:
-    def __init__(self, origins: str, store: Store) -> None:
+    def __init__(self, origins: str, store: Store, contact: str | None = None) -> None:
+        self._subject = _subject_in(contact or "")
         self._services = [_Service(origin) for origin in read_origins(origins)]
         self._store = store
         self._client: Client | None = None
@@ -123,7 +125,7 @@ class PushSender:
         from . import crypto
 
         endpoint, keys = subscription.endpoint, subscription.keys
-        audience = str(origin_of(endpoint))
+        audience, subject = str(origin_of(endpoint)), self._subject or subject
         headers = {
             "Authorization": crypto.authorization(await self._private_key(), audience, subject),
             "Content-Encoding": "aes128gcm",
@@ -152,6 +154,12 @@ class PushSender:
     def _service_for(self, subscription: Subscription) -> _Service | None:
         origin = origin_of(subscription.endpoint)
         return origin and next((s for s in self._services if s.origin.covers(origin)), None)
+
+
+def _subject_in(contact: str) -> str | None:
+    """Push services take an email address, at which to reach whoever sends too much."""
+    found = re.search(r"(?<![^\s<(:])[\w.+-]+@[\w-]+(\.[\w-]+)+(?![^\s>).,;])", contact, re.ASCII)
+    return f"mailto:{found[0]}" if found else None
 
 
 def _load_libraries() -> "Client":

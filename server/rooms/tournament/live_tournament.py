@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -12,15 +13,17 @@ from ....core.refusals import Refusal
 from ....core.tournament.decide import Decision, cheered_by, due_at
 from ....core.tournament.events import Event, Rewound, decode_events, encode_events
 from ....core.tournament.evolve import evolve
-from ....core.tournament.messages import Command, Message, read_message
+from ....core.tournament.messages import Command, Join, Leave, Message, Rename, read_message
 from ....core.tournament.permissions import PLAYERS
 from ....core.tournament.state import Tournament
 from ... import metrics
 from ...background import Background
 from ...stores.store import Store
 from .. import clock
+from ..limits import Limits
 from ..live import Live
 from ..log import Kind
+from ..storage_budget import TOURNAMENT_BYTES, Use
 from ..visitor import Visitor
 from .broadcast import Broadcast
 from .cheering import Cheering
@@ -28,9 +31,10 @@ from .fairness import Fairness
 from .news import NEWS, Cheers, Starving
 
 _ENTROPY = SystemRandom()
-_LIFE = 30 * 24 * 3600
-"""Even before anyone has joined, since an organiser prints the QR code days ahead."""
+_LIFE = math.inf
+"""The whole retention, even before anyone has joined: an organiser prints the QR code early."""
 _BATCH = 500
+_USES: dict[type, Use] = {Join: "arrival", Rename: "rename"}
 
 
 def _rewind(shown: Tournament, stored: Tournament) -> list[Event]:
@@ -51,8 +55,9 @@ class _Waiting(NamedTuple):
 class LiveTournament(Live[Tournament, Event]):
     capacity = 2 * PLAYERS
 
-    def __init__(self, code: str, store: Store, background: Background) -> None:
-        super().__init__(code, TOURNAMENT, store, background)
+    def __init__(self, code: str, store: Store, limits: Limits, background: Background) -> None:
+        super().__init__(code, limits.retained(TOURNAMENT), store, background)
+        self._storage = limits.storage
         self.broadcast = Broadcast(self._log, self.visitors, self._host_has_gone)
         self._cheering = Cheering(self.broadcast, self._tell)
         self._fairness = Fairness(self._tell)
@@ -68,6 +73,9 @@ class LiveTournament(Live[Tournament, Event]):
             self._cheering.add(cheered_by(self.room, visitor.sender.player), message.reaction)
             visitor.acknowledge(message.id)
         else:
+            if not isinstance(message, Leave):
+                use, size = _USES.get(type(message), "move"), self._log.tip.size
+                self._storage.check(use, visitor.address, self.code, size, TOURNAMENT_BYTES)
             outcome = asyncio.get_running_loop().create_future()
             self._waiting.append(_Waiting(visitor, message, outcome))
             if not self._is_appending:
@@ -112,6 +120,7 @@ class LiveTournament(Live[Tournament, Event]):
 
     async def _append_batch(self, batch: list[_Waiting]) -> None:
         refusals: dict[int, Refusal] = {}
+        recorded: dict[int, list[Event]] = {}
 
         def decide_on(state: Tournament) -> Decision:
             attempt()
@@ -119,7 +128,9 @@ class LiveTournament(Live[Tournament, Event]):
             decision, host_has_gone = Decision(state, clock.now(), _ENTROPY), self._host_has_gone()
             for index, (visitor, command, _) in enumerate(batch):
                 try:
+                    earlier = len(decision.events)
                     decision.run(visitor.sender, command, host_has_gone)
+                    recorded[index] = decision.events[earlier:]
                 except Refusal as refusal:
                     refusals[index] = refusal
             return decision
@@ -132,6 +143,9 @@ class LiveTournament(Live[Tournament, Event]):
         for index, (visitor, command, outcome) in enumerate(batch):
             if index not in refusals:
                 visitor.acknowledge(command.id)
+                if events := recorded[index]:
+                    use = _USES.get(type(command), "move")
+                    self._storage.charge(use, visitor.address, len(encode_events(events)))
             if not outcome.done():
                 outcome.set_result(refusals.get(index))
         self._changed()

@@ -1,6 +1,5 @@
--- Adds one to a count that expires, and gives it with the milliseconds left.
-local count = redis.call('INCR', KEYS[1])
-if count == 1 then
-  redis.call('PEXPIRE', KEYS[1], ARGV[1])
-end
-return {count, redis.call('PTTL', KEYS[1])}
+-- Adds to a count that expires, and gives it with the milliseconds left.
+local window, amount = unpack(ARGV)
+
+redis.call('SET', KEYS[1], 0, 'PX', window, 'NX')
+return {redis.call('INCRBY', KEYS[1], amount), redis.call('PTTL', KEYS[1])}

@@ -78,8 +78,9 @@ class RedisStore(Store):
             stored = await self._link.call("LRANGE", self._keys.log(code), start, start + count - 1)
         return [_entry(each) for each in stored]
 
-    async def count(self, name: str, window: float) -> tuple[int, float]:
-        total, left = await self._link.run(_COUNT, self._keys.count(name), int(window * 1000))
+    async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:
+        key = self._keys.count(name)
+        total, left = await self._link.run(_COUNT, key, int(window * 1000), amount)
         return total, left / 1000
 
     async def put(

@@ -62,11 +62,13 @@ class SqliteStore(Store):
             raise Unreadable
         return entries
 
-    async def count(self, name: str, window: float) -> tuple[int, float]:
+    async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:
         now = time.monotonic()
         count, ends = self._counts.get(name, (0, now))
-        count, ends = self._counts[name] = (count + 1, ends) if ends > now else (1, now + window)
-        return count, ends - now
+        if ends <= now:
+            count, ends = 0, now + window
+        self._counts[name] = count + amount, ends
+        return count + amount, ends - now
 
     async def put(
         self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True

@@ -1,0 +1,74 @@
+"""Answers that take long to work out, such as a long room's habits, kept out of the way of play."""
+
+import asyncio
+import time
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+
+from ...core.refusals import Refusal
+
+CAPACITY = 8 * 2**20
+"""Bytes of answers that a worker keeps."""
+WAITING = 256
+"""Different answers that one address may be waiting for."""
+_REST = 4
+"""A thread that computes takes the interpreter from the games, so it rests this much longer."""
+_OVERHEAD = 500
+
+
+class SlowReads:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "slow reads")
+        self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
+        self._size = 0
+        self._making: dict[Hashable, asyncio.Task[bytes]] = {}
+        self._waiting: Counter[str] = Counter()
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._rested_at = 0.0
+
+    async def get(self, key: Hashable, work: Callable[[], bytes], address: str) -> bytes:
+        """`key` names all that the answer depends on, or is None for one that must not be kept.
+
+        `work` runs on a thread, so it may read only what is immutable.
+        """
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        if not (making := self._making.get(key)):
+            if self._waiting[address] >= WAITING:
+                message = f"One address is limited to {WAITING} reports at once."
+                raise Refusal("rate_limited", message, "too_many_reports")
+            self._waiting[address] += 1
+            making = asyncio.create_task(self._make(key, work, address))
+            if key is not None:
+                self._making[key] = making
+        return await asyncio.shield(making)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    async def _make(self, key: Hashable, work: Callable[[], bytes], address: str) -> bytes:
+        try:
+            # Addresses take turns, so that nobody waits behind all of another's requests.
+            async with self._turns[address]:
+                loop = asyncio.get_running_loop()
+                answer = await loop.run_in_executor(self._thread, self._paced, work)
+        finally:
+            self._making.pop(key, None)
+            self._waiting[address] -= 1
+            if not self._waiting[address]:
+                del self._waiting[address], self._turns[address]
+        if key is not None:
+            self._kept[key] = answer
+            self._size += len(answer) + _OVERHEAD
+            while self._size > CAPACITY:
+                self._size -= len(self._kept.popitem(last=False)[1]) + _OVERHEAD
+        return answer
+
+    def _paced(self, work: Callable[[], bytes]) -> bytes:
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        began = time.thread_time()
+        answer = work()
+        self._rested_at = time.monotonic() + _REST * (time.thread_time() - began)
+        return answer
