@@ -47,11 +47,7 @@ class LimitedProtocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._let_go()
-        # uvicorn tells only the last request of a pipeline.
-        if self._answering and not self._answering.response_complete:
-            self._answering.disconnected = True
-            self._answering.message_event.set()
-        self.pipeline.clear()
+        self._stop_answering()  # uvicorn tells only the last request of a pipeline.
 
     def data_received(self, data: bytes) -> None:
         if self._is_deaf:
@@ -138,9 +134,13 @@ class LimitedProtocol(HttpToolsProtocol):
 
     def _refuse(self, status: int, words: str) -> None:
         self._is_deaf = True
-        if self._answering:
+        if self._answering and not self.cycle.more_body:
+            self.cycle.keep_alive = False  # What came before the fault is still answered.
+            return
+        if self._answering and (self.pipeline or self._answering.response_started):
             self.transport.abort()
             return
+        self._stop_answering()
         head = f"content-type: text/plain\r\ncontent-length: {len(words) + 1}\r\nconnection: close"
         self.transport.write(STATUS_LINE[status] + f"{head}\r\n\r\n{words}\n".encode())
         # Closing on unread data would reset the connection, and the client would lose the answer.
@@ -148,6 +148,12 @@ class LimitedProtocol(HttpToolsProtocol):
             self.transport.write_eof()
         self._stop_expecting_head()
         self._head_timer = self.loop.call_later(_LINGER_SECONDS, self.transport.abort)
+
+    def _stop_answering(self) -> None:
+        if self._answering:
+            self._answering.disconnected = True
+            self._answering.message_event.set()
+        self.pipeline.clear()
 
     def _expect_head(self) -> None:
         if not self._head_timer:

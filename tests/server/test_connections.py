@@ -62,6 +62,13 @@ def test_large_cookies_and_pipelines_are_served(server, dial):
     assert statuses(dial(server, b"CONNECT 127.0.0.1:1 HTTP/1.1\r\n\r\n")) == [400]
 
 
+def test_broken_http_gets_400_and_spoils_no_earlier_request(server, dial):
+    chunked = b"POST /api/rooms HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+    assert statuses(dial(server, chunked + b"not a size\r\n")) == [400]
+    assert statuses(dial(server, chunked + b"0\r\nTrailer: " + b"x" * 900_000)) == [431]
+    assert statuses(dial(server, GET + b"\r\n\0\0\0")) == [200]
+
+
 @pytest.mark.parametrize("body", [b'{"best_of": 5}', iter([b'{"best_', b'of": 5}'])])
 def test_an_offer_of_http2_keeps_its_body(server, body):
     offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMA"}

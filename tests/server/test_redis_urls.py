@@ -10,6 +10,7 @@ import redis
 
 from roshambo.server.settings import SetupError
 from roshambo.server.stores.redis.address import RedisAddress
+from roshambo.server.stores.redis.checkup import check_reachable
 from roshambo.server.stores.redis.store import RedisStore
 from tests.deploy.certificates import make_certificate
 from tests.support.players import throw
@@ -103,6 +104,13 @@ def test_a_user_with_only_the_documented_rights(start, play):
 def test_tls_with_a_private_authority(tls, play):
     url, authority = tls
     play(f"{url}?ssl_ca_certs={authority}")
+
+
+async def test_valkeys_and_a_certificate_that_is_not_checked(tls):
+    url = tls[0].replace("rediss", "Valkeys")
+    with pytest.raises(SetupError, match="certificate"):
+        await check_reachable(url)
+    await check_reachable(f" {url}?ssl_cert_reqs=none\n")
 
 
 def test_a_unix_socket(locked, play):

@@ -32,7 +32,6 @@ CREATE TABLE IF NOT EXISTS fields (
     UNIQUE (owner, map, field)
 );
 CREATE INDEX IF NOT EXISTS fields_by_expiry ON fields (expires);
-PRAGMA user_version = 1;
 """
 _IN_MAP = "owner = ? AND map = ?"
 _RENEW = f"UPDATE fields SET expires = ? WHERE {_IN_MAP}"
@@ -52,6 +51,9 @@ class Database:
                     lock.execute("BEGIN EXCLUSIVE")
                 self.db = opened.enter_context(_connect(folder / FILE, 1 if is_server else 10))
                 self.db.executescript(_SCHEMA)
+                # Setting it is a write, and a command that only looks must make none.
+                if not self.db.execute("PRAGMA user_version").fetchone()[0]:
+                    self.db.execute("PRAGMA user_version = 1")
             except (OSError, sqlite3.Error) as error:
                 raise _explain(folder, error) from None
             self.close = opened.pop_all().close
