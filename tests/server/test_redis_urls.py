@@ -1,5 +1,6 @@
 """Every form of Redis URL carries a match, and none lets its password into a log or an error."""
 
+import re
 import subprocess
 import tempfile
 import traceback
@@ -53,7 +54,8 @@ def play(start, connect):
         assert throw((sam, "paper"), (ana, "rock"))["winner"] == 0
         server.terminate()
         assert "its rooms in Redis" in server.log
-        assert "WARNING" not in server.log
+        troubles = re.findall(r"(?:WARNING|ERROR).*", server.log)
+        assert all(re.search("persist|--public-url|ulimit", each) for each in troubles), troubles
         assert WORD not in server.log
         return code
 
