@@ -2,8 +2,9 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest
 INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -e .
 
-.PHONY: run test check format lock pictures test-languages test-floor test-webkit test-deploy test-soak
-.PHONY: bench bench-bots bench-reveal bench-tournament
+.PHONY: run test check format lock pictures
+.PHONY: test-languages test-floor test-webkit test-deploy test-soak test-versions
+.PHONY: bench bench-bots bench-load bench-reveal bench-tournament
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
@@ -57,12 +58,20 @@ test-soak: .venv/.dev ## The long form of the property and fault tests, with fre
 	$(PYTEST) -n 2 --hypothesis-profile soak --timeout 1800 tests/core
 	$(PYTEST) -m soak -s tests/faults
 
+test-versions: ## The Python tests on 3.12 to 3.15, and on the lowest dependencies allowed
+	@scripts/need.sh redis openssl
+	scripts/test-versions.sh $(ARGS)
+
 bench: .venv/.bench ## Measure the server beside its Node peers
 	@scripts/need.sh redis node
 	$(BIN)/python -m tests.bench.speed $(ARGS)
 
 bench-bots: .venv/.bench ## Measure the computer's levels. ARGS="--data DIR" adds recorded people
 	$(BIN)/python -m tests.bench.bots $(ARGS)
+
+bench-load: .venv/.dev ## Measure a worker beside pollers, a rush of connections and slow reads
+	@scripts/need.sh redis
+	$(BIN)/python -m tests.bench.load
 
 bench-reveal: .venv/.dev ## Measure how far apart two phones' reveals land
 	@scripts/need.sh chromium
