@@ -118,7 +118,9 @@ class Pages:
         if link and preview.content:
             image = f"{link.path}/{PICTURE}?lang={language.tag}&v={preview.content.digest}"
             image_alt = preview.title
+        contact = request.state.settings.contact
         values = {
+            "contact": language.say("how.contact", contact=contact) if contact else "",
             "root": root,
             "assets": root + assets,
             "scripts": f"{root}{assets}/{language.tag}",

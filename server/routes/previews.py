@@ -75,7 +75,9 @@ class RoomPreviews:
         if now is None:
             return Preview(self._say("empty"), self._description())
         content = content_of_play(self._language, room, now.caption, watching)
-        return Preview(now.title, self._description(now.detail, won.title if won else None), content)
+        return Preview(
+            now.title, self._description(now.detail, won.title if won else None), content
+        )
 
     def _who_won(self, result: Result) -> _News:
         names = {

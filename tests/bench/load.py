@@ -34,7 +34,9 @@ def keep_asking(port, path, connections, seconds):
             await answer(reader)
 
     async def ask_all():
-        await asyncio.wait([asyncio.create_task(ask()) for _ in range(connections)], timeout=seconds)
+        await asyncio.wait(
+            [asyncio.create_task(ask()) for _ in range(connections)], timeout=seconds
+        )
 
     asyncio.run(ask_all())
 

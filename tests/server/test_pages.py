@@ -10,6 +10,7 @@ import pytest
 from roshambo.server.routes import assets
 from tests.support.players import throw
 from tests.support.previews import picture, preview
+from tests.support.processes import Server
 
 
 def addresses_in(server, path):
@@ -99,3 +100,9 @@ def test_a_change_to_any_file_gives_every_file_a_new_address(tmp_path, monkeypat
 @pytest.mark.parametrize("path", ["__init__.py", "room.html", "js", "%2e%2e/pyproject.toml"])
 def test_only_the_pages_own_files_are_served(server, path):
     assert server.get(f"/static/0123456789/{path}").status_code == 404
+
+
+def test_the_operators_contact_is_shown_as_text(server, start):
+    own = start(Server, "--contact", "Sam <sam@example.org>")
+    assert "Who runs this site: Sam &lt;sam@example.org&gt;" in own.get("/how").text
+    assert "Who runs this site" not in server.get("/how").text
