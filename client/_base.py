@@ -1,7 +1,7 @@
 """What the clients of a room and of a tournament share: states in order, and patient commands."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Generic
 
 from ..core.messages import Identified
@@ -37,7 +37,17 @@ class BaseClient(Generic[S]):
 
     async def until(self, condition: Callable[[S], object]) -> S:
         """The first state, from the present one on, that meets the condition."""
-        return await first(self.states(), condition)
+        return await _first(self.states(), condition)
+
+    async def _to_the_rounds_end(self, picking: Awaitable[None]) -> S:
+        """The first state after the open round, even if the pick was too late for it."""
+        round, states = self.state.view.round, self.states()
+        try:
+            await picking
+        except Refusal as refusal:
+            if refusal.code != "stale_round":
+                raise
+        return await _first(states, lambda state: state.view.round != round)
 
     async def _ask(self, command: Identified, done: Callable[[S], object] | None = None) -> None:
         """Send until answered. `done` tells a refused repeat of what worked from a real refusal."""
@@ -79,7 +89,7 @@ class _States(Generic[S]):
         return self._node.state
 
 
-async def first(states: AsyncIterator[S], condition: Callable[[S], object]) -> S:
+async def _first(states: AsyncIterator[S], condition: Callable[[S], object]) -> S:
     while not condition(state := await anext(states)):
         pass
     return state

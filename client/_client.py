@@ -12,7 +12,7 @@ from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Reveal, View
 from ._backend import State
-from ._base import BaseClient, first
+from ._base import BaseClient
 from ._connection import Connection, hello_of
 from ._errors import BrokenSeal
 from ._links import read_room_link
@@ -71,13 +71,8 @@ class Client(BaseClient[State]):
 
     async def throw(self, gesture: Gesture | str) -> Reveal | None:
         """Pick, and wait for the reveal. None if the round ended without one, as by an undo."""
-        round, states = self.view.round, self.states()
-        try:
-            await self.pick(gesture)
-        except Refusal as refusal:
-            if refusal.code != "stale_round":
-                raise
-        state = await first(states, lambda state: state.view.round != round)
+        round = self.view.round
+        state = await self._to_the_rounds_end(self.pick(gesture))
         if not (last := state.view.last) or last.round != round:
             return None
         if state.seals == "broken":

@@ -11,7 +11,7 @@ from ..core.text import clean_name
 from ..core.tournament import messages as msg
 from ..core.tournament.view import LastThrow, Me, TournamentView
 from ._backend import TournamentState
-from ._base import BaseClient, first
+from ._base import BaseClient
 from ._connection import Connection, hello_of
 from ._errors import BrokenSeal
 from ._links import read_room_link
@@ -61,13 +61,8 @@ class TournamentClient(BaseClient[TournamentState]):
 
     async def throw(self, gesture: Gesture | str) -> LastThrow | None:
         """Pick, and wait for the reveal. None if your match ended without one."""
-        round, states = self.view.round, self.states()
-        try:
-            await self.pick(gesture)
-        except Refusal as refusal:
-            if refusal.code != "stale_round":
-                raise
-        state = await first(states, lambda state: state.view.round != round)
+        round = self.view.round
+        state = await self._to_the_rounds_end(self.pick(gesture))
         if not (last := state.me.last) or last.round != round:
             return None
         if state.seals == "broken":

@@ -12,6 +12,7 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.server.app import make_store
+from roshambo.server.languages import language_for
 from roshambo.server.rooms import live_room, slow_reads, storage_budget
 from roshambo.server.rooms.hub import PLAYER_SOCKETS, Hub
 from roshambo.server.rooms.limits import FEW_SOCKETS
@@ -72,7 +73,7 @@ async def test_renaming_in_a_loop_costs_that_address_only_its_renames(hub, monke
         await live.run(ana, messages.Rename(1, "Ana"))
         await pick(live, sam)
     order = tournament_messages.Order(token="a" * 32)
-    async with hub.room(await hub.create_tournament(order, HERE)) as live:
+    async with hub.room(await hub.create_tournament(order, HERE, language_for([]))) as live:
         await live.run(sam := guest(live), tournament_messages.Join(1))
         with pytest.raises(Refusal, match="new names"):
             await live.run(sam, tournament_messages.Rename(1, "Sam"))
@@ -93,7 +94,7 @@ async def test_an_address_loses_new_games_first_and_can_always_leave(hub, monkey
 async def test_a_tournaments_bytes_are_charged_too(hub, monkeypatch):
     monkeypatch.setattr(storage_budget, "ADDRESS_BYTES", 4000)
     order, join = tournament_messages.Order(token="a" * 32), tournament_messages.Join(1)
-    async with hub.room(await hub.create_tournament(order, THERE)) as live:
+    async with hub.room(await hub.create_tournament(order, THERE, language_for([]))) as live:
         assert await refusal_of(lambda _: live.run(guest(live), join)) == "address_bytes_spent"
         await live.run(guest(live, THERE), join)
 
@@ -130,7 +131,7 @@ async def test_rooms_and_tournaments_are_kept_for_the_retention(hub):
         await pick(live, guest(live))
         assert await days(code) == 2
     order = tournament_messages.Order(token="a" * 32)
-    async with hub.room(code := await hub.create_tournament(order, HERE)) as live:
+    async with hub.room(code := await hub.create_tournament(order, HERE, language_for([]))) as live:
         assert await days(code) == 2
         await live.run(guest(live), tournament_messages.Join(1))
         assert await days(code) == 2
