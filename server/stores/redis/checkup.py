@@ -51,7 +51,7 @@ async def _connected(url: str) -> AsyncIterator[AbstractConnection]:
             try:
                 yield connection
             finally:
-                await connection.disconnect(nowait=True)
+                await connection.disconnect()  # It waits, or TLS would outlive the event loop.
     except Exception as error:
         raise SetupError(f"Redis at {address} is unreachable ({words_of(error)}).") from None
     finally:
