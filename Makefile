@@ -2,6 +2,9 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest
 INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -e .
 
+# The tests start hundreds of processes, each of which would otherwise compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check format lock pictures
 .PHONY: test-languages test-floor test-webkit test-deploy test-soak test-versions
 .PHONY: bench bench-bots bench-load bench-reveal bench-tournament

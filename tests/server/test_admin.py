@@ -27,12 +27,14 @@ def rooms(*arguments, input=None, status=0):
     return result
 
 
-@pytest.fixture(params=["sqlite", "redis"])
-def site(request):
-    """A server, and the flags that reach its store."""
-    if request.param == "sqlite":
-        return (server := request.getfixturevalue("server")), ("--data", server.data)
-    return request.getfixturevalue("workers")[0], ("--redis", request.getfixturevalue("redis").url)
+@pytest.fixture(scope="module", params=["sqlite", "redis"])
+def site(request, redis, tmp_path_factory):
+    """A server, and the flags that reach its store. Other tests damage rooms, so it has its own."""
+    folder, prefix = tmp_path_factory.mktemp("admin"), secrets.token_hex(4)
+    url = redis.url if request.param == "redis" else None
+    redis.call("SET", f"{prefix}:{{CCCCCC}}:log", "A key of the wrong type must stop nothing.")
+    with Server(folder, "--redis-prefix", prefix, redis=url) as server:
+        yield server, ("--redis", url, "--redis-prefix", prefix) if url else ("--data", server.data)
 
 
 def stored(site, code):

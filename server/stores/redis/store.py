@@ -116,7 +116,8 @@ class RedisStore(Store):
         found: set[str] = set()
         cursor, pattern = b"0", self._keys.log("*")
         while True:
-            cursor, keys = await self._link.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+            wanted = "MATCH", pattern, "TYPE", "list", "COUNT", 1000
+            cursor, keys = await self._link.call("SCAN", cursor, *wanted)
             found.update(map(self._keys.code_of, keys))
             if cursor == b"0":
                 return sorted(found)
