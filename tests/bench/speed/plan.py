@@ -27,6 +27,7 @@ def _busy(*servers):
 SCENARIOS = {
     "split": _busy("roshambo-split", "roshambo"),
     "busy": _busy("roshambo", "socketio", "boardgame", "colyseus", "ceiling"),
+    "lean": _busy("roshambo", "lean-socketio", "lean-colyseus"),
     "stock": _busy("roshambo", "roshambo-stock"),
     "released": _busy("roshambo", "roshambo-released"),
     "sqlite": _busy("roshambo-sqlite"),

@@ -29,6 +29,8 @@ class Setup:
 
 SETUPS = {
     "roshambo": Setup("Roshambo, Redis", redis=IN_MEMORY),
+    "lean-socketio": Setup("Lean Socket.IO, Redis", "lean-socketio.js", "leanSocketio", IN_MEMORY),
+    "lean-colyseus": Setup("Lean Colyseus, in memory", "lean-colyseus.js", "leanColyseus"),
     "socketio": Setup("Socket.IO, Redis", "socketio.js", "socketio", IN_MEMORY),
     "colyseus": Setup("Colyseus, in memory", "colyseus.js", "colyseus"),
     "ceiling": Setup("Bare Starlette, in memory", "ceiling.py"),

@@ -50,6 +50,8 @@ def _ageing(series):
 
 _MS, _RATE = "{:.1f} ms", "{:,.0f} rounds/s"
 TARGETS = [
+    _ratio("Rounds a second, against lean Socket.IO", "rate", "roshambo", "lean-socketio", least=1),
+    _ratio("Rounds a second, against lean Colyseus", "rate", "roshambo", "lean-colyseus"),
     _ratio("Rounds a second, against Socket.IO", "rate", "roshambo", "socketio", least=1),
     _ratio("Rounds a second, against boardgame.io", "rate", "roshambo", "boardgame", least=2.5),
     _ratio("Rounds a second, against Colyseus", "rate", "roshambo", "colyseus"),
@@ -66,7 +68,7 @@ TARGETS = [
         "CPU a round, two workers against one", "cpu_us", "roshambo-split", "roshambo", most=1.5
     ),
     _median("2,000 rooms: p99", "paced", "p99", _MS, most=25),
-    _median("2,000 rooms: memory a socket", "paced", "socket_kb", "{:.1f} KB", most=35),
+    _median("2,000 rooms: memory a socket", "paced", "socket_kb", "{:.1f} KB", most=28),
     Target("16,000 sockets: errors", "sockets", lambda series: len(series.errors), "{}", most=0),
     Target("16,000 sockets: memory off a line by", "sockets", _off_the_line, "{:.0f}%", most=20),
     _median("2,000 spectators: the players' p99", "crowd", "p99", _MS, most=25),

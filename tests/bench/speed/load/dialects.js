@@ -2,7 +2,7 @@
 // each view from then on, and returns the function that picks. A refusal throws.
 
 import { randomBytes } from "node:crypto";
-import { pack } from "@colyseus/msgpackr";
+import { pack, unpackMultiple } from "@colyseus/msgpackr";
 import { Protocol } from "@colyseus/shared-types";
 import { NAMES } from "../peers/game.js";
 import { Follower } from "./patches.js";
@@ -106,29 +106,64 @@ function viewOfSchema({ code, round, seats, last }) {
   return { code, round, seats, last: { round: last.round, picks, nonces, winners } };
 }
 
+/** Returns the function that picks. */
+async function openColyseus(port, room, seat, onData) {
+  const { processId, roomId, sessionId } =
+    seat === 0 ? room : await post(port, `/matchmake/joinById/${room.roomId}`, {});
+  const wire = new Wire(port, `/${processId}/${roomId}?sessionId=${sessionId}`, {
+    onMessage(data) {
+      if (data[0] === Protocol.JOIN_ROOM) wire.send(Buffer.of(Protocol.JOIN_ROOM));
+      else if (data[0] === Protocol.ERROR) throw new Error(`Refused: ${data}`);
+      else onData(data);
+    },
+  });
+  const header = Buffer.concat([Buffer.of(Protocol.ROOM_DATA), pack("pick")]);
+  return (round, gesture) => wire.send(Buffer.concat([header, pack({ round, gesture })]));
+}
+
 const colyseus = {
   /** Making a room reserves its first seat. */
   create: (port) => post(port, "/matchmake/create/duel", {}),
 
-  async enter(port, room, seat, show) {
-    const { processId, roomId, sessionId } =
-      seat === 0 ? room : await post(port, `/matchmake/joinById/${room.roomId}`, {});
+  enter(port, room, seat, show) {
     const follower = new Follower();
-    const wire = new Wire(port, `/${processId}/${roomId}?sessionId=${sessionId}`, {
-      onMessage(data) {
-        if (data[0] === Protocol.JOIN_ROOM) {
-          wire.send(Buffer.of(Protocol.JOIN_ROOM));
-        } else if (data[0] === Protocol.ROOM_STATE || data[0] === Protocol.ROOM_STATE_PATCH) {
-          follower.apply(data, { offset: 1 });
-          show(viewOfSchema(follower.state));
-        } else {
-          throw new Error(`Refused: ${data}`);
-        }
-      },
+    return openColyseus(port, room, seat, (data) => {
+      follower.apply(data, { offset: 1 });
+      show(viewOfSchema(follower.state));
     });
-    const header = Buffer.concat([Buffer.of(Protocol.ROOM_DATA), pack("pick")]);
-    return (round, gesture) => wire.send(Buffer.concat([header, pack({ round, gesture })]));
   },
 };
 
-export const DIALECTS = { roshambo, socketio, boardgame, colyseus };
+/** A lean peer's client keeps the view itself. Returns the function that takes each message. */
+function keepView(show) {
+  const view = { isSealed: false, round: 1, seats: [{ score: 0 }, { score: 0 }], last: null };
+  return ([name, body]) => {
+    if (name === "picked") view.seats[body.seat].seal = true;
+    if (name === "reveal") {
+      Object.assign(view, { round: body.round + 1, last: body });
+      for (const seat of view.seats) seat.seal = null;
+      for (const winner of body.winners) view.seats[winner].score++;
+    }
+    show(view);
+  };
+}
+
+const leanSocketio = {
+  create: newCode,
+
+  enter(port, code, seat, show) {
+    const emit = openSocketIo(port, "", { auth: { code, seat }, onEvent: keepView(show) });
+    return (round, gesture) => emit("pick", { round, gesture });
+  },
+};
+
+const leanColyseus = {
+  create: colyseus.create,
+
+  enter(port, room, seat, show) {
+    const hear = keepView(show);
+    return openColyseus(port, room, seat, (data) => hear(unpackMultiple(data.subarray(1))));
+  },
+};
+
+export const DIALECTS = { roshambo, socketio, boardgame, colyseus, leanSocketio, leanColyseus };

@@ -70,7 +70,7 @@ export class Match {
     const winner = referee.winnerOf(this.round);
     if (!this.#told[1 - seat] && winner !== undefined) this.#scores[winner]++;
     referee.checkReveal(view, this.round);
-    referee.checkSeal(view, this.#seals[seat]);
+    if (view.isSealed !== false) referee.checkSeal(view, this.#seals[seat]);
     referee.checkScores(view, this.#scores);
     return true;
   }
