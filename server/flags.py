@@ -36,6 +36,11 @@ FLAGS = (
     _flag("--redis", "Keep rooms in this Redis, to share them between workers.", metavar="URL"),
     _flag("--redis-prefix", "What Redis keys begin with."),
     _flag(
+        "--redis-replicas",
+        "How many replicas must have a move before anyone sees it.  [default: auto]",
+        metavar="auto|N",
+    ),
+    _flag(
         "--workers",
         "Processes to run. More than one needs Redis.",
         type=click.IntRange(1),
@@ -154,6 +159,14 @@ def _read_push_origins(text: str) -> str:
         ) from None
 
 
+def _read_replicas(text: str) -> int | None:
+    if (word := text.strip().lower()) in ("auto", "off"):
+        return None if word == "auto" else 0
+    if not (word.isdecimal() and len(word) <= 2):
+        raise SetupError("Give --redis-replicas as auto, or as a number from 0 to 99.")
+    return int(word)
+
+
 def _read_prefix(prefix: str) -> str:
     if not re.fullmatch(r"[\w.:-]+", prefix, re.ASCII):
         raise SetupError("Give --redis-prefix as letters, digits, dots, colons and dashes.")
@@ -167,6 +180,7 @@ _READERS: dict[str, Any] = {
     "public_url": _read_public_url,
     "push_origins": _read_push_origins,
     "redis_prefix": _read_prefix,
+    "redis_replicas": _read_replicas,
     "retention_days": _read_retention,
     "trusted_proxies": _read_proxies,
 }

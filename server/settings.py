@@ -42,3 +42,5 @@ class Settings:
     contact: str | None = None
     """One line of plain text that says how to reach the operator."""
     metrics_token: str | None = field(default=None, repr=False)
+    redis_replicas: int | None = None
+    """How many replicas a move waits for, or None for as many as there are."""

@@ -67,7 +67,7 @@ class Live(LiveLog[R, E]):
         # The pong doesn't wait, since clients set their clocks by it. Any news will follow.
         if time.monotonic() > self.checked_at + 1:
             self.check_soon()
-        return frames.pong(self._log.tip.head, self._store.available)
+        return frames.pong(self._log.tip.head, self._store.is_available(self.code))
 
     def close(self) -> None:
         if not self.closed:

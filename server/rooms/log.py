@@ -97,15 +97,19 @@ class Log(Generic[R, E]):
 
     async def catch_up(self) -> set[str]:
         """Move to the store's head, and give the ids of the entries on the way."""
-        ids: set[str] = set()
-        tip: Tip[R] | None = await self._read_on(self.tip, ids) or await self._rebuild(ids)
-        while tip and (marks := len(self._marks)) > self._marks_heeded:
-            tip = await self._read_on(Tip(self._kind.empty(self.code)), ids)
-            self._marks_heeded = marks
-        if not tip:
-            raise NotFound
-        self._move_to(tip)
-        return ids
+        while True:
+            ids: set[str] = set()
+            tip: Tip[R] | None = await self._read_on(self.tip, ids) or await self._rebuild(ids)
+            heeded = self._marks_heeded
+            while tip and len(self._marks) > heeded:
+                heeded = len(self._marks)
+                tip = await self._read_on(Tip(self._kind.empty(self.code)), ids)
+            if not tip:
+                raise NotFound
+            if tip is self.tip or await self._store.confirm(self.code, tip.version - 1, tip.head):
+                self._marks_heeded = heeded
+                self._move_to(tip)
+                return ids
 
     def hear(self, after: str, entry: Entry) -> bool:
         """Take a published entry, and say whether that leaves nothing missing."""

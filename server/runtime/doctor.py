@@ -15,7 +15,7 @@ def check_workers(settings: Settings) -> None:
 
 async def diagnose(settings: Settings) -> list[Finding]:
     try:
-        findings = await examine(settings.redis) if settings.redis else []
+        findings = await examine(settings.redis, settings.redis_replicas) if settings.redis else []
         store = make_store(settings, is_server=False)
     except SetupError as error:
         findings = [Finding(str(error), is_unsafe=True)]

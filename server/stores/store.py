@@ -79,9 +79,9 @@ class Follower:
 class Store(ABC):
     """The coroutines raise Unavailable, and never wait long."""
 
-    @property
     @abstractmethod
-    def available(self) -> bool: ...
+    def is_available(self, code: str) -> bool:
+        """Whether a move in this room could be stored, as far as is known."""
 
     @property
     @abstractmethod
@@ -105,6 +105,13 @@ class Store(ABC):
     @abstractmethod
     async def read(self, code: str, start: int, count: int) -> list[Entry]:
         """Raises Unreadable if the store can tell that entries are missing."""
+
+    async def confirm(self, code: str, position: int, id: str) -> bool:
+        """Wait until an entry that was read would outlast a failover. False if one has lost it.
+
+        What `append` accepts, and what a follower hears, has been confirmed already.
+        """
+        return True
 
     @abstractmethod
     async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:

@@ -5,6 +5,7 @@ import json
 import sqlite3
 from typing import NamedTuple
 
+from tests.support.cluster import Cluster
 from tests.support.processes import Redis
 
 
@@ -23,7 +24,9 @@ def database(server):
 
 
 def read_log(store, code):
-    """`store` is a Redis, or a server that is on SQLite."""
+    """`store` is a Redis, a cluster, or a server that is on SQLite."""
+    if isinstance(store, Cluster):
+        store = store.primary_of(code)
     if isinstance(store, Redis):
         stored = store.call("LRANGE", log_key(code), 0, -1)
         rows = [(each[:16].decode(), each[16:]) for each in stored]

@@ -1,6 +1,7 @@
 """Small steps that several tests share."""
 
 import contextlib
+import re
 import socket
 
 import psutil
@@ -34,6 +35,29 @@ def insist(player, gesture):
 
 def is_ready(*servers):
     wait_until(lambda: all(each.get("/readyz").is_success for each in servers), "the store")
+
+
+def knows_of_replicas(workers, primary, count=1):
+    """Wait until each worker's last word on this primary is that moves wait for its replicas."""
+
+    def knows(worker):
+        about = rf"Redis at (127.0.0.1:{primary.port}\b|Sentinel)"
+        lines = [line for line in worker.log.splitlines() if re.search(about, line)]
+        lines = [line for line in lines if "reachable" not in line]
+        return lines and f"Moves wait for {count} replica" in lines[-1]
+
+    wait_until(lambda: all(map(knows, workers)), "the workers to count the replicas")
+
+
+@contextlib.contextmanager
+def cut_off(replica, primary):
+    """The replica gets none of the primary's writes, and both go on answering."""
+    replica.call("CONFIG", "SET", "masterauth", "wrong")
+    primary.call("CLIENT", "KILL", "TYPE", "replica")
+    try:
+        yield
+    finally:
+        replica.call("CONFIG", "SET", "masterauth", "")
 
 
 class Stalled:

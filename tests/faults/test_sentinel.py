@@ -1,22 +1,22 @@
-"""The primary changes under Redis Sentinel. Replication is asynchronous, so picks may be lost."""
+"""The primary changes under Redis Sentinel. No pick may be lost."""
 
 import asyncio
 import contextlib
 import signal
 import time
+from functools import partial
 
 import pytest
 from redis import RedisError
 
 from roshambo.server.stores.redis.sentinels import Sentinels
 from tests.faults.conftest import SOAK
-from tests.faults.logs import read_log
-from tests.faults.scenes import is_ready, seat_two
+from tests.faults.scenes import is_ready, knows_of_replicas, seat_two
+from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, free_port, wait_until
 
 SERVICE = "rooms"
-_SYNC_AT_ONCE = ("--repl-diskless-sync-delay", 0)
 
 
 class Sentinel(Redis):
@@ -30,9 +30,10 @@ class Sentinel(Redis):
         )
         self.command.insert(1, str(settings))
 
-    def knows_a_replica(self):
-        replicas = self.call("SENTINEL", "REPLICAS", SERVICE)
-        return any(each.get(b"master-link-status") == b"ok" for each in replicas)
+    def knows_a_replica(self, replica):
+        known = self.call("SENTINEL", "REPLICAS", SERVICE)
+        states = {(int(each[b"port"]), each[b"master-link-status"]) for each in known}
+        return (replica.port, b"ok") in states
 
 
 def url_of(*ports):
@@ -41,12 +42,12 @@ def url_of(*ports):
 
 @pytest.fixture
 def replicated(start):
-    primary = start(Redis, *_SYNC_AT_ONCE)
-    replica = start(Redis, "--replicaof", "127.0.0.1", primary.port)
+    primary = start(Redis, *SYNC_AT_ONCE)
+    replica = start(Redis, *SYNC_AT_ONCE, "--replicaof", "127.0.0.1", primary.port)
     wait_until(lambda: replica.call("INFO")["master_link_status"] == "up", "the replica")
     sentinel = start(Sentinel, primary)
     workers = [start(Server, redis=url_of(sentinel.port)) for _ in range(2)]
-    wait_until(sentinel.knows_a_replica, "Sentinel to find the replica")
+    wait_until(lambda: sentinel.knows_a_replica(replica), "Sentinel to find the replica")
     return primary, replica, sentinel, workers
 
 
@@ -69,35 +70,42 @@ def fail_over(primary, sentinel):
     sentinel.call("SENTINEL", "FAILOVER", SERVICE)
 
 
-def fail_over_with_min_replicas(primary, sentinel):
-    primary.call("CONFIG", "SET", "min-replicas-to-write", 1)
-    fail_over(primary, sentinel)
-
-
 @pytest.mark.parametrize(
     ("form", "fault"),
     [("quick", kill), ("quick", fail_over)]
-    + [
-        pytest.param("long", fault, marks=SOAK)
-        for fault in (kill, freeze, fail_over, fail_over_with_min_replicas)
-    ],
+    + [pytest.param("long", fault, marks=SOAK) for fault in (kill, freeze)],
     indirect=["form"],
 )
 def test_workers_follow_the_new_primary(replicated, play, connect, form, fault):
     primary, replica, sentinel, workers = replicated
+    crowd = play(workers, form.rooms)
     code, sam, ana = seat_two(connect, *workers)
     seal = sam.pick("rock")["seats"][0]["seal"]
-    crowd = play(workers, form.rooms)
-    wait_until(lambda: read_log(replica, code) == read_log(primary, code), "replication")
 
     began = time.monotonic()
     fault(primary, sentinel)
     wait_until(lambda: followers(replica, code) == 2, "both workers", 60)
     form.seconds["until the workers follow"].append(time.monotonic() - began)
 
-    form.count(crowd.verify(replica, lossy=True))
+    form.count(crowd.verify(replica))
     assert ana.until(lambda room: room["seats"][0]["seal"])["seats"][0]["seal"] == seal
     assert throw((ana, "paper"))["last"]["picks"] == ["rock", "paper"]
+
+
+@pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
+def test_twenty_forced_failovers_lose_nothing(replicated, play, form):
+    primary, replica, sentinel, workers = replicated
+    crowd = play(workers, form.rooms)
+    for _ in range(20):
+        began = time.monotonic()
+        fail_over(primary, sentinel)
+        wait_until(partial(followers, replica, next(iter(crowd.rooms))), "the workers")
+        crowd.carries_on()
+        form.seconds["failover to a whole new round"].append(time.monotonic() - began)
+        primary, replica = replica, primary
+        wait_until(partial(sentinel.knows_a_replica, replica), "the old primary to follow", 60)
+        knows_of_replicas(workers, primary)
+    form.count(crowd.verify(primary))
 
 
 def test_sentinels_that_are_dead_or_frozen_are_passed_over(start, connect):

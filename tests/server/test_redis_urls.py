@@ -23,7 +23,8 @@ PASSWORD = f"{WORD}@:/?#%41+&= é{WORD}"
 ESCAPED = quote(PASSWORD, safe="")
 RIGHTS = (
     "~roshambo:* resetchannels &roshambo:* "
-    "+@connection +@read +@write +@pubsub +@scripting +time -@dangerous"
+    "+@connection +@read +@write +@pubsub +@scripting +time -@dangerous "
+    "+role +cluster|info +cluster|slots"
 )
 
 
@@ -70,7 +71,7 @@ def complaint(caplog):
         caplog.set_level("DEBUG", "roshambo")
         store = RedisStore(url, "roshambo")
         await store.open()
-        available = store.available
+        available = store.is_available("ROOM")
         await store.close()
         assert not available
         assert "Redis at" in caplog.text

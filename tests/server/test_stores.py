@@ -1,4 +1,4 @@
-"""One contract, kept by both stores."""
+"""One contract, kept by SQLite, Redis and Redis Cluster."""
 
 import asyncio
 import secrets
@@ -10,6 +10,7 @@ import pytest
 from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.sqlite.store import SqliteStore
 from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower, Map
+from tests.support.cluster import Cluster
 from tests.support.processes import eventually
 
 LIFE = 60
@@ -19,12 +20,21 @@ def entry(data=b"{}"):
     return Entry(secrets.token_hex(8), data)
 
 
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster"), replicas=0) as running:
+        yield running
+
+
 @pytest.fixture
-async def open_store(tmp_path, redis):
+async def open_store(tmp_path, request):
     prefix, opened = secrets.token_hex(4), []
 
     async def open_store(kind):
-        opened.append(RedisStore(redis.url, prefix) if kind == "redis" else SqliteStore(tmp_path))
+        if kind == "sqlite":
+            opened.append(SqliteStore(tmp_path))
+        else:
+            opened.append(RedisStore(request.getfixturevalue(kind).url, prefix))
         await opened[-1].open()
         return opened[-1]
 
@@ -33,7 +43,7 @@ async def open_store(tmp_path, redis):
         await store.close()
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
 async def store(request, open_store):
     return await open_store(request.param)
 
@@ -123,10 +133,11 @@ class Ear(Follower):
         self.reactions.append(reaction)
 
 
-async def test_a_worker_hears_of_the_rooms_that_it_follows(open_store):
-    here, there, ear = await open_store("redis"), await open_store("redis"), Ear()
+@pytest.mark.parametrize("kind", ["redis", "cluster"])
+async def test_a_worker_hears_of_the_rooms_that_it_follows(open_store, kind):
+    here, there, ear = await open_store(kind), await open_store(kind), Ear()
     here.follow("ROOM", ear)
-    await here.ping()
+    await here.read("ROOM", 0, 1)
     first, second = entry(b"with spaces in it"), entry()
     await there.append("OTHER", NO_HEAD, entry(), LIFE)
     await there.append("ROOM", NO_HEAD, first, LIFE)
@@ -137,12 +148,13 @@ async def test_a_worker_hears_of_the_rooms_that_it_follows(open_store):
     assert ear.entries == [(NO_HEAD, first), (first.id, second)]
 
 
-async def test_attendance_is_shared_and_one_worker_counts_the_room(open_store):
-    here, there, early, late = await open_store("redis"), await open_store("redis"), Ear(), Ear()
+@pytest.mark.parametrize("kind", ["redis", "cluster"])
+async def test_attendance_is_shared_and_one_worker_counts_the_room(open_store, kind):
+    here, there, early, late = await open_store(kind), await open_store(kind), Ear(), Ear()
     sam, crowd = Attendance(("sam",)), Attendance(("ana",), 40)
     there.follow("ROOM", early)
     there.announce("ROOM", crowd)
-    await there.ping()
+    await there.read("ROOM", 0, 1)
     here.follow("ROOM", late)
     here.announce("ROOM", sam)
     await eventually(lambda: (early.elsewhere, late.elsewhere) == ([sam], [crowd]), "attendance")

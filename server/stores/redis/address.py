@@ -1,25 +1,40 @@
-"""Reads a Redis URL, and finds the primary that it means."""
+"""Reads a Redis URL, and connects to the primary that it means."""
 
+import contextlib
+import copy
 import re
+from collections import deque
 from typing import Any
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
+from redis import exceptions
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
 
 from ...settings import SetupError
+from .calls import FAILURES
+from .cluster import Cluster, Place
 from .sentinels import Sentinels
+
+CONNECT_TIMEOUT = 2.0
 
 _SENTINEL_URL = re.compile(
     r"(?P<scheme>rediss?)\+sentinel://(?P<login>.*@)?(?P<hosts>[^/]+)"
     r"/(?P<service>[^/?]+)(?P<rest>.*)"
 )
-_SENTINEL_PORT = 26379
+_NODES_URL = re.compile(
+    r"(?P<scheme>rediss?)://(?P<login>[^/?]*@)?(?P<hosts>[^/?#@]+,[^/?#@]+)(?P<rest>([/?].*)?)"
+)
+_PORT, _SENTINEL_PORT = 6379, 26379
 _VALKEY = re.compile(r"^(valkey|redis)", re.IGNORECASE)
 
 
 class RedisAddress:
     def __init__(self, url: str) -> None:
+        self.is_cluster = False
+        """It is not known until something has answered."""
         self._sentinels: Sentinels | None = None
+        self._seeds: deque[Place] = deque()
+        """The places in the URL, any of which may be any node of a cluster."""
         try:
             self._read(_VALKEY.sub("redis", url.strip()))
             self._connection()  # It rejects the options that it doesn't know.
@@ -31,63 +46,142 @@ class RedisAddress:
                 "redis+sentinel://HOST[:PORT],.../SERVICE, "
                 "and percent-encode the password."
             ) from None
+        self.cluster = Cluster(list(self._seeds), self._ask_node)
 
     def __str__(self) -> str:
         """Where it is, without the password."""
-        if self._sentinels:
-            return f"Sentinel's {self._sentinels.service}"
-        return self._options.get("path") or f"{self._options['host']}:{self._options['port']}"
+        return f"Sentinel's {self._sentinels.service}" if self._sentinels else self.primary
+
+    @property
+    def primary(self) -> str:
+        return self._options.get("path") or f"{self.host}:{self._options['port']}"
+
+    @property
+    def host(self) -> str:
+        return str(self._options["host"])
+
+    def at(self, place: Place) -> "RedisAddress":
+        """The address of one of this cluster's primaries."""
+        node = copy.copy(self)
+        node._seeds, node._options = deque(), self._options | {"host": place[0], "port": place[1]}
+        return node
 
     async def connect(self) -> AbstractConnection:
-        """A connection to a primary that is ready for commands."""
-        if self._sentinels:
-            self._options["host"], self._options["port"] = await self._sentinels.primary()
-        connection = self._connection()
-        try:
-            await connection.connect()  # type: ignore[no-untyped-call]
-            await _check_fit(connection)
-        except BaseException:
-            await connection.disconnect(nowait=True)
-            raise
-        return connection
+        """A connection that is ready for commands: to a primary, or to any node of a cluster."""
+        for _ in range(len(self._seeds) - 1):
+            with contextlib.suppress(*FAILURES):
+                return await self._connect_to_next()
+        return await self._connect_to_next()
 
     async def has_moved(self) -> bool:
         """Whether Sentinel has chosen another primary. The old one may go on taking writes."""
-        if not self._sentinels:
-            return False
-        return await self._sentinels.primary() != (self._options["host"], self._options["port"])
+        return bool(self._sentinels and await self._sentinels.primary() != self._place)
+
+    async def is_vouched_for(self) -> bool:
+        """Whether Sentinel or another node, where there are any, says that this is a primary."""
+        with contextlib.suppress(*FAILURES):
+            if not self.is_cluster:
+                return not await self.has_moved()
+            ranges = await self.cluster.read_map(but_not_from=self._place)
+            return any(place == self._place for _, place in ranges)
+        return False
 
     async def close(self) -> None:
         if self._sentinels:
             await self._sentinels.close()
 
+    @property
+    def _place(self) -> Place:
+        return self.host, self._options["port"]
+
     def _read(self, url: str) -> None:
         hosts = []
-        if match := _SENTINEL_URL.fullmatch(url):
-            hosts = [urlsplit(f"//{host}") for host in match["hosts"].split(",")]
+        sentinels = _SENTINEL_URL.fullmatch(url)
+        if match := sentinels or _NODES_URL.fullmatch(url):
+            hosts = [urlsplit(f"//{host.strip()}") for host in match["hosts"].split(",")]
             url = f"{match['scheme']}://{match['login'] or ''}primary{match['rest']}"
         parts = urlsplit(url)
         if not _is_whole(parts) or not all(host.hostname for host in hosts):
             raise ValueError("incomplete URL")
         self._options: dict[str, Any] = dict(parse_url(url))
         self._kind = self._options.pop("connection_class", Connection)
-        if parts.scheme != "unix":
-            self._options.setdefault("port", 6379)
-        if match:
-            self._options.pop("sentinel_password", None)
-            self._sentinels = Sentinels(
-                [(str(host.hostname), host.port or _SENTINEL_PORT) for host in hosts],
-                unquote(match["service"]),
-                password=parse_qs(parts.query).get("sentinel_password", [None])[0],
-                ssl=parts.scheme == "rediss",
-                **{key: value for key, value in self._options.items() if key.startswith("ssl_")},
-            )
+        if parts.scheme == "unix":
+            return
+        self._options.setdefault("port", _PORT)
+        port = _SENTINEL_PORT if sentinels else _PORT
+        places = [(str(host.hostname), host.port or port) for host in hosts]
+        if not sentinels:
+            self._seeds += places or [self._place]
+            self._options["host"], self._options["port"] = self._seeds[0]
+            return
+        self._options.pop("sentinel_password", None)
+        self._sentinels = Sentinels(
+            places,
+            unquote(sentinels["service"]),
+            password=parse_qs(parts.query).get("sentinel_password", [None])[0],
+            ssl=parts.scheme == "rediss",
+            **{key: value for key, value in self._options.items() if key.startswith("ssl_")},
+        )
 
     def _connection(self) -> AbstractConnection:
         # The link keeps its own time and does its own retrying, and needs RESP3's pushes.
         ours = {"protocol": 3, "socket_timeout": None, "decode_responses": False}
         connection: AbstractConnection = self._kind(**self._options | ours)
         return connection
+
+    async def _connect_to_next(self) -> AbstractConnection:
+        if self._sentinels:
+            self._options["host"], self._options["port"] = await self._sentinels.primary()
+        elif self._seeds:
+            self._options["host"], self._options["port"] = self._seeds[0]
+            self._seeds.rotate(-1)
+        connection = self._connection()
+        try:
+            await connection.connect()  # type: ignore[no-untyped-call]
+            await self._check_fit(connection)
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        return connection
+
+    async def _check_fit(self, connection: AbstractConnection) -> None:
+        """Redis takes connections while it is loading, busy or a replica, which may be behind."""
+        hello = await _call(connection, "HELLO", "3")
+        mode, is_first = hello.get(b"mode"), bool(self._seeds)
+        if mode == b"sentinel":
+            raise ConnectionError(
+                "it is a Sentinel, so give it as redis+sentinel://HOST:PORT/SERVICE"
+            )
+        if mode != b"cluster" and len(self._seeds) > 1:
+            raise ConnectionError("it is no cluster, so give just one host")
+        if hello[b"role"] != b"master" and not (mode == b"cluster" and is_first):
+            raise ConnectionError("it is a replica, and not the primary")
+        await _call(connection, "PING")
+        if mode == b"cluster":
+            if "path" in self._options or int(hello[b"version"].partition(b".")[0]) < 7:
+                raise ConnectionError("a cluster needs Redis 7 or later, and a host and port")
+            if b"cluster_state:ok" not in await _call(connection, "CLUSTER", "INFO"):
+                raise ConnectionError("the cluster is down")
+            self.is_cluster = True
+
+    async def _ask_node(self, place: Place, *command: str) -> Any:
+        connection = self.at(place)._connection()
+        try:
+            return await _call(connection, *command)
+        finally:
+            await connection.disconnect(nowait=True)
+
+
+async def ask(connection: AbstractConnection, *command: str) -> Any:
+    """None if it is refused, as hosted services and strict ACLs do."""
+    with contextlib.suppress(exceptions.ResponseError):
+        return await _call(connection, *command)
+    return None
+
+
+async def _call(connection: AbstractConnection, *command: str) -> Any:
+    await connection.send_command(*command, check_health=False)
+    return await connection.read_response()
 
 
 def _is_whole(url: SplitResult) -> bool:
@@ -99,14 +193,3 @@ def _is_whole(url: SplitResult) -> bool:
         return url.path.startswith("/") and not stray
     # redis-py would quietly take localhost for a missing host, and 0 for a wrong database.
     return bool(url.hostname and re.fullmatch(r"/?\d*", url.path))
-
-
-async def _check_fit(connection: AbstractConnection) -> None:
-    """Redis takes connections while it is loading, busy or a replica, which may be behind."""
-    await connection.send_packed_command(connection.pack_commands([("HELLO", 3), ("PING",)]), False)
-    hello = await connection.read_response()
-    if hello.get(b"mode") == b"sentinel":
-        raise ConnectionError("it is a Sentinel, so give it as redis+sentinel://HOST:PORT/SERVICE")
-    if hello[b"role"] != b"master":
-        raise ConnectionError("it is a replica, and not the primary")
-    await connection.read_response()

@@ -1,15 +1,14 @@
 -- Appends an entry if the log still ends where the worker thinks it does.
 local log = KEYS[1]
-local head, entry, life, channel, own_subscriptions, attachments = unpack(ARGV)
+local head, entry, life, channel, own_subscriptions, attachments, sharded = unpack(ARGV)
 
--- An entry begins with its id.
+-- An entry begins with its id. If this very entry is the head, its first reply was lost.
 local stored = string.sub(redis.call('LINDEX', log, -1) or '', 1, 16)
-if stored ~= head then
-  -- If this very entry is the head, it was sent again because its reply was lost.
-  return stored == string.sub(entry, 1, 16) and 1 or 0
+if stored == head then
+  redis.call('RPUSH', log, entry)
+elseif stored ~= string.sub(entry, 1, 16) then
+  return 0
 end
-
-redis.call('RPUSH', log, entry)
 
 -- The entry now stands, so nothing may fail the script. It gives 2 if anything was refused.
 local outcome = 1
@@ -23,10 +22,11 @@ local function try(...)
 end
 
 try('PEXPIRE', log, life)
-try('PEXPIRE', attachments, life)
+-- It is not among KEYS, or a room without attachments would be refused while its slot moves.
+redis.pcall('PEXPIRE', attachments, life)
 -- Most rooms are on one worker, which has no need to hear its own news.
-local listeners = try('PUBSUB', 'NUMSUB', channel)
+local listeners = try('PUBSUB', sharded == '' and 'NUMSUB' or 'SHARDNUMSUB', channel)
 if not listeners or listeners[2] > tonumber(own_subscriptions) then
-  try('PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)
+  try(sharded .. 'PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)
 end
 return outcome

@@ -1,6 +1,6 @@
 -- Sets a field of a hash that expires with a log, and gives the value that then stands.
-local hash = KEYS[1]
-local command, field, value, log = unpack(ARGV)
+local hash, log = unpack(KEYS)
+local command, field, value = unpack(ARGV)
 
 local life = redis.call('PTTL', log)
 if life <= 0 then

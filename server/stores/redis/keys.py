@@ -1,4 +1,4 @@
-"""The names in Redis. A room's code is its keys' hash tag, so they would share a cluster's slot."""
+"""The names in Redis. A room's code is its keys' hash tag, so they share a cluster's slot."""
 
 from msgspec import Struct
 

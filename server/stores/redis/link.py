@@ -1,4 +1,4 @@
-"""One connection to Redis that carries everything, in order, and mends itself.
+"""One connection to one primary, that carries everything in order, and mends itself.
 
 Commands and subscriptions share it (RESP3), so a subscription is in force for every command
 sent after it, and there is no second link that can fail unnoticed.
@@ -7,27 +7,22 @@ sent after it, and there is no second link that can fail unnoticed.
 import asyncio
 import contextlib
 import logging
-import re
-import traceback
 from collections import deque
-from collections.abc import Callable
-from hashlib import sha1
-from importlib.resources import files
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn, Protocol, cast
 
 import hiredis
-from msgspec import Struct
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from ...background import Background
 from ...throttled_log import ThrottledLog
 from ..store import Unavailable
-from .address import RedisAddress
+from .address import CONNECT_TIMEOUT, RedisAddress
+from .calls import FAILURES, Argument, Call, pack, words_of
+from .replicas import WAIT_MS, Replicas
 
 log = logging.getLogger(__name__)
 
-CONNECT_TIMEOUT = 2.0
 RETRY_INTERVAL = 0.25
 GRACE = 0.5
 """Seconds for which commands wait on a broken link, in case it mends at once."""
@@ -35,46 +30,39 @@ TICK, SILENT_TICKS = 0.25, 8
 """A Redis that owes a reply and says nothing for this long is frozen. Counting ticks, not
 seconds, keeps a stall in this worker from being blamed on Redis."""
 
-_FAILURES = (exceptions.RedisError, hiredis.ReplyError, OSError)
 _READ_BYTES = 65536
-
-Argument = bytes | str | int
-
-_pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
-
-
-class Script:
-    def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath(f"{name}.lua").read_bytes()
-        self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+_LOADS = 3
+_NOT_A_PRIMARY = "READONLY", "LOADING", "UNBLOCKED", "ERR WAIT", "CLUSTERDOWN The cluster is down"
+_REDIRECTIONS = "MOVED ", "ASK ", "TRYAGAIN ", "CLUSTERDOWN "
+_ASKING, _PING = Call(pack(("ASKING",))), pack(("PING",))
 
 
-class _Call(Struct):
-    packed: bytes
-    reply: asyncio.Future[Any] | None
-    resent: bool = False
-    if_refused: Callable[[], None] | None = None
-    push: list[bytes] | None = None
-    """How the reply begins, if it comes as a push."""
+class Listener(Protocol):
+    def resumed(self, link: "RedisLink") -> None:
+        """Any subscription or news may have been lost before this."""
+
+    def troubled(self) -> None: ...
+
+    def pushed(self, link: "RedisLink", push: list[Any]) -> None: ...
+
+    def redirected(self, link: "RedisLink", call: Call, words: str) -> None: ...
 
 
 class RedisLink:
-    """A command whose reply is lost is sent once more, so each must be safe to repeat."""
-
-    def __init__(
-        self,
-        address: RedisAddress,
-        on_connect: Callable[[], None],
-        on_message: Callable[[bytes, bytes], None],
-    ) -> None:
+    def __init__(self, address: RedisAddress, replicas: int | None, listener: Listener) -> None:
+        self.address = address
+        self.replicas = Replicas(address, replicas)
         self.connected = False
-        self._address = address
-        self._on_connect = on_connect
-        self._on_message = on_message
-        self._unsent: list[_Call] = []
-        self._unanswered: deque[_Call] = deque()
+        self.settled = asyncio.Event()
+        """Set once the first try at connecting has ended, either way."""
+        self._listener = listener
+        self._unsent: list[Call] = []
+        self._unanswered: deque[Call] = deque()
+        self._unconfirmed: list[tuple[Call, Any]] = []
+        """Answered by the primary, and held until its replicas have the writes."""
+        self._wait: Call | None = None
+        self._waited_for = 0
         self._has_unsent = asyncio.Event()
-        self._settled = asyncio.Event()
         self._grace: asyncio.TimerHandle | None = None
         self._silence = 0
         self._outage = ""
@@ -85,109 +73,108 @@ class RedisLink:
     def healthy(self) -> bool:
         return self._background.healthy
 
-    async def open(self) -> None:
-        """Try once, and keep trying in the background."""
-        self._loop = asyncio.get_running_loop()
-        self._background.keep_running(self._keep_connected())
-        await self._settled.wait()
+    @property
+    def available(self) -> bool:
+        return self.connected and self.replicas.missing_since is None
 
-    async def close(self) -> None:
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._grace = self._loop.call_later(CONNECT_TIMEOUT, self._give_up)
+        self._background.keep_running(self._keep_connected())
+
+    async def close(self) -> list[Call]:
+        """Gives the calls that are still owed a reply."""
         await self._background.stop()
+        left, self._unsent = self._unsent, []
         self._give_up()
-        await self._address.close()
+        self.settled.set()
+        return left
+
+    def submit(self, call: Call) -> None:
+        """Send it with the rest of this loop turn's."""
+        can_be_sent = self.connected or (self._grace and call.reply)
+        if not can_be_sent or (call.needs_replicas and self.replicas.missing_since):
+            call.fail()
+        else:
+            if call.is_asked:
+                self._unsent.append(_ASKING)
+            self._unsent.append(call)
+            self._has_unsent.set()
 
     def call(self, *command: Argument) -> asyncio.Future[Any]:
-        """Send a command with the rest of this loop turn's, and give its reply."""
-        if not (self.connected or self._grace):
-            raise Unavailable
+        """For a command that is about this primary, and not about a key."""
         reply = self._loop.create_future()
-        self._unsent.append(_Call(_pack(command), reply))
-        self._has_unsent.set()
+        self.submit(Call(pack(command), reply=reply))
         return reply
 
-    async def run(self, script: Script, key: str, *arguments: Argument) -> Any:
-        try:
-            return await self.call("EVALSHA", script.sha, 1, key, *arguments)
-        except exceptions.NoScriptError:
-            return await self.call("EVAL", script.source, 1, key, *arguments)
-
-    def send(self, *command: Argument, if_refused: Callable[[], None] | None = None) -> None:
-        """For what `on_connect` will do again, if this is lost."""
-        if self.connected:
-            self._unsent.append(_Call(_pack(command), None, if_refused=if_refused))
-            self._has_unsent.set()
-
-    def subscribe(self, channel: str) -> None:
+    def change_subscription(self, command: str, channel: str, redirections: int = 0) -> None:
         """It lasts as long as the connection, which ends if it is refused."""
-        self._change_subscription(b"subscribe", channel.encode())
-
-    def unsubscribe(self, channel: str) -> None:
-        self._change_subscription(b"unsubscribe", channel.encode())
-
-    def _change_subscription(self, *command: bytes) -> None:
-        if self.connected:
-            self._unsent.append(_Call(_pack(command), None, if_refused=_hang_up, push=[*command]))
-            self._has_unsent.set()
+        # It is answered by a push, which Redis can also send unasked. So a PING marks its end.
+        packed = pack((command, channel)) + _PING
+        self.submit(Call(packed, channel, is_subscription=True, redirections=redirections))
 
     async def _keep_connected(self) -> NoReturn:
         while True:
             began = self._loop.time()
             try:
-                async with asyncio.timeout(CONNECT_TIMEOUT):
-                    connection = await self._address.connect()
-                await self._use(connection)
+                await self._connect_and_use()
             except* Exception as failures:
                 if (why := words_of(failures.exceptions[0])) != self._outage:
-                    log.warning(
-                        "Redis at %s is unreachable (%s). Still trying.", self._address, why
-                    )
+                    log.warning("Redis at %s is unreachable (%s). Still trying.", self.address, why)
                 self._outage = why
-            self._settled.set()
+            if not self.settled.is_set():
+                self._give_up()
+                self.settled.set()
+            self._listener.troubled()
             await asyncio.sleep(max(0, began + RETRY_INTERVAL - self._loop.time()))
 
-    async def _use(self, connection: AbstractConnection) -> None:
-        try:
+    async def _connect_and_use(self) -> None:
+        async with contextlib.AsyncExitStack() as stack:
+            async with asyncio.timeout(CONNECT_TIMEOUT):
+                connection = await self.address.connect()
+                stack.push_async_callback(connection.disconnect, nowait=True)
+                await self.replicas.greet(connection)
+            stack.callback(self._suspend)
             self._resume()
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write(connection))
                 tasks.create_task(self._read(connection))
                 tasks.create_task(self._watch_for_silence())
                 tasks.create_task(self._watch_for_failover())
-        finally:
-            self._suspend()
-            await connection.disconnect(nowait=True)
+                tasks.create_task(self._watch_replicas())
 
     def _resume(self) -> None:
         if self._outage:
-            log.info("Redis at %s is reachable.", self._address)
+            log.info("Redis at %s is reachable.", self.address)
         if self._grace:
             self._grace.cancel()
         self.connected, self._grace, self._silence, self._outage = True, None, 0, ""
         held, self._unsent = self._unsent, []
         try:
-            self._on_connect()
+            self._listener.resumed(self)
         finally:
             self._unsent += held
         self._has_unsent.set()
-        self._settled.set()
+        self.settled.set()
 
     def _suspend(self) -> None:
-        self.connected = False
-        calls, self._unsent = [*self._unanswered, *self._unsent], []
+        calls = [*(call for call, _ in self._unconfirmed), *self._unanswered, *self._unsent]
+        self.connected, self._unconfirmed, self._unsent, self._wait = False, [], [], None
         self._unanswered.clear()
-        for call in calls:
-            if call.reply and not call.resent:
-                self._unsent.append(_Call(call.packed, call.reply, resent=True))
-            else:
-                _fail(call, Unavailable())
         self._grace = self._loop.call_later(GRACE, self._give_up)
+        for call in calls:
+            if call.is_resent or not call.key:
+                call.fail()
+            else:
+                call.is_resent = True
+                self.submit(call)
 
     def _give_up(self) -> None:
         if self._grace:
             self._grace.cancel()
         calls, self._unsent, self._grace = self._unsent, [], None
         for call in calls:
-            _fail(call, Unavailable())
+            call.fail()
 
     async def _write(self, connection: AbstractConnection) -> None:
         # All of a loop turn's commands go in one write, which more than doubles the throughput.
@@ -196,8 +183,19 @@ class RedisLink:
             if not connection.is_connected:
                 return  # redis-py would connect again, without our subscriptions.
             calls, self._unsent = self._unsent, []
-            self._unanswered += calls
-            await connection.send_packed_command(b"".join([call.packed for call in calls]), False)
+            if self._is_time_to_wait(calls):
+                self._waited_for = self.replicas.needed
+                calls.append(wait := Call(pack(("WAIT", self._waited_for, WAIT_MS))))
+                self._wait = wait
+            if calls:
+                self._unanswered += calls
+                await connection.send_packed_command(b"".join([c.packed for c in calls]), False)
+
+    def _is_time_to_wait(self, calls: list[Call]) -> bool:
+        """WAIT blocks the connection and covers all that went before, so one at a time will do."""
+        if self._wait or not (self._unconfirmed or self.replicas.needed):
+            return False
+        return bool(self._unconfirmed) or any(call.needs_replicas for call in calls)
 
     async def _read(self, connection: AbstractConnection) -> None:
         # This is the one private name of redis-py's that we use. Its `read_response` gives None for
@@ -209,35 +207,48 @@ class RedisLink:
             replies.feed(data)
             while (reply := replies.gets()) is not ...:
                 if isinstance(reply, hiredis.PushNotification):
-                    self._pushed(reply)
+                    self._listener.pushed(self, reply)
                 elif isinstance(reply, hiredis.ReplyError):
                     self._refused(reply)
-                elif (waiting := self._unanswered.popleft().reply) and not waiting.done():
-                    waiting.set_result(reply)
+                elif (call := self._unanswered.popleft()) is self._wait:
+                    self._confirm(reply)
+                elif call.needs_replicas and self.replicas.needed:
+                    self._unconfirmed.append((call, reply))
+                else:
+                    call.answer(reply)
+            if self._unconfirmed and not self._wait:
+                self._has_unsent.set()
         raise ConnectionError("it closed the connection")
 
-    def _pushed(self, push: list[Any]) -> None:
-        if push[0] == b"message":
-            self._on_message(push[1], push[2])
-        elif self._unanswered and self._unanswered[0].push == push[:2]:
-            self._unanswered.popleft()
-        else:
-            # It may have ended a subscription, and taking it for a reply would shift all the rest.
-            raise ConnectionError(f"it pushed {push[0]!r:.40} unasked")
+    def _confirm(self, replicas: int) -> None:
+        held, self._unconfirmed, self._wait = self._unconfirmed, [], None
+        if replicas < self._waited_for:
+            self.replicas.note_missing()
+        for call, reply in held:
+            if replicas < self._waited_for:
+                call.fail()
+            else:
+                call.answer(reply)
 
     def _refused(self, error: Exception) -> None:
-        kind = str(error).partition(" ")[0]
-        if kind in ("READONLY", "LOADING"):
-            # It is no longer a primary that is ready, so look for one again.
-            raise ConnectionError(str(error))
-        call = self._unanswered.popleft()
-        if kind == "NOSCRIPT":
-            _fail(call, exceptions.NoScriptError())
-            return
-        self._throttled.error(f"Redis refused a command: {words_of(error)}.")
-        _fail(call, Unavailable())
-        if call.if_refused:
-            call.if_refused()
+        words, call = str(error), self._unanswered[0]
+        if words.startswith(_NOT_A_PRIMARY):
+            raise ConnectionError(words)
+        if not call.is_subscription:
+            self._unanswered.popleft()
+        if self.address.is_cluster and words.startswith(_REDIRECTIONS):
+            self._listener.redirected(self, call, words)
+        elif call.script and words.startswith("NOSCRIPT") and call.loads < _LOADS:
+            call.loads += 1
+            self.submit(Call(pack(("SCRIPT", "LOAD", call.script.source))))
+            self.submit(call)
+        else:
+            self._throttled.error(f"Redis refused a command: {words_of(error)}.")
+            call.fail()
+            if call.is_subscription:
+                raise ConnectionError("it refused a subscription")
+            if call is self._wait:
+                self._confirm(0)
 
     async def _watch_for_silence(self) -> None:
         while self._silence < SILENT_TICKS:
@@ -249,27 +260,16 @@ class RedisLink:
         moved = False
         while not moved:
             await asyncio.sleep(TICK)
-            with contextlib.suppress(*_FAILURES):  # The primary may outlive its Sentinels.
-                moved = await self._address.has_moved()
+            with contextlib.suppress(*FAILURES):  # The primary may outlive its Sentinels.
+                moved = await self.address.has_moved()
         raise ConnectionError("the primary has changed")
 
-
-def _hang_up() -> None:
-    raise ConnectionError("it refused a subscription")
-
-
-def words_of(error: BaseException) -> str:
-    if not isinstance(error, _FAILURES):
-        # A fault of our own. Its message could quote anything, so only its place is given.
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        return f"{type(error).__name__} at {place.filename}, line {place.lineno}"
-    # Redis can go on to quote a command's arguments, which hold passwords and sealed picks.
-    words = re.split(r", with args| script: ", str(error))[0].rstrip(".")
-    if re.match(r"unknown command .HELLO", words):
-        return "Redis 6 or later is needed"
-    return words or "no answer"
-
-
-def _fail(call: _Call, error: Exception) -> None:
-    if call.reply and not call.reply.done():
-        call.reply.set_exception(error)
+    async def _watch_replicas(self) -> NoReturn:
+        """Its questions also show a frozen Redis on a link that is otherwise idle."""
+        while True:
+            await asyncio.sleep(TICK)
+            with contextlib.suppress(Unavailable):
+                if await self.replicas.check(self.call):
+                    self._listener.resumed(self)
+            if not self.available:
+                self._listener.troubled()

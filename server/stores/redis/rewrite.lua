@@ -1,14 +1,14 @@
 -- Replaces some entries and adds others, all at once, if the log still ends at `head`.
--- After the first four, the arguments are pairs of a position, or '' to add, and an entry.
+-- After the first three, the arguments are pairs of a position, or '' to add, and an entry.
 local log = KEYS[1]
-local head, life, channel, attachments = unpack(ARGV, 1, 4)
+local head, life, attachments = unpack(ARGV, 1, 3)
 
 local stored = string.sub(redis.call('LINDEX', log, -1) or '', 1, 16)
 if stored ~= head then
   return stored == string.sub(ARGV[#ARGV], 1, 16) and 1 or 0
 end
 
-for index = 5, #ARGV, 2 do
+for index = 4, #ARGV, 2 do
   if ARGV[index] == '' then
     redis.call('RPUSH', log, ARGV[index + 1])
   else
@@ -17,8 +17,6 @@ for index = 5, #ARGV, 2 do
 end
 if life ~= '' then
   redis.call('PEXPIRE', log, life)
-  redis.call('PEXPIRE', attachments, life)
+  redis.pcall('PEXPIRE', attachments, life)
 end
--- A worker that isn't told finds out at its next look.
-redis.pcall('PUBLISH', channel, 'changed')
 return 1

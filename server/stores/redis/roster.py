@@ -5,7 +5,6 @@ worker's rooms alive, however many they are, and they all expire when it dies.
 """
 
 import asyncio
-import contextlib
 import secrets
 from collections.abc import Mapping
 from functools import partial
@@ -13,9 +12,10 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
-from ..store import Attendance, Follower, Unavailable
+from ..store import Attendance, Follower
+from .calls import Script
 from .keys import Keys
-from .link import RedisLink, Script
+from .primaries import Primaries
 
 BEAT_INTERVAL = 1
 WORKER_LIFE = 6
@@ -34,31 +34,36 @@ class _Register(Struct):
 
 
 class Roster:
-    def __init__(self, link: RedisLink, keys: Keys, followers: Mapping[str, Follower]) -> None:
+    def __init__(self, redis: Primaries, keys: Keys, followers: Mapping[str, Follower]) -> None:
         self.worker = secrets.token_hex(8).encode()
-        self._link = link
+        self._redis = redis
         self._keys = keys
         self._followers = followers
         self._alive: set[bytes] = set()
         self._registers: dict[str, _Register] = {}
         self._unwritten: set[str] = set()
-        """Rooms whose attendance Redis refused, as it does when it is full."""
+        """Rooms whose attendance did not reach Redis, or was refused because it is full."""
 
     async def beat(self) -> bool:
         """Returns whether Redis still knew this worker."""
-        missing, roster = await self._link.run(_BEAT, self._keys.roster(), self.worker, WORKER_LIFE)
-        changed, self._alive = self._alive.symmetric_difference(roster), set(roster)
+        missing, roster = await self._redis.run(
+            _BEAT, [self._keys.roster()], self.worker, WORKER_LIFE, needs_replicas=False
+        )
+        # After an outage the others are missing too, until their next beat.
+        alive = self._alive.union(roster) if missing else set(roster)
+        changed, self._alive = self._alive ^ alive, alive
         if changed:
             for code, register in list(self._registers.items()):
                 if not changed.isdisjoint(register.elsewhere):
                     self._tell(code)
-        for code in self._unwritten & self._registers.keys():
+        unwritten, self._unwritten = self._unwritten, set()
+        for code in unwritten:
             self._write(code)
-        self._unwritten.clear()
         return not missing
 
     async def resign(self) -> None:
-        await self._link.call("ZREM", self._keys.roster(), self.worker)
+        if self._alive:
+            await self._redis.call("ZREM", self._keys.roster(), self.worker)
 
     def enter(self, code: str) -> None:
         self._registers[code] = _Register()
@@ -79,30 +84,31 @@ class Roster:
         self._alive.add(worker)
         self._tell(code)
 
-    def renew(self) -> None:
-        for code in self._registers:
-            self._write(code)
-            self._fetch(code)
+    def renew(self, code: str) -> None:
+        self._write(code)
+        self._fetch(code)
 
     def _write(self, code: str) -> None:
-        key, here = self._keys.attendance(code), self._registers[code].here
+        key = self._keys.attendance(code)
+        here = self._registers[code].here if code in self._registers else _NOBODY
         encoded = msgspec.json.encode(here)
-        try_again = partial(self._unwritten.add, code)
+        try_again = partial(self._write_later, code)
         if here == _NOBODY:
-            self._link.send("HDEL", key, self.worker, if_refused=try_again)
+            self._redis.send("HDEL", key, self.worker, if_lost=try_again)
         else:
-            self._link.send("HSET", key, self.worker, encoded, if_refused=try_again)
-            self._link.send("EXPIRE", key, ATTENDANCE_LIFE)
-        self._link.send(
-            "PUBLISH", self._keys.news(code), b"attendance %s %s" % (self.worker, encoded)
-        )
+            self._redis.send("HSET", key, self.worker, encoded, if_lost=try_again)
+            self._redis.send("EXPIRE", key, ATTENDANCE_LIFE)
+        news = b"attendance %s %s" % (self.worker, encoded)
+        self._redis.publish(self._keys.news(code), news, if_lost=try_again)
+
+    def _write_later(self, code: str) -> None:
+        self._unwritten.add(code)
 
     def _fetch(self, code: str) -> None:
         self._registers[code].heard = {}
-        with contextlib.suppress(Unavailable):
-            # The callback runs before any later reply is acted on, so a first view is complete.
-            reply = self._link.call("HGETALL", self._keys.attendance(code))
-            reply.add_done_callback(partial(self._fetched, code))
+        # The callback runs before any later reply is acted on, so a first view is complete.
+        reply = self._redis.call("HGETALL", self._keys.attendance(code))
+        reply.add_done_callback(partial(self._fetched, code))
 
     def _fetched(self, code: str, reply: asyncio.Future[dict[bytes, bytes]]) -> None:
         if not reply.exception() and (register := self._registers.get(code)):

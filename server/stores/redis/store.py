@@ -8,14 +8,15 @@ from typing import NoReturn
 from ...background import Background
 from ...throttled_log import ThrottledLog
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
-from .address import RedisAddress
+from .calls import Argument, Call, Script, pack
 from .keys import Keys
-from .link import Argument, RedisLink, Script
+from .primaries import Primaries
 from .roster import BEAT_INTERVAL, Roster
 
 _APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
-_REWRITE = Script("rewrite")
+_CONFIRM, _REWRITE = Script("confirm"), Script("rewrite")
 _STORED_WITH_A_REFUSAL = 2
+_CHANGED = b"changed"
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
 _BYTEWISE = "latin-1"
@@ -23,27 +24,27 @@ _BYTEWISE = "latin-1"
 
 
 class RedisStore(Store):
-    def __init__(self, url: str, prefix: str) -> None:
-        self._link = RedisLink(RedisAddress(url), self._connected, self._heard)
+    def __init__(self, url: str, prefix: str, replicas: int | None = None) -> None:
+        """`replicas` is how many a write waits for, or None for as many as there are."""
+        self._redis = Primaries(url, replicas, self._heard, self._missed)
         self._keys = Keys(prefix)
         self._followers: dict[str, Follower] = {}
         self._appending: set[bytes] = set()
         """Redis sends a worker its own entries too, and taking them for news would cost a read."""
-        self._roster = Roster(self._link, self._keys, self._followers)
+        self._roster = Roster(self._redis, self._keys, self._followers)
         self._background = Background()
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
         self._throttled = ThrottledLog()
 
-    @property
-    def available(self) -> bool:
-        return self._link.connected
+    def is_available(self, code: str) -> bool:
+        return self._redis.link_for(self._keys.log(code)).available
 
     @property
     def healthy(self) -> bool:
-        return self._background.healthy and self._link.healthy
+        return self._background.healthy and self._redis.healthy
 
     async def open(self) -> None:
-        await self._link.open()
+        await self._redis.open()
         with contextlib.suppress(Unavailable):
             await self._roster.beat()
         self._background.keep_running(self._keep_beating())
@@ -52,78 +53,93 @@ class RedisStore(Store):
         await self._background.stop()
         with contextlib.suppress(Unavailable, TimeoutError):
             await asyncio.wait_for(self._roster.resign(), 0.5)
-        await self._link.close()
+        await self._redis.close()
+
+    async def ping(self) -> None:
+        if not all(link.available for link in self._redis.links):
+            raise Unavailable
+        await super().ping()
 
     async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
-        stored, following = _stored(entry), int(code in self._followers)
-        arguments = (
-            head.encode(_BYTEWISE),
-            stored,
-            int(life * 1000),
-            self._keys.news(code),
-            following,
-            self._keys.attachments(code),
+        redis, stored = self._redis, _stored(entry)
+        log, channel = self._keys.log(code), self._keys.news(code)
+        link, reply = redis.link_for(log), asyncio.get_running_loop().create_future()
+        command = (
+            *("EVALSHA", _APPEND.sha, 1, log, head.encode(_BYTEWISE), stored, int(life * 1000)),
+            *(channel, int(redis.is_subscribed(link, channel)), self._keys.attachments(code)),
+            redis.sharded,
         )
+        link.submit(call := Call(pack(command), log, reply, _APPEND, needs_replicas=True))
         self._appending.add(stored)
         try:
-            outcome = await self._link.run(_APPEND, self._keys.log(code), *arguments)
+            outcome = await reply
         finally:
             self._appending.discard(stored)
+            if call.redirections:  # The room's other workers may be listening on another node.
+                redis.publish(channel, _CHANGED)
         if outcome == _STORED_WITH_A_REFUSAL:
             self._throttled.error("Redis refused PEXPIRE, PUBSUB or PUBLISH. Check the user's ACL.")
         return bool(outcome)
 
+    async def confirm(self, code: str, position: int, id: str) -> bool:
+        if not self._waits_for_replicas(code):
+            return True
+        keys = [self._keys.log(code)]
+        return bool(await self._redis.run(_CONFIRM, keys, position, id.encode(_BYTEWISE)))
+
     async def read(self, code: str, start: int, count: int) -> list[Entry]:
         async with self._reads:
-            stored = await self._link.call("LRANGE", self._keys.log(code), start, start + count - 1)
+            stored = await self._redis.call(
+                "LRANGE", self._keys.log(code), start, start + count - 1
+            )
         return [_entry(each) for each in stored]
 
     async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:
-        key = self._keys.count(name)
-        total, left = await self._link.run(_COUNT, key, int(window * 1000), amount)
+        total, left = await self._redis.run(
+            _COUNT, [self._keys.count(name)], int(window * 1000), amount, needs_replicas=False
+        )
         return total, left / 1000
 
     async def put(
         self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
     ) -> bytes:
         command, expiry = "HSET" if replace else "HSETNX", "" if life is None else int(life * 1000)
-        stands: bytes = await self._link.run(
-            _PUT, self._keys.map(map), command, field, value, expiry
+        stands: bytes = await self._redis.run(
+            _PUT, [self._keys.map(map)], command, field, value, expiry
         )
         return stands
 
     async def attach(
         self, code: str, field: str, value: bytes, replace: bool = True
     ) -> bytes | None:
-        command, log = "HSET" if replace else "HSETNX", self._keys.log(code)
-        stands: bytes | None = await self._link.run(
-            _ATTACH, self._keys.attachments(code), command, field, value, log
-        )
+        keys = [self._keys.attachments(code), self._keys.log(code)]
+        command = "HSET" if replace else "HSETNX"
+        stands: bytes | None = await self._redis.run(_ATTACH, keys, command, field, value)
         return stands
 
     async def get(self, map: Map, field: str) -> bytes | None:
-        value: bytes | None = await self._link.call("HGET", self._keys.map(map), field)
+        value: bytes | None = await self._redis.call("HGET", self._keys.map(map), field)
         return value
 
     async def get_all(self, map: Map) -> dict[str, bytes]:
-        fields = await self._link.call("HGETALL", self._keys.map(map))
+        fields = await self._redis.call("HGETALL", self._keys.map(map))
         return {field.decode(_BYTEWISE): value for field, value in fields.items()}
 
     async def remove(self, map: Map, field: str) -> None:
-        await self._link.call("HDEL", self._keys.map(map), field)
+        await self._redis.call("HDEL", self._keys.map(map), field)
 
     async def codes(self) -> list[str]:
         found: set[str] = set()
-        cursor, pattern = b"0", self._keys.log("*")
-        while True:
-            wanted = "MATCH", pattern, "TYPE", "list", "COUNT", 1000
-            cursor, keys = await self._link.call("SCAN", cursor, *wanted)
-            found.update(map(self._keys.code_of, keys))
-            if cursor == b"0":
-                return sorted(found)
+        wanted = "MATCH", self._keys.log("*"), "TYPE", "list", "COUNT", 1000
+        for link in self._redis.links:
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await link.call("SCAN", cursor or 0, *wanted)
+                found.update(map(self._keys.code_of, keys))
+        return sorted(found)
 
     async def life_of(self, code: str) -> float | None:
-        left: int = await self._link.call("PTTL", self._keys.log(code))
+        left: int = await self._redis.call("PTTL", self._keys.log(code))
         return left / 1000 if left >= 0 else None
 
     async def rewrite(
@@ -135,20 +151,21 @@ class RedisStore(Store):
         life: float | None = None,
     ) -> bool:
         keys, expiry = self._keys, "" if life is None else int(life * 1000)
-        arguments: list[Argument] = [head.encode(_BYTEWISE), expiry]
-        arguments += keys.news(code), keys.attachments(code)
+        arguments: list[Argument] = [head.encode(_BYTEWISE), expiry, keys.attachments(code)]
         for position, entry in changes.items():
             arguments += position, _stored(entry)
         for entry in added:
             arguments += "", _stored(entry)
-        return bool(await self._link.run(_REWRITE, keys.log(code), *arguments))
+        if is_done := bool(await self._redis.run(_REWRITE, [keys.log(code)], *arguments)):
+            await self._say_changed(code)
+        return is_done
 
     async def delete(self, code: str) -> bool:
         keys = self._keys
         maps = keys.map(Map(code, ABSENCES)), keys.attachments(code), keys.attendance(code)
-        existed = await self._link.call("EXISTS", keys.log(code))
-        await self._link.call("DEL", keys.log(code), *maps)
-        await self._link.call("PUBLISH", keys.news(code), "changed")
+        existed = await self._redis.call("EXISTS", keys.log(code))
+        await self._redis.call("DEL", keys.log(code), *maps)
+        await self._say_changed(code)
         return bool(existed)
 
     async def purge(self) -> None:
@@ -156,32 +173,38 @@ class RedisStore(Store):
 
     def follow(self, code: str, follower: Follower) -> None:
         self._followers[code] = follower
-        self._link.subscribe(self._keys.news(code))
+        self._redis.subscribe(self._keys.news(code))
         self._roster.enter(code)
 
     def unfollow(self, code: str) -> None:
         self._roster.leave(code)
-        self._link.unsubscribe(self._keys.news(code))
+        self._redis.unsubscribe(self._keys.news(code))
         del self._followers[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
         self._roster.announce(code, attendance)
 
     def announce_absences(self, code: str) -> None:
-        self._link.send("PUBLISH", self._keys.news(code), b"absences %s" % self._roster.worker)
+        self._publish(code, b"absences")
 
     def announce_look_away(self, code: str, player: str) -> None:
-        news = b"look_away %s %s" % (self._roster.worker, player.encode())
-        self._link.send("PUBLISH", self._keys.news(code), news)
+        self._publish(code, b"look_away", player.encode())
 
     def react(self, code: str, reaction: str) -> None:
-        news = b"reaction %s %s" % (self._roster.worker, reaction.encode())
-        self._link.send("PUBLISH", self._keys.news(code), news)
+        self._publish(code, b"reaction", reaction.encode())
 
     def tell(self, code: str, data: bytes) -> None:
-        self._link.send(
-            "PUBLISH", self._keys.news(code), b"told %s %s" % (self._roster.worker, data)
-        )
+        self._publish(code, b"told", data)
+
+    def _publish(self, code: str, kind: bytes, *details: bytes) -> None:
+        self._redis.publish(self._keys.news(code), b" ".join([kind, self._roster.worker, *details]))
+
+    async def _say_changed(self, code: str) -> None:
+        with contextlib.suppress(Unavailable):  # A worker that isn't told finds out when it looks.
+            await self._redis.call(f"{self._redis.sharded}PUBLISH", self._keys.news(code), _CHANGED)
+
+    def _waits_for_replicas(self, code: str) -> bool:
+        return self._redis.link_for(self._keys.log(code)).replicas.needed > 0
 
     def _heard(self, channel: bytes, news: bytes) -> None:
         code = self._keys.code_of(channel)
@@ -189,7 +212,10 @@ class RedisStore(Store):
             return
         match news.split(b" ", 2):
             case [b"entry", head, stored] if stored not in self._appending:
-                follower.heard_entry(head.decode(_BYTEWISE), _entry(stored))
+                if self._waits_for_replicas(code):
+                    self._background.spawn(self._pass_on(code, head, stored))
+                else:
+                    follower.heard_entry(head.decode(_BYTEWISE), _entry(stored))
             case [b"changed"]:
                 follower.missed_news()
             case [b"attendance", worker, attendance] if worker != self._roster.worker:
@@ -203,27 +229,37 @@ class RedisStore(Store):
             case [b"reaction", worker, reaction] if worker != self._roster.worker:
                 follower.heard_reaction(reaction.decode(_BYTEWISE))
 
-    def _connected(self) -> None:
-        for code in self._followers:
-            self._link.subscribe(self._keys.news(code))
-        self._start_afresh()
+    async def _pass_on(self, code: str, head: bytes, stored: bytes) -> None:
+        """An entry is published as it is written, which is before any replica has it."""
+        entry, is_confirmed = _entry(stored), False
+        with contextlib.suppress(Unavailable):
+            is_confirmed = await self.confirm(code, -1, entry.id)
+        if follower := self._followers.get(code):
+            if is_confirmed:
+                follower.heard_entry(head.decode(_BYTEWISE), entry)
+            else:
+                follower.missed_news()
 
-    def _start_afresh(self) -> None:
-        self._roster.renew()
-        for follower in self._followers.values():
-            follower.missed_news()
+    def _missed(self, channel: str) -> None:
+        self._start_afresh(self._keys.code_of(channel.encode()))
+
+    def _start_afresh(self, code: str) -> None:
+        self._roster.renew(code)
+        self._followers[code].missed_news()
 
     async def _keep_beating(self) -> NoReturn:
-        """The beat also shows a frozen Redis to the link, and an emptied one to the rooms."""
+        """The beat also shows an emptied Redis to the rooms."""
         beats = 0
         while True:
             await asyncio.sleep(BEAT_INTERVAL)
             beats += 1
             with contextlib.suppress(Unavailable):
                 if not await self._roster.beat():
-                    self._start_afresh()
+                    for code in list(self._followers):
+                        self._start_afresh(code)
                 elif beats % 3600 == 0:
-                    self._roster.renew()
+                    for code in self._followers:
+                        self._roster.renew(code)
 
 
 def _stored(entry: Entry) -> bytes:

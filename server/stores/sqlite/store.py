@@ -35,8 +35,7 @@ class SqliteStore(Store):
         self._background = Background()
         self._throttled = ThrottledLog()
 
-    @property
-    def available(self) -> bool:
+    def is_available(self, code: str) -> bool:
         return True
 
     @property

@@ -1,0 +1,212 @@
+"""Sends each command and subscription to the primary that has its key.
+
+A Redis that is no cluster is the only primary. A cluster's map of slots is only a hint: a node that
+is sent the wrong key says where it belongs.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+from ...background import Background
+from ...throttled_log import ThrottledLog
+from .address import RedisAddress
+from .calls import FAILURES, Argument, Call, Script, pack, words_of
+from .cluster import Place, read_place
+from .link import RETRY_INTERVAL, RedisLink
+
+MAP_LIFE = 30
+"""Seconds for which the map is trusted while nothing goes wrong."""
+REDIRECTIONS = 8
+_TRY_AGAIN_AFTER = 0.05
+
+
+class Primaries:
+    def __init__(
+        self,
+        url: str,
+        replicas: int | None,
+        on_message: Callable[[bytes, bytes], None],
+        on_gap: Callable[[str], None],
+    ) -> None:
+        """`on_gap` is given a channel whose messages may have been missed."""
+        self._address = RedisAddress(url)
+        self._replicas = replicas
+        self._on_message = on_message
+        self._on_gap = on_gap
+        self._first = RedisLink(self._address, replicas, self)
+        self._links: dict[Place | None, RedisLink] = {None: self._first}
+        self._owners: list[RedisLink] = []
+        """By slot, in a cluster."""
+        self._subscribed_on: dict[str, RedisLink | None] = {}
+        self._map_is_stale = asyncio.Event()
+        self._is_mapped = asyncio.Event()
+        self._background = Background()
+        self._throttled = ThrottledLog()
+
+    @property
+    def links(self) -> list[RedisLink]:
+        return list(self._links.values())
+
+    @property
+    def healthy(self) -> bool:
+        return self._background.healthy and all(link.healthy for link in self.links)
+
+    @property
+    def sharded(self) -> str:
+        """How the names of pub/sub's commands begin. Plain PUBLISH would go to every node."""
+        return "S" if self._owners else ""
+
+    async def open(self) -> None:
+        """Try once, and keep trying in the background."""
+        self._loop = asyncio.get_running_loop()
+        self._first.start()
+        await self._first.settled.wait()
+        if self._owners:
+            await self._is_mapped.wait()
+            await asyncio.gather(*(link.settled.wait() for link in self.links))
+
+    async def close(self) -> None:
+        await self._background.stop()
+        for link in self.links:
+            for call in await link.close():
+                call.fail()
+        await self._address.close()
+
+    def link_for(self, key: str) -> RedisLink:
+        return self._owners[key_slot(key.encode())] if self._owners else self._first
+
+    def call(self, command: str, key: str, *arguments: Argument) -> asyncio.Future[Any]:
+        reply = self._loop.create_future()
+        self.link_for(key).submit(Call(pack((command, key, *arguments)), key, reply))
+        return reply
+
+    def run(
+        self, script: Script, keys: list[str], *arguments: Argument, needs_replicas: bool = True
+    ) -> asyncio.Future[Any]:
+        reply = self._loop.create_future()
+        packed = pack(("EVALSHA", script.sha, len(keys), *keys, *arguments))
+        self.link_for(keys[0]).submit(Call(packed, keys[0], reply, script, needs_replicas))
+        return reply
+
+    def send(
+        self, command: str, key: str, *rest: Argument, if_lost: Callable[[], None] | None = None
+    ) -> None:
+        """`call`, for a command whose reply nobody needs, and which may be lost."""
+        self.link_for(key).submit(Call(pack((command, key, *rest)), key, if_lost=if_lost))
+
+    def publish(self, channel: str, news: bytes, if_lost: Callable[[], None] | None = None) -> None:
+        self.send(f"{self.sharded}PUBLISH", channel, news, if_lost=if_lost)
+
+    def subscribe(self, channel: str, redirections: int = 0) -> None:
+        link = self._subscribed_on[channel] = self.link_for(channel)
+        link.change_subscription(f"{self.sharded}SUBSCRIBE", channel, redirections)
+
+    def unsubscribe(self, channel: str) -> None:
+        if link := self._subscribed_on.pop(channel):
+            link.change_subscription(f"{self.sharded}UNSUBSCRIBE", channel)
+
+    def is_subscribed(self, link: RedisLink, channel: str) -> bool:
+        return self._subscribed_on.get(channel) is link
+
+    # What the links report
+
+    def resumed(self, link: RedisLink) -> None:
+        if self._address.is_cluster and not self._owners:
+            self._owners = [link] * REDIS_CLUSTER_HASH_SLOTS
+            self._background.keep_running(self._keep_mapping())
+        for channel in [each for each, on in self._subscribed_on.items() if on is link]:
+            self._subscribe_again(channel)
+
+    def troubled(self) -> None:
+        self._map_is_stale.set()
+
+    def pushed(self, link: RedisLink, push: list[Any]) -> None:
+        if push[0] in (b"message", b"smessage"):
+            self._on_message(push[1], push[2])
+        elif push[0] == b"sunsubscribe" and self._owners:
+            # Redis sends this unasked when a slot moves.
+            if self.is_subscribed(link, channel := push[1].decode()):
+                self._subscribe_again(channel)
+        elif push[0] not in (b"subscribe", b"ssubscribe", b"unsubscribe"):
+            raise ConnectionError(f"it pushed {push[0]!r:.40} unasked")
+
+    def redirected(self, link: RedisLink, call: Call, words: str) -> None:
+        self.troubled()
+        kind, _, details = words.partition(" ")
+        call.redirections += 1
+        call.is_asked, target = kind == "ASK", None
+        if kind in ("MOVED", "ASK"):
+            slot, place = details.split(" ")
+            target = self._link_to(read_place(place, link.address.host))
+            if kind == "MOVED":
+                self._owners[int(slot)] = target
+        is_lost = call.redirections > REDIRECTIONS or kind == "CLUSTERDOWN"
+        if call.is_subscription:
+            if self.is_subscribed(link, call.key):
+                self._subscribed_on[call.key] = None  # Until the next map, if it is lost.
+                if not is_lost:
+                    self._subscribe_again(call.key, call.redirections)
+        elif is_lost or (call.if_lost and kind != "ASK"):
+            call.fail()
+        elif target:
+            target.submit(call)
+        else:  # Only some of its keys have moved so far.
+            self._loop.call_later(_TRY_AGAIN_AFTER, self._submit, call)
+
+    # Following a cluster's changes
+
+    def _submit(self, call: Call) -> None:
+        self.link_for(call.key).submit(call)
+
+    def _subscribe_again(self, channel: str, redirections: int = 0) -> None:
+        self.subscribe(channel, redirections)
+        if self.link_for(channel).connected:  # If not, it will resume.
+            self._on_gap(channel)
+
+    def _link_to(self, place: Place) -> RedisLink:
+        if not (link := self._links.get(place)):
+            link = self._links[place] = RedisLink(self._address.at(place), self._replicas, self)
+            link.start()
+        return link
+
+    async def _keep_mapping(self) -> NoReturn:
+        while True:
+            self._map_is_stale.clear()
+            try:
+                await self._adopt(await self._address.cluster.read_map())
+            except FAILURES as error:
+                self._throttled.error(f"No node gave the cluster's map ({words_of(error)}).")
+                self.troubled()
+            self._is_mapped.set()
+            await asyncio.sleep(RETRY_INTERVAL)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(MAP_LIFE):
+                    await self._map_is_stale.wait()
+
+    async def _adopt(self, ranges: list[tuple[range, Place]]) -> None:
+        # Any node can say of a slot that nobody serves it.
+        self._owners = [self._link_to(ranges[0][1])] * REDIS_CLUSTER_HASH_SLOTS
+        for slots, place in ranges:
+            self._owners[slots.start : slots.stop] = [self._link_to(place)] * len(slots)
+        for channel, link in list(self._subscribed_on.items()):
+            if link is not self.link_for(channel):
+                self.unsubscribe(channel)
+                self._subscribe_again(channel)
+        for unlisted in self._links.keys() - {place for _, place in ranges}:
+            link = self._links[unlisted]
+            # One that answers is taking over its first slot, or was named by a newer redirection.
+            is_down = link.settled.is_set() and not link.connected
+            if unlisted is None or (is_down and link not in self._owners):
+                await self._retire(self._links.pop(unlisted))
+
+    async def _retire(self, link: RedisLink) -> None:
+        for call in await link.close():
+            call.redirections, call.is_asked = call.redirections + 1, False
+            if call.key and call.redirections <= REDIRECTIONS:
+                self._submit(call)
+            else:
+                call.fail()
