@@ -10,6 +10,7 @@ from . import messages as msg
 from .decision import Decision
 from .modes import mode_of
 from .modes.computer import SEAT as COMPUTER_SEAT
+from .modes.mode import Mode
 from .permissions import NO_EFFECT, Permissions
 from .reasons import refusal
 from .refusals import Refusal
@@ -19,6 +20,8 @@ from .text import clean_name
 
 _NO_SEAT = {"not_seated", "barred", "seats_taken", "game_under_way", "arrivals_spent"}
 """These come before a stale round, since sending the command again would not help."""
+_WITH_A_GESTURE = msg.Pick, msg.Rematch
+_ABOUT_A_SEAT = msg.Free, msg.Release, msg.Claim
 
 
 class Sender(Struct, frozen=True):
@@ -54,13 +57,14 @@ def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
     return room.player(permissions.seat)
 
 
-def owes_a_turn(room: Room, presence: Presence) -> bool:
-    """Whether the queue was away when its turn came, and is back."""
-    return bool(room.queue) and mode_of(room.rules).owes_a_turn(room, presence)
+def is_overdue(room: Room, presence: Presence) -> bool:
+    """Whether the computer must pick, or the queue was away when its turn came and is back."""
+    mode = mode_of(room.rules)
+    return mode.owes_a_turn(room, presence) if room.queue else mode.awaits_computer(room)
 
 
 def decide_overdue(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
-    """Settle a room whose deadline has passed, or that has none and `owes_a_turn`."""
+    """Settle a room whose deadline has passed, or whose queue is owed a turn."""
     decision = Decision(room, now, entropy, presence)
     mode_of(room.rules).move_on(decision)
     return decision
@@ -78,16 +82,16 @@ def decide_computer(room: Room, gesture: Gesture, now: int, entropy: Random) -> 
 
 
 def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
-    room, mode = decision.room, mode_of(decision.room.rules)
-    permissions = Permissions(room, decision.presence, sender.player)
-    if not _is_allowed(room, permissions, command):
+    permissions = Permissions(decision.room, decision.presence, sender.player)
+    if not _is_allowed(decision.room, permissions, command):
         return
+    mode = permissions.mode
     match command:
         case msg.Pick():
             seat = permissions.seat
             if seat is None:
                 seat = mode.join(decision, sender.player, clean_name(command.name) or sender.name)
-            _pick(decision, mode.acting_seat(seat, command.seat), command)
+            _pick(decision, mode, mode.acting_seat(seat, command.seat), command)
         case msg.Join():
             mode.join(decision, sender.player, clean_name(command.name) or sender.name)
         case msg.Queue():
@@ -109,21 +113,21 @@ def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
 
 def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> bool:
     """Raises a Refusal, or gives False for a command that would change nothing."""
-    gesture = command.gesture if isinstance(command, (msg.Pick, msg.Rematch)) else None
+    gesture = command.gesture if isinstance(command, _WITH_A_GESTURE) else None
     if gesture and gesture not in GESTURES[room.rules.gestures]:
         message = f"The {room.rules.gestures} game has no {gesture.label}."
         raise Refusal("bad_message", message, "no_such_gesture")
-    named = command.seat if isinstance(command, (msg.Free, msg.Release, msg.Claim)) else None
+    named = command.seat if isinstance(command, _ABOUT_A_SEAT) else None
     objection = permissions.objection(msg.type_of(command), named)
     if isinstance(command, msg.Move) and command.round != room.round and objection not in _NO_SEAT:
         objection = "round_over" if command.round < room.round else "round_not_open"
-    elif objection == "already_picked":
+    elif objection is None or objection == "already_picked":
         return True  # It may be the same pick again, which `_pick` can tell.
     elif objection == NO_EFFECT and gesture and room.opening and room.opening.gesture != gesture:
         objection = "already_picked"
-    if objection and objection != NO_EFFECT:
+    if objection != NO_EFFECT:
         raise refusal(objection)
-    return not objection
+    return False
 
 
 def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.SeatedCommand) -> None:
@@ -154,8 +158,8 @@ def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.Seate
             mode.hand_back(decision)
 
 
-def _pick(decision: Decision, seat: int, pick: msg.Pick) -> None:
-    room, mode = decision.room, mode_of(decision.room.rules)
+def _pick(decision: Decision, mode: Mode, seat: int, pick: msg.Pick) -> None:
+    room = decision.room
     if sealed := room.picks.get(seat):
         if sealed.gesture != pick.gesture:
             raise refusal("already_picked")

@@ -1,6 +1,6 @@
 """What clients send, and how it is read. docs/protocol.md is the reference."""
 
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -162,7 +162,7 @@ _RULES = Decoder(Rules)
 
 
 def type_of(message: _Message) -> str:
-    return cast(str, message.__struct_config__.tag)
+    return str(message.__struct_config__.tag)
 
 
 def read(decoder: Decoder[T], text: str | bytes) -> T:

@@ -44,9 +44,9 @@ def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
     )  # fmt: skip
 
 
-def role_of(room: Room, player: str) -> tuple[str, bool] | None:
-    """None for all those of whom the room knows nothing, since they stand alike."""
-    if (seat := room.seat_of(player)) is not None:
+def role_of(room: Room, player: str, seat: int | None) -> tuple[str, bool] | None:
+    """`seat` is the player's, if any. Strangers to the room have no role, and all stand alike."""
+    if seat is not None:
         return player, seat in room.picks
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
     is_known = player in room.spent_by or player in room.barred
@@ -54,14 +54,13 @@ def role_of(room: Room, player: str) -> tuple[str, bool] | None:
 
 
 class Permissions:
-    __slots__ = ("_allowance", "_mode", "_player", "_presence", "_room", "seat")
+    __slots__ = ("_player", "_presence", "_room", "mode", "seat")
 
     def __init__(self, room: Room, presence: Presence, player: str) -> None:
         self._room = room
         self._presence = presence
         self._player = player
-        self._mode = mode_of(room.rules)
-        self._allowance = budgets.allowance(room)
+        self.mode = mode_of(room.rules)
         self.seat = room.seat_of(player)
 
     def objection(self, command: str, seat: int | None = None) -> str | None:
@@ -97,8 +96,8 @@ class Permissions:
             return NO_EFFECT
         if self._player in room.barred:
             return "barred"
-        if self._mode.open_seat(room) is None:
-            is_full = room.free_seat(self._mode.capacity) is None
+        if self.mode.open_seat(room) is None:
+            is_full = room.free_seat(self.mode.capacity) is None
             return "seats_taken" if is_full else "game_under_way"
         return self._within("arrivals", self._player)
 
@@ -106,11 +105,11 @@ class Permissions:
         room = self._room
         if self._player in room.barred:
             return "barred"
-        if not self._mode.has_queue:
+        if not self.mode.has_queue:
             return "no_queue"
         if self.seat is not None or room.place_of(self._player) is not None:
             return NO_EFFECT
-        if self._mode.open_seat(room) is not None:
+        if self.mode.open_seat(room) is not None:
             return self._join()
         if sum(player.id not in self._presence.gone for player in room.queue) >= LENGTH:
             return "queue_full"
@@ -124,7 +123,7 @@ class Permissions:
         return self._within("renames", self._room.player(self.seat).origin)
 
     def _notify(self) -> str | None:
-        return None if self._mode.has_guests else "nobody_to_wait_for"
+        return None if self.mode.has_guests else "nobody_to_wait_for"
 
     # Playing
 
@@ -136,12 +135,12 @@ class Permissions:
             return "series_over" if room.series.phase == "over" else "not_started"
         if seat in room.series.out:
             return "out"
-        if seat in room.picks and not self._mode.shares_a_token:
+        if seat in room.picks and not self.mode.shares_a_token:
             return "already_picked"
         return "throws_spent" if room.throws >= budgets.THROWS else None
 
     def _undo(self) -> str | None:
-        if not self._mode.has_undo:
+        if not self.mode.has_undo:
             return "no_undo"
         return self._offer("undo") if self._room.series.undoable else "nothing_to_undo"
 
@@ -149,7 +148,7 @@ class Permissions:
         room = self._room
         if room.series.phase != "over":
             return "not_over"
-        if self._mode.has_lobby:
+        if self.mode.has_lobby:
             return None if self._leads() else "not_host"
         objection = self._offer("rematch")
         # One's own offer can still be given its first pick.
@@ -158,7 +157,7 @@ class Permissions:
     def _offer(self, kind: str) -> str | None:
         room = self._room
         if not room.offer:
-            is_spent = self._mode.has_guests and room.spent.offers >= self._allowance
+            is_spent = self.mode.has_guests and room.spent.offers >= budgets.allowance(room)
             return "offers_spent" if is_spent else None
         if room.offer.kind != kind:
             return f"{room.offer.kind}_offered"
@@ -169,15 +168,15 @@ class Permissions:
 
     def _end(self) -> str | None:
         room = self._room
-        if room.rules.best_of is not None or self._mode.has_lobby:
+        if room.rules.best_of is not None or self.mode.has_lobby:
             return "not_endless"
         if room.series.phase == "over":
             return "already_over"
-        return "offers_spent" if room.spent.offers >= self._allowance else None
+        return "offers_spent" if room.spent.offers >= budgets.allowance(room) else None
 
     def _start(self) -> str | None:
         room = self._room
-        if not self._mode.has_lobby:
+        if not self.mode.has_lobby:
             return "no_lobby"
         if not self._leads():
             return "not_host"
@@ -193,7 +192,7 @@ class Permissions:
             return objection
         if not self._leads():
             return "not_host"
-        if self._mode.has_lobby and room.series.phase == "playing":
+        if self.mode.has_lobby and room.series.phase == "playing":
             if seat in room.series.out:
                 return NO_EFFECT
             return None if room.player(seat).id in self._presence.gone else "only_if_gone"
@@ -218,7 +217,7 @@ class Permissions:
         if room.claim:
             is_own = (room.claim.player, room.claim.seat) == (self._player, seat)
             return NO_EFFECT if is_own else "other_claim"
-        if not self._mode.has_guests or len(room.taken) < 2:
+        if not self.mode.has_guests or len(room.taken) < 2:
             return "nobody_to_ask"
         if objection := self._about(seat) or self._while_offline(seat):
             return objection
@@ -237,7 +236,7 @@ class Permissions:
         seats = self._room.seats
         if seat == self.seat or seat >= len(seats) or not seats[seat]:
             return "no_such_player"
-        return None if self._mode.has_guests else "no_guests"
+        return None if self.mode.has_guests else "no_guests"
 
     def _while_offline(self, seat: int) -> str | None:
         return "still_online" if self._room.player(seat).id in self._presence.online else None
@@ -249,7 +248,7 @@ class Permissions:
         room = self._room
         if self.seat == room.host or room.host is None:
             return True
-        return self._mode.has_lobby and room.player(room.host).id in self._presence.gone
+        return self.mode.has_lobby and room.player(room.host).id in self._presence.gone
 
     def _always(self) -> None:
         return None

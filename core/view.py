@@ -15,7 +15,7 @@ from .modes import mode_of
 from .modes.mode import Mode
 from .modes.queueing import next_up
 from .outcomes import Hands
-from .room import COMPUTER, Notice, Phase, Player, Presence, Room, Streak, Throw
+from .room import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw
 from .rules import Gesture, GestureSet, Level, Rules, Ties
 from .seals import seal
 
@@ -144,7 +144,8 @@ class View(Struct, frozen=True, gc=False):
 
 
 def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
-    series, mode = room.series, mode_of(room.rules)
+    series, rules = room.series, room.rules
+    mode = mode_of(rules)
     return View(
         code=room.code,
         version=version,
@@ -152,19 +153,16 @@ def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
         phase=series.phase,
         round=room.round,
         host=room.host,
-        rules=rules_view(room.rules),
-        seats=[
-            _seat(room, presence, seat, player) if player else None
-            for seat, player in enumerate(room.seats)
-        ],
+        rules=rules_view(rules),
+        seats=_seats(room, presence),
         last=_reveal(series.throws[0]) if series.throws else None,
         winner=series.winner,
         offer=_offer(room, room.offer) if room.offer else None,
         spectators=presence.spectators,
         series=_series(room, mode),
         deadline=room.deadline,
-        queue=[Waiting(each.name, each.id in presence.online, each.label) for each in room.queue],
-        streak=room.streak if room.rules.winner_stays else None,
+        queue=_queue(room, presence) if room.queue else [],
+        streak=room.streak if rules.winner_stays else None,
         notice=room.notice,
         due=mode.due(room),
         next_up=next_up(room, presence) if room.queue else None,
@@ -213,18 +211,27 @@ def rules_view(rules: Rules) -> RulesView:
     )
 
 
-def _seat(room: Room, presence: Presence, seat: int, player: Player) -> Seat:
-    online = player.id in presence.online or player.id == COMPUTER
-    return Seat(
-        name=player.name,
-        score=room.series.scores[seat] if seat < 2 else 0,
-        seal=room.seal_of(seat),
-        online=online,
-        out=seat in room.series.out,
-        gone=not online and player.id in presence.gone,
-        wins=player.wins,
-        label=player.label,
-    )
+def _seats(room: Room, presence: Presence) -> list[Seat | None]:
+    scores, out = room.series.scores, room.series.out
+    seats: list[Seat | None] = [None] * len(room.seats)
+    for seat, player in enumerate(room.seats):
+        if player:
+            online = player.id in presence.online or player.id == COMPUTER
+            seats[seat] = Seat(
+                name=player.name,
+                score=scores[seat] if seat < 2 else 0,
+                seal=room.seal_of(seat) if seat in room.picks else None,
+                online=online,
+                out=seat in out,
+                gone=not online and player.id in presence.gone,
+                wins=player.wins,
+                label=player.label,
+            )
+    return seats
+
+
+def _queue(room: Room, presence: Presence) -> list[Waiting]:
+    return [Waiting(each.name, each.id in presence.online, each.label) for each in room.queue]
 
 
 def _offer(room: Room, offer: state.Offer) -> Offer:

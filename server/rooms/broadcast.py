@@ -18,40 +18,49 @@ class Broadcast:
         self._log = log
         self._presence = presence
         self._visitors = visitors
-        self._fan_out = FanOut(visitors.everyone, self.show)
+        self._fan_out = FanOut(visitors.everyone, self._show)
         self._tip = self._viewed_presence = self._basis = object()
         self._view = b""
-        self._own_parts: dict[object, bytes] = {}
+        self._seats: dict[str, int | None] = {}
+        self._templates: dict[object, bytes] = {}
+        """A state frame for each role, that lacks only the acknowledgement and the view."""
 
     def view(self) -> bytes:
         """The stored room, encoded once for everyone."""
         tip, presence = self._log.tip, self._presence.current
         if tip is not self._tip or presence is not self._viewed_presence:
-            self._tip, self._viewed_presence = tip, presence
-            self._view = frames.encode(view_of(tip.room, presence, tip.version, tip.head))
-            if (basis := basis_of(tip.room, presence)) != self._basis:
-                self._basis, self._own_parts = basis, {}
+            self._tip, self._viewed_presence, room = tip, presence, tip.room
+            self._view = frames.encode(view_of(room, presence, tip.version, tip.head))
+            if (basis := basis_of(room, presence)) != self._basis:
+                self._basis, self._templates = basis, {}
+                self._seats = {each.id: room.seat_of(each.id) for each in room.seats if each}
         return self._view
 
     def show(self, visitor: Visitor) -> None:
-        view = self.view()
-        if visitor.awaits_answer or visitor.shown is not view:
-            visitor.shown, visitor.awaits_answer = view, False
-            room, player = self._log.tip.room, visitor.sender.player
-            if not (own_part := self._own_parts.get(role := role_of(room, player))):
-                standing = Permissions(room, self._presence.current, player).standing()
-                own_part = self._own_parts[role] = frames.own_part(standing)
-            visitor.send_state(frames.state(own_part, visitor.ack, view))
+        self._show([visitor])
 
     def show_everyone(self) -> None:
         """The players at once, and then the spectators."""
-        shown = 0
-        for player in {player.id for player in self._log.tip.room.seats if player}:
-            for visitor in self._visitors.by_player.get(player, ()):
-                self.show(visitor)
-                shown += 1
-        if shown < self._visitors.count:
+        self.view()
+        players, here = [], self._visitors.by_player
+        for player in self._seats:
+            if player in here:
+                players += here[player]
+        self._show(players)
+        if len(players) < self._visitors.count:
             self._fan_out.start()
 
     def react(self, reaction: str) -> None:
         self._fan_out.start(frames.reaction(reaction))
+
+    def _show(self, visitors: list[Visitor]) -> None:
+        view, room = self.view(), self._log.tip.room
+        for visitor in visitors:
+            if visitor.shown is not view or visitor.awaits_answer:
+                visitor.shown, visitor.awaits_answer = view, False
+                player = visitor.sender.player
+                role = role_of(room, player, self._seats.get(player))
+                if not (template := self._templates.get(role)):
+                    standing = Permissions(room, self._presence.current, player).standing()
+                    template = self._templates[role] = frames.template(standing)
+                visitor.send_state(template % (visitor.ack, view))

@@ -10,7 +10,9 @@ SLICE = 32
 
 
 class FanOut:
-    def __init__(self, crowd: Callable[[], list[Visitor]], show: Callable[[Visitor], None]) -> None:
+    def __init__(
+        self, crowd: Callable[[], list[Visitor]], show: Callable[[list[Visitor]], None]
+    ) -> None:
         self._crowd = crowd
         self._show = show
         self._reactions: list[bytes] = []
@@ -27,9 +29,9 @@ class FanOut:
             self._serve(self._crowd(), 0, waiting)
 
     def _serve(self, visitors: list[Visitor], start: int, reactions: list[bytes]) -> None:
-        for visitor in visitors[start : start + SLICE]:
-            self._show(visitor)
-            for reaction in reactions:
+        self._show(some := visitors[start : start + SLICE])
+        for reaction in reactions:
+            for visitor in some:
                 visitor.send_reaction(reaction)
         if start + SLICE < len(visitors):
             asyncio.get_running_loop().call_soon(self._serve, visitors, start + SLICE, reactions)

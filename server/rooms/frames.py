@@ -10,13 +10,13 @@ from . import clock
 encode = Encoder().encode
 
 
-def own_part(standing: Standing) -> bytes:
-    return encode(standing)[1:-1]
+def template(standing: Standing) -> bytes:
+    """A room's state, for `% (ack, view)`. The view is encoded once for the whole room."""
+    return b'{"type":"state",%s,"ack":%%d,"room":%%s}' % encode(standing)[1:-1]
 
 
-def state(own_part: bytes, ack: int, view: bytes, kind: bytes = b"room") -> bytes:
-    """The view is encoded once for the whole room, so the frame is put around it by hand."""
-    return b'{"type":"state",%s,"ack":%d,"%s":%s}' % (own_part, ack, kind, view)
+def tournament(own_part: bytes, ack: int, view: bytes) -> bytes:
+    return b'{"type":"state",%s,"ack":%d,"tournament":%s}' % (own_part, ack, view)
 
 
 def error(refusal: Refusal, id: int | None = None) -> bytes:

@@ -37,7 +37,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         self.closed = False
         self.checked_at = 0.0
         """When the store last showed that this copy was current."""
-        self._log = Log(code, kind, store, self._moved, background.long_work)
+        self._log = Log(code, kind, store, self._note_move, background.long_work)
         self._store = store
         self._background = background
         self._lock = asyncio.Lock()
@@ -94,11 +94,11 @@ class LiveLog(Follower, ABC, Generic[R, E]):
     def _show(self) -> None:
         """Tell the visitors of the room as it now stands."""
 
-    def _moved(self) -> None:
-        """The log has been read or added to. Nobody has been told yet."""
+    def _moved(self, before: R | None) -> None:
+        """The log has been read or added to, and nobody has been told yet.
 
-    def _appended(self, before: R) -> None:
-        """This worker, and no other, made the move from `before`."""
+        `before` is given on just the one worker that made the move.
+        """
 
     async def _read(self) -> None:
         await self._log.catch_up()
@@ -107,46 +107,47 @@ class LiveLog(Follower, ABC, Generic[R, E]):
 
     async def _commit(self, decide: Callable[[R], D]) -> D:
         """Decide until the decision is stored, or raise a Refusal. Call `_changed` afterwards."""
-        async with self._lock:
-            try:
-                while True:
-                    if self._is_due():
-                        await self._settle()
-                    try:
-                        decision = decide(self._log.tip.room)
-                    except Refusal:
-                        # An answer that appends nothing is only as good as the copy it came from.
-                        if await self._log.catch_up():
-                            continue
-                        raise
-                    if decision.events:
-                        if await self._append(decision):
-                            return decision
-                    elif not await self._log.catch_up():
+        log = self._log
+        await self._lock.acquire()
+        try:
+            while True:
+                if (due_in := self._due_in()) is not None and due_in <= 0:
+                    await self._settle()
+                try:
+                    decision = decide(log.tip.room)
+                except Refusal:
+                    # An answer that appends nothing is only as good as the copy it came from.
+                    if await log.catch_up():
+                        continue
+                    raise
+                if decision.events:
+                    if await log.append(decision.events, decision.room):
                         return decision
-            except (Refusal, StoreError) as error:
-                raise self._failed(error) from None
+                elif not await log.catch_up():
+                    return decision
+        except (Refusal, StoreError) as error:
+            raise self._failed(error) from None
+        finally:
+            self._lock.release()
 
     def _changed(self, not_before: float = 0) -> None:
         if self._log.tip.version and not self.closed:
             self._show()
-            due_in = self._due_in()
-            self._set_alarm(None if due_in is None else max(due_in, not_before))
-
-    def _is_due(self) -> bool:
-        return (due_in := self._due_in()) is not None and due_in <= 0
+            if (due_in := self._due_in()) is not None:
+                self._set_alarm(max(due_in, not_before))
+            elif self._alarm:
+                self._set_alarm(None)
 
     async def _settle(self) -> None:
-        while self._is_due():
-            await self._append(await self._decide_due())
+        while (due_in := self._due_in()) is not None and due_in <= 0:
+            decision = await self._decide_due()
+            await self._log.append(decision.events, decision.room)
             self._show()
 
-    async def _append(self, decision: Decided[R, E]) -> bool:
-        before = self._log.tip.room
-        if stored := await self._log.append(decision.events, decision.room):
+    def _note_move(self, before: R | None) -> None:
+        if before is not None:
             self.checked_at = time.monotonic()
-            self._appended(before)
-        return stored
+        self._moved(before)
 
     async def _check(self, outcome: asyncio.Future[Refusal | None]) -> None:
         try:

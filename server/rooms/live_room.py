@@ -11,7 +11,6 @@ from ...core.evolve import evolve
 from ...core.messages import (
     Command,
     Leave,
-    Message,
     Notify,
     React,
     Rekey,
@@ -38,7 +37,7 @@ from .visitor import Visitor
 
 _ENTROPY = SystemRandom()
 _DAY = 24 * 3600
-_WAYS_OUT = Leave, Unqueue, Unclaim
+_RENAMES, _WAYS_OUT = {Rename, Rekey}, {Leave, Unqueue, Unclaim}
 _SUBSCRIPTION_BYTES = 500
 """Besides its endpoint."""
 
@@ -58,6 +57,7 @@ ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life
 
 class LiveRoom(Live[Room, Event]):
     capacity = ROOM_SOCKETS
+    read = staticmethod(read_message)
 
     def __init__(
         self,
@@ -74,12 +74,10 @@ class LiveRoom(Live[Room, Event]):
         self._reactions = limits.room_reactions()
         self.broadcast = Broadcast(self._log, self.presence, self.visitors)
         self._notifier = Notifier(code, store, push, self.presence, background, self._current_room)
-        self._followed: Room | None = None
+        self._seats = self._queue = object()
+        """Whom presence was last told to follow."""
         self._actor: str | None = None
         """Whose command is being appended, if anyone's."""
-
-    def read(self, text: str | bytes) -> Message:
-        return read_message(text)
 
     async def run(self, visitor: Visitor, message: Command | React) -> None:
         if isinstance(message, React):
@@ -118,7 +116,7 @@ class LiveRoom(Live[Room, Event]):
         self.broadcast.show(visitor)
 
     def knows(self, player: str) -> bool:
-        return self.room.seat_of(player) is not None or self.room.place_of(player) is not None
+        return player in self.presence.members
 
     def show(self, visitor: Visitor) -> None:
         self.broadcast.show(visitor)
@@ -133,8 +131,7 @@ class LiveRoom(Live[Room, Event]):
         room = self._log.tip.room
         if room.deadline is not None:
             return (room.deadline - clock.now()) / 1000
-        is_due = decide.awaits_computer(room) or decide.owes_a_turn(room, self.presence.current)
-        return 0 if is_due else None
+        return 0 if decide.is_overdue(room, self.presence.current) else None
 
     async def _decide_due(self) -> Decision:
         self._actor = None
@@ -143,18 +140,16 @@ class LiveRoom(Live[Room, Event]):
             return decide.decide_computer(room, gesture, clock.now(), _ENTROPY)
         return decide.decide_overdue(room, clock.now(), _ENTROPY, self.presence.current)
 
-    def _moved(self) -> None:
-        room, before = self._log.tip.room, self._followed
-        if not before or room.seats is not before.seats or room.queue is not before.queue:
-            self._followed = room
+    def _moved(self, before: Room | None) -> None:
+        room = self._log.tip.room
+        if room.seats is not self._seats or room.queue is not self._queue:
+            self._seats, self._queue = room.seats, room.queue
             seated = {player.id for player in room.seats if player} - {COMPUTER}
             self.presence.follow(seated | {player.id for player in room.queue}, seated)
-
-    def _appended(self, before: Room) -> None:
-        after = self._log.tip.room
-        if after.throws > before.throws:
-            metrics.rounds.inc()
-        self._notifier.moved(before, after, self._actor)
+        if before:
+            if room.throws > before.throws:
+                metrics.rounds.inc()
+            self._notifier.moved(before, room, self._actor)
 
     def _show(self) -> None:
         self.broadcast.show_everyone()
@@ -162,9 +157,9 @@ class LiveRoom(Live[Room, Event]):
     def _allowed_use(self, visitor: Visitor, command: Command) -> Use:
         """The budget that the command draws on. Raises a Refusal if that is spent."""
         use: Use = "move" if self.knows(visitor.sender.player) else "arrival"
-        if isinstance(command, (Rename, Rekey)):
+        if type(command) in _RENAMES:
             use = "rename"
-        if not isinstance(command, _WAYS_OUT):
+        if type(command) not in _WAYS_OUT:
             self._storage.check(use, visitor.address, self.code, self._log.tip.size, ROOM_BYTES)
         return use
 

@@ -60,9 +60,10 @@ class Log(Generic[R, E]):
         code: str,
         kind: Kind[R, E],
         store: Store,
-        on_move: Callable[[], None] = lambda: None,
+        on_move: Callable[[R | None], None] = lambda _: None,
         long_work: asyncio.Lock | None = None,
     ) -> None:
+        """`on_move` is given the room as it was, if it is this copy that has added to the log."""
         self.code = code
         self.tip = Tip(kind.empty(code))
         self.written = 0
@@ -83,14 +84,16 @@ class Log(Generic[R, E]):
 
     async def append(self, events: list[E], room: R) -> bool:
         """Store the events that lead to `room`. If another worker was first, catch up instead."""
-        entry, head = self._entry(events), self.tip.head
-        if await self._store.append(self.code, head, entry, self._kind.life(room)):
-            self._move_to(Tip(room, entry.id, self.tip.version + 1, self.tip.size + self.written))
+        entry, tip = self._entry(events), self.tip
+        if await self._store.append(self.code, tip.head, entry, self._kind.life(room)):
+            self.tip = Tip(room, entry.id, tip.version + 1, tip.size + self.written)
+            self._on_move(tip.room)
             return True
         # It may have been stored all the same, and sent again because the reply was lost.
         if entry.id in await self.catch_up():
+            self._on_move(tip.room)
             return True
-        if self.tip.head == head:
+        if self.tip.head == tip.head:
             raise Unreadable  # Its head is not its last entry, so trying again would never end.
         metrics.conflicts.inc()
         return False
@@ -124,7 +127,7 @@ class Log(Generic[R, E]):
 
     def _move_to(self, tip: Tip[R]) -> None:
         self.tip = tip
-        self._on_move()
+        self._on_move(None)
 
     async def _read_on(self, tip: Tip[R], ids: set[str]) -> Tip[R] | None:
         """The store's tip, or None if its log doesn't pass through this one."""
@@ -180,6 +183,6 @@ class Log(Generic[R, E]):
         return Tip(room, entry.id, tip.version + 1, tip.size + ID_LENGTH + len(entry.data))
 
     def _entry(self, events: list[E]) -> Entry:
-        entry = Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self._kind.encode(events))
+        entry = Entry(f"{_IDS.getrandbits(64):016x}", self._kind.encode(events))
         self.written = ID_LENGTH + len(entry.data)
         return entry

@@ -40,7 +40,7 @@ class PresenceTracker:
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()
         self._seated: set[str] | None = None
-        self._members: set[str] = set()
+        self.members: set[str] = set()
         self._elsewhere: Sequence[Attendance] = ()
         self._named_elsewhere: set[str] = set()
         self._looking_elsewhere: set[str] = set()
@@ -53,12 +53,12 @@ class PresenceTracker:
 
     def follow(self, members: set[str], seated: set[str]) -> None:
         """Only the members' absences are kept. Anyone who is not seated is a spectator."""
-        if (members, seated) != (self._members, self._seated):
-            self._members, self._seated = members, seated
+        if (members, seated) != (self.members, self._seated):
+            self.members, self._seated = members, seated
             self._count()
 
     def left(self, player: str, last_heard: int) -> None:
-        if player in self._members:
+        if player in self.members:
             self._last_heard[player] = max(last_heard, self._last_heard.get(player, 0))
         self.recount(just_left=player)
 
@@ -90,13 +90,13 @@ class PresenceTracker:
             return
         here, now = self._visitors.by_player, clock.now()
         away = self._named_elsewhere.difference(here)
-        online = frozenset(player for player in self._members if player in here or player in away)
+        online = frozenset(player for player in self.members if player in here or player in away)
         looking_here = set(filter(self._visitors.is_looking, online))
         if online != self.current.online or looking_here != self._looking_here:
             self._looking_here = looking_here
             self._announce()
-        self.not_looking = self._members - looking_here - self._looking_elsewhere
-        self._note_absences(self._members - online, just_left, now)
+        self.not_looking = self.members - looking_here - self._looking_elsewhere
+        self._note_absences(self.members - online, just_left, now)
         due = {player: since + GONE_AFTER for player, since in self._absences.since.items()}
         if later := [time for time in due.values() if time > now]:
             self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
@@ -111,7 +111,7 @@ class PresenceTracker:
         absences = self._absences
         for player in absences.since.keys() - offline:
             absences.forget(player)
-        self._last_heard = {p: time for p, time in self._last_heard.items() if p in self._members}
+        self._last_heard = {p: time for p, time in self._last_heard.items() if p in self.members}
         for player in offline:
             since, heard = absences.since.get(player), self._last_heard.get(player, 0)
             if since is None and player != just_left:
@@ -139,7 +139,7 @@ class PresenceTracker:
 
     def _announce(self) -> None:
         here = self._visitors.by_player
-        named = {player for player in self._members if player in here}
+        named = {player for player in self.members if player in here}
         named.update(islice(here, _NAMED_SPECTATORS))
         not_looking = tuple(filterfalse(self._visitors.is_looking, sorted(named)))
         if self.counts_spectators:

@@ -19,13 +19,10 @@ class Outbox:
         self._timeout: asyncio.TimerHandle | None = None
         transport.on_drain = self._drain
 
-    def send_state(self, frame: bytes) -> None:
-        """Only the newest is kept."""
-        if self._transport.backed_up:
-            self._state = frame
-            self._start_waiting()
-        else:
-            self._transport.write(frame)
+    def keep_state(self, frame: bytes) -> None:
+        """For a socket that is backed up. Only the newest is kept."""
+        self._state = frame
+        self._start_waiting()
 
     def send_reply(self, frame: bytes) -> None:
         """Errors and pongs are all kept, and go before the state that is waiting."""

@@ -11,16 +11,16 @@ from ...core.refusals import Refusal
 from .. import metrics
 from ..rooms import clock, frames
 from ..rooms.hub import AnyLive, Hub
-from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS, Limits, Pace
+from ..rooms.limits import HELLO_SECONDS, Limits, Pace
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
 from .outbox import POLICY_VIOLATION, Outbox
-from .transport import Transport, transport_of
+from .transport import Received, Transport, transport_of
 
-TOO_BIG = 1009
 TRY_AGAIN_LATER = 1013
 NOT_FOUND = 4404
+_NOT_MOVES = frozenset((Hello, Ping, Look, Notify, React))
 
 
 async def play(websocket: WebSocket) -> None:
@@ -54,7 +54,10 @@ class _SocketVisitor(Visitor):
         return clock.now() - int(self._transport.silence * 1000)
 
     def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
-        self._outbox.send_state(frame)
+        if self._transport.backed_up:
+            self._outbox.keep_state(frame)
+        else:
+            self._transport.write(frame)
 
     def send_reaction(self, frame: bytes) -> None:
         self._outbox.send_if_idle(frame)
@@ -76,15 +79,15 @@ class _Socket:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 while True:
-                    text = await self._receive()
+                    frame = await self.transport.next_frame()
                     try:
-                        if not isinstance(hello := read_message(self._checked(text)), Hello):
+                        if not isinstance(hello := read_message(self._text_of(frame)), Hello):
                             message = "The first frame must be a hello."
                             raise Refusal("bad_message", message, "no_hello")
                         sender = identify(code, hello.token, hello.name)
                         return _SocketVisitor(sender, hello.looking, self)
                     except Refusal as refusal:
-                        self._refuse(text, refusal)
+                        self._refuse(frame, refusal)
         except TimeoutError:
             message = f"The time to say hello is limited to {HELLO_SECONDS} s."
             self._refuse(None, Refusal("bad_message", message, "too_slow"))
@@ -92,47 +95,40 @@ class _Socket:
 
     async def serve(self, live: AnyLive, visitor: Visitor, websocket: WebSocket) -> None:
         while True:
-            text = await self._receive()
+            frame = await self.transport.next_frame()
             try:
-                message = live.read(self._checked(text))
-                if isinstance(message, Hello):
-                    raise Refusal(
-                        "bad_message", "This socket has already said hello.", "extra_hello"
-                    )
-                if isinstance(message, Ping):
+                message = live.read(self._text_of(frame))
+                if type(message) not in _NOT_MOVES:
+                    await live.run(visitor, message)
+                elif isinstance(message, Ping):
                     self.outbox.send_reply(live.pong(visitor))
                 elif isinstance(message, Look):
                     live.look(visitor, message.looking)
                 elif isinstance(message, Notify):
                     assert isinstance(live, LiveRoom)
                     await live.notify(visitor, message, secure_url(websocket))
-                else:
-                    if isinstance(message, React):
-                        self._pace.reaction()
+                elif isinstance(message, React):
+                    self._pace.reaction()
                     await live.run(visitor, message)
+                else:
+                    words = "This socket has already said hello."
+                    raise Refusal("bad_message", words, "extra_hello")
             except Refusal as refusal:
-                self._refuse(text, refusal)
+                self._refuse(frame, refusal)
 
-    async def _receive(self) -> str | None:
-        """The next frame, or None if it isn't text."""
-        event = await self.transport.receive()
-        if event["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect(POLICY_VIOLATION)
-        text: str | None = event.get("text")
-        if len(event.get("bytes") or b"" if text is None else text.encode()) > FRAME_BYTES:
-            raise WebSocketDisconnect(TOO_BIG)
-        return text
+    def _text_of(self, frame: Received) -> str:
+        if isinstance(frame, str):
+            self._pace.command()
+            return frame
+        if isinstance(frame, bytes):
+            self._pace.command()
+            message = "Frames must be JSON text in UTF-8, not binary."
+            raise Refusal("bad_message", message, "not_json")
+        raise WebSocketDisconnect(POLICY_VIOLATION)
 
-    def _checked(self, text: str | None) -> str:
-        self._pace.command()
-        if text is None:
-            raise Refusal(
-                "bad_message", "Frames must be JSON text in UTF-8, not binary.", "not_json"
-            )
-        return text
-
-    def _refuse(self, text: str | None, refusal: Refusal) -> None:
-        self.outbox.send_reply(frames.error(refusal, read_id(text) if text else None))
+    def _refuse(self, frame: Received | None, refusal: Refusal) -> None:
+        id = read_id(frame) if isinstance(frame, str) else None
+        self.outbox.send_reply(frames.error(refusal, id))
         if not self._refusals.take():
             raise WebSocketDisconnect(POLICY_VIOLATION)
 

@@ -7,34 +7,38 @@ own transport as a scope extension.
 import asyncio
 import contextlib
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ..rooms.limits import FRAME_BYTES
+
 EXTENSION = "roshambo.transport"
 CLOSE_SECONDS = 1
+TOO_BIG = 1009
 _BACKLOG = 64
 """Frames that may wait for the server before the client counts as slow."""
+
+Received = str | bytes | Mapping[str, Any]
+"""A text frame, a frame that isn't text, or ASGI's event for a socket that has closed."""
 
 
 class Transport(Protocol):
     on_drain: Callable[[], None] | None
-
-    @property
-    def backed_up(self) -> bool: ...
+    backed_up: bool
 
     @property
     def silence(self) -> float:
         """Seconds for which the client had said nothing, if that is why it was dropped."""
 
-    async def receive(self) -> Mapping[str, Any]:
-        """The next ASGI event."""
+    def next_frame(self) -> Awaitable[Received]:
+        """A frame of more than FRAME_BYTES closes the socket."""
 
     def write(self, text: bytes) -> None: ...
 
     def hang_up(self, code: int) -> None:
-        """Close after what has been written, and end `receive`."""
+        """Close after what has been written, and end `next_frame`."""
 
     async def wait_closed(self) -> None: ...
 
@@ -53,28 +57,21 @@ class AsgiTransport:
         self._unsent: deque[bytes] = deque()
         self._sending: asyncio.Task[None] | None = None
         self._receiving: asyncio.Timeout | None = None
-        self._is_draining = False
+        self.backed_up = False
         self._close_code: int | None = None
 
-    @property
-    def backed_up(self) -> bool:
-        return self._is_draining
-
-    async def receive(self) -> Mapping[str, Any]:
-        if self._close_code is None:
-            try:
-                async with asyncio.timeout(None) as self._receiving:
-                    return await self._websocket.receive()
-            except TimeoutError:
-                pass
-            finally:
-                self._receiving = None
-        return {"type": "websocket.disconnect"}
+    async def next_frame(self) -> Received:
+        if (event := await self._receive())["type"] == "websocket.disconnect":
+            return event
+        frame: str | bytes = event["bytes"] if event.get("text") is None else event["text"]
+        if len(frame.encode() if isinstance(frame, str) else frame) > FRAME_BYTES:
+            raise WebSocketDisconnect(TOO_BIG)
+        return frame
 
     def write(self, text: bytes) -> None:
         if self._close_code is None:
             self._unsent.append(text)
-            self._is_draining |= len(self._unsent) >= _BACKLOG
+            self.backed_up |= len(self._unsent) >= _BACKLOG
             if not self._sending or self._sending.done():
                 self._sending = asyncio.create_task(self._send())
 
@@ -92,12 +89,23 @@ class AsgiTransport:
                     await self._sending
                 await self._websocket.close(self._close_code or 1000)
 
+    async def _receive(self) -> Mapping[str, Any]:
+        if self._close_code is None:
+            try:
+                async with asyncio.timeout(None) as self._receiving:
+                    return await self._websocket.receive()
+            except TimeoutError:
+                pass
+            finally:
+                self._receiving = None
+        return {"type": "websocket.disconnect"}
+
     async def _send(self) -> None:
         with contextlib.suppress(*_CLOSED):
             while self._unsent:
                 await self._websocket.send_text(self._unsent.popleft().decode())
-                if self._is_draining and not self._unsent:
-                    self._is_draining = False
+                if self.backed_up and not self._unsent:
+                    self.backed_up = False
                     if self.on_drain:
                         self.on_drain()
 

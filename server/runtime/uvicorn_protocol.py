@@ -5,6 +5,7 @@ docs/performance.md compares it with the stock protocol.
 """
 
 import asyncio
+import struct
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -13,69 +14,80 @@ from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-def
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from ..routes.transport import CLOSE_SECONDS, EXTENSION
+from ..routes.transport import CLOSE_SECONDS, EXTENSION, Received
 
 _READ_AHEAD = 8
 _FINAL, _FINAL_TEXT, _MASKED = 0x80, 0x81, 0x80
-_TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
+_HEADER = struct.Struct("!BBH").pack
+
+_unsent: list[tuple["TunedProtocol", bytes]] = []
+"""A turn's system calls go together, for all sockets: in among the game's code, they slow it."""
+
+
+def _flush() -> None:
+    frames = _unsent[:]
+    _unsent.clear()
+    for socket, frame in frames:
+        if not (socket.close_sent or socket.transport.is_closing()):
+            socket.transport.write(frame)
 
 
 class _Inbox:
     """What uvicorn uses of asyncio.Queue, for one reader, at a tenth of its 3 KB."""
 
-    __slots__ = ("_arrival", "_events", "_loop")
+    __slots__ = ("_arrival", "_loop", "waiting")
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.waiting: list[Received] = []
         self._loop = loop
-        self._events: list[object] = []
-        self._arrival: asyncio.Future[None] | None = None
+        self._arrival: asyncio.Future[Received] | None = None
 
-    def put_nowait(self, event: object) -> None:
-        self._events.append(event)
+    def put_nowait(self, item: Received) -> None:
         if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
+            self._arrival.set_result(item)
+        else:
+            self.waiting.append(item)
 
-    async def get(self) -> object:
-        if not self._events:
-            self._arrival = self._loop.create_future()
-            await self._arrival
-        return self._events.pop(0)
-
-    def qsize(self) -> int:
-        return len(self._events)
+    def get(self) -> asyncio.Future[Received]:
+        self._arrival = arrival = self._loop.create_future()
+        if self.waiting:
+            arrival.set_result(self.waiting.pop(0))
+        return arrival
 
     def empty(self) -> bool:
-        return not self._events
+        return not self.waiting
 
 
 class TunedProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
         self.on_drain: Callable[[], None] | None = None
-        self.queue = cast(asyncio.Queue[Any], _Inbox(self.loop))
+        self.backed_up = False
         self.silence = 0.0
+        self._inbox = _Inbox(self.loop)
+        self.queue = cast(asyncio.Queue[Any], self._inbox)
         self._is_between_frames = False
         self._heard_at = self.loop.time()
-        self._unsent: list[bytes] = []
 
-    @property
-    def backed_up(self) -> bool:
-        return not self.writable.is_set()
+    def next_frame(self) -> asyncio.Future[Received]:
+        if self.read_paused and self._inbox.empty():
+            self.read_paused = False
+            self.transport.resume_reading()
+        return self._inbox.get()
 
     def write(self, text: bytes) -> None:
         """Send a text frame, with no task and no waiting."""
-        if not self._unsent:
-            # A turn's system calls go together: in among the game's code, they slow it.
-            self.loop.call_soon(self._flush)
-        if 126 <= len(text) < 2**16:
+        if not _unsent:
+            self.loop.call_soon(_flush)
+        if 126 <= (size := len(text)) < 65536:
             # Every state is this size, and its header is quicker to write than to ask for.
-            self._unsent += _TEXT_WITH_16_BIT_LENGTH, len(text).to_bytes(2), text
+            _unsent.append((self, _HEADER(_FINAL_TEXT, 126, size) + text))
         else:
-            self._unsent.append(Frame(Opcode.TEXT, text).serialize(mask=False))
+            _unsent.append((self, Frame(Opcode.TEXT, text).serialize(mask=False)))
 
     def hang_up(self, code: int) -> None:
-        """Close, even if the client has stopped reading, and end the app's `receive`."""
-        self._flush()
+        """Close, even if the client has stopped reading, and end `next_frame`."""
+        _flush()
         if self.conn.state is OPEN and not self.transport.is_closing():
             self.conn.send_close(code)
             self.transport.write(b"".join(self.conn.data_to_send()))
@@ -97,15 +109,15 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         """Commands are short whole frames, which are far quicker to unmask than to parse."""
         self._heard_at = self.loop.time()
         while data and self._is_between_frames:
-            size = data[1] - _MASKED if len(data) > 1 else -1
-            if not (0 <= size < 126 and size + 6 <= len(data) and data[0] & _FINAL):
+            end = data[1] - _MASKED + 6 if len(data) > 1 else 0
+            if not (6 <= end < 132 and end <= len(data) and data[0] & _FINAL):
                 self._is_between_frames = False  # The library's parser has this socket from now on.
                 break
-            frame, data = data[: size + 6], data[size + 6 :]
-            if frame[0] == _FINAL_TEXT:
-                self._deliver(apply_mask(frame[6:], frame[2:6]), is_text=True)
+            if data[0] == _FINAL_TEXT:
+                self._deliver(apply_mask(data[6:end], data[2:6]), True)
             else:
-                super().data_received(frame)
+                super().data_received(data[:end])
+            data = data[end:]
         if data:
             super().data_received(data)
 
@@ -119,8 +131,13 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         data, self.frames = b"".join(self.frames), []
         self._deliver(data, self.curr_msg_data_type == "text")
 
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.backed_up = True
+
     def resume_writing(self) -> None:
         super().resume_writing()
+        self.backed_up = False
         if self.on_drain:
             self.on_drain()
 
@@ -130,7 +147,7 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         self._abort_soon()
 
     def shutdown(self) -> None:
-        self._flush()
+        _flush()
         if self.conn.state is OPEN or not self.handshake_complete:
             super().shutdown()
         self._abort_soon()
@@ -147,18 +164,12 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         if self.close_sent or self.transport.is_closing():
             return
         try:
-            content = {"text": data.decode()} if is_text else {"bytes": data}
+            self._inbox.put_nowait(data.decode() if is_text else data)
         except UnicodeDecodeError:
-            content = {"bytes": data}
-        self.queue.put_nowait(cast(Any, {"type": "websocket.receive", **content}))
-        if not self.read_paused and self.queue.qsize() > _READ_AHEAD:
+            self._inbox.put_nowait(data)
+        if len(self._inbox.waiting) > _READ_AHEAD and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
-
-    def _flush(self) -> None:
-        frames, self._unsent = b"".join(self._unsent), []
-        if frames and self.conn.state is OPEN and not self.transport.is_closing():
-            self.transport.write(frames)
 
     def _abort_soon(self) -> None:
         """`transport.close` waits for ever on a client that doesn't read."""

@@ -53,7 +53,8 @@ def test_a_standing_depends_only_on_the_basis_and_the_role(mode, seed):
             basis, known = now, {}
         for person in {*members(game), *"abcde", "stranger"}:
             standing = game.standing(person)
-            assert known.setdefault(role_of(game.room, person), standing) == standing
+            role = role_of(game.room, person, game.room.seat_of(person))
+            assert known.setdefault(role, standing) == standing
 
 
 @pytest.mark.parametrize("mode", ["duel", "winner stays", "group"])

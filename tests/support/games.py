@@ -50,7 +50,7 @@ class Game:
     def is_overdue(self):
         if self.room.deadline is not None:
             return self.room.deadline <= self.now
-        return decide.owes_a_turn(self.room, self.presence)
+        return bool(self.room.queue) and decide.is_overdue(self.room, self.presence)
 
     def standing(self, player):
         return Permissions(self.room, self.presence, player).standing()

@@ -24,8 +24,8 @@ class Broadcast:
         self._log = log
         self._visitors = visitors
         self._host_has_gone = host_has_gone
-        self._everyone = FanOut(visitors.everyone, self.show)
-        self._watchers = FanOut(lambda: self._found_watchers, self.show)
+        self._everyone = FanOut(visitors.everyone, self._show_each)
+        self._watchers = FanOut(lambda: self._found_watchers, self._show_each)
         self._found_watchers: list[Visitor] = []
         self._reactions: list[bytes] = []
         self._everyone_soon = Pacer(self._refresh_everyone)
@@ -49,7 +49,7 @@ class Broadcast:
         own_part = frames.encode({"may": permissions.may(), "me": me_of(state, permissions)})[1:-1]
         if visitor.awaits_answer or visitor.shown != own_part + view:
             visitor.shown, visitor.awaits_answer = own_part + view, False
-            frame = frames.state(own_part, visitor.ack, view, b"tournament")
+            frame = frames.tournament(own_part, visitor.ack, view)
             # A phone's poll must not end at every pick in the hall.
             is_a_phone = permissions.player and not permissions.is_host
             visitor.send_state(frame, own_part + self._gist if is_a_phone else None)
@@ -61,8 +61,7 @@ class Broadcast:
         if may_have_changed or (players := _concerned(before, state)) is None:
             self._everyone.start()
         elif players:
-            for visitor in self.visitors_of(players):
-                self.show(visitor)
+            self._show_each(self.visitors_of(players))
             self._watchers_soon.ask()
             if state.entered != before.entered:
                 self._everyone_soon.ask()
@@ -75,6 +74,10 @@ class Broadcast:
     def show_watchers(self, reactions: list[bytes], most: int) -> None:
         self._reactions = (self._reactions + reactions)[-most:]
         self._watchers_soon.ask()
+
+    def _show_each(self, visitors: list[Visitor]) -> None:
+        for visitor in visitors:
+            self.show(visitor)
 
     def _refresh_everyone(self) -> float:
         self._everyone.start()

@@ -167,12 +167,10 @@ class LiveTournament(Live[Tournament, Event]):
         decision.move_on()
         return decision
 
-    def _moved(self) -> None:
+    def _moved(self, before: Tournament | None) -> None:
         # Only the host's presence matters to the rules, so no list of players is sent around.
         self.presence.follow({self.room.host}, set())
-
-    def _appended(self, before: Tournament) -> None:
-        if self.room.revealed_at != before.revealed_at:
+        if before and self.room.revealed_at != before.revealed_at:
             metrics.rounds.inc()
 
     def _show(self) -> None:

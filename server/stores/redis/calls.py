@@ -24,7 +24,7 @@ pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
 class Script:
     def __init__(self, name: str) -> None:
         self.source = files(__package__).joinpath(f"{name}.lua").read_bytes()
-        self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+        self.sha = sha1(self.source, usedforsecurity=False).hexdigest().encode()
 
 
 class Call(Struct):
@@ -37,6 +37,8 @@ class Call(Struct):
     script: Script | None = None
     needs_replicas: bool = False
     """It writes, and its reply is held back until the replicas have the write."""
+    news: str = ""
+    """The channel on which its script publishes, if it does."""
     if_lost: Callable[[], None] | None = None
     """Given for a write that must not be sent again, since a newer one could overtake it."""
     is_subscription: bool = False
@@ -46,10 +48,6 @@ class Call(Struct):
     redirections: int = 0
     is_asked: bool = False
     """Its key has gone ahead to the primary that is taking over its slot."""
-
-    def answer(self, reply: Any) -> None:
-        if self.reply and not self.reply.done():
-            self.reply.set_result(reply)
 
     def fail(self) -> None:
         if self.reply and not self.reply.done():

@@ -25,8 +25,12 @@ class Keys(Struct, frozen=True):
         return f"{self.prefix}:{{{map.owner}}}:{map.name}"
 
     def attachments(self, code: str) -> str:
-        """The same as `map` gives, in less time: every append names it."""
-        return f"{self.prefix}:{{{code}}}:{ATTACHMENTS}"
+        return self.map(Map(code, ATTACHMENTS))
+
+    def of_an_append(self, code: str) -> tuple[str, str, str]:
+        """`log`, `news` and `attachments`, in less time."""
+        room = f"{self.prefix}:{{{code}}}:"
+        return room + "log", room + "news", room + ATTACHMENTS
 
     def roster(self) -> str:
         """A sorted set of the live workers, by their last beat."""

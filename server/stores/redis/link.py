@@ -78,8 +78,8 @@ class RedisLink:
         return self.connected and self.replicas.missing_since is None
 
     def start(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._grace = self._loop.call_later(CONNECT_TIMEOUT, self._give_up)
+        self.loop = asyncio.get_running_loop()
+        self._grace = self.loop.call_later(CONNECT_TIMEOUT, self._give_up)
         self._background.keep_running(self._keep_connected())
 
     async def close(self) -> list[Call]:
@@ -96,14 +96,15 @@ class RedisLink:
         if not can_be_sent or (call.needs_replicas and self.replicas.missing_since):
             call.fail()
         else:
+            if not self._unsent:
+                self._has_unsent.set()
             if call.is_asked:
                 self._unsent.append(_ASKING)
             self._unsent.append(call)
-            self._has_unsent.set()
 
     def call(self, *command: Argument) -> asyncio.Future[Any]:
         """For a command that is about this primary, and not about a key."""
-        reply = self._loop.create_future()
+        reply = self.loop.create_future()
         self.submit(Call(pack(command), reply=reply))
         return reply
 
@@ -115,7 +116,7 @@ class RedisLink:
 
     async def _keep_connected(self) -> NoReturn:
         while True:
-            began = self._loop.time()
+            began = self.loop.time()
             try:
                 await self._connect_and_use()
             except* Exception as failures:
@@ -126,7 +127,7 @@ class RedisLink:
                 self._give_up()
                 self.settled.set()
             self._listener.troubled()
-            await asyncio.sleep(max(0, began + RETRY_INTERVAL - self._loop.time()))
+            await asyncio.sleep(max(0, began + RETRY_INTERVAL - self.loop.time()))
 
     async def _connect_and_use(self) -> None:
         async with contextlib.AsyncExitStack() as stack:
@@ -161,7 +162,7 @@ class RedisLink:
         calls = [*(call for call, _ in self._unconfirmed), *self._unanswered, *self._unsent]
         self.connected, self._unconfirmed, self._unsent, self._wait = False, [], [], None
         self._unanswered.clear()
-        self._grace = self._loop.call_later(GRACE, self._give_up)
+        self._grace = self.loop.call_later(GRACE, self._give_up)
         for call in calls:
             if call.is_resent or not call.key:
                 call.fail()
@@ -210,15 +211,19 @@ class RedisLink:
                     self._listener.pushed(self, reply)
                 elif isinstance(reply, hiredis.ReplyError):
                     self._refused(reply)
-                elif (call := self._unanswered.popleft()) is self._wait:
-                    self._confirm(reply)
-                elif call.needs_replicas and self.replicas.needed:
-                    self._unconfirmed.append((call, reply))
                 else:
-                    call.answer(reply)
+                    self._answered(self._unanswered.popleft(), reply)
             if self._unconfirmed and not self._wait:
                 self._has_unsent.set()
         raise ConnectionError("it closed the connection")
+
+    def _answered(self, call: Call, reply: Any) -> None:
+        if call.needs_replicas and self.replicas.needed:
+            self._unconfirmed.append((call, reply))
+        elif call is self._wait:
+            self._confirm(reply)
+        elif call.reply and not call.reply.done():
+            call.reply.set_result(reply)
 
     def _confirm(self, replicas: int) -> None:
         held, self._unconfirmed, self._wait = self._unconfirmed, [], None
@@ -227,8 +232,8 @@ class RedisLink:
         for call, reply in held:
             if replicas < self._waited_for:
                 call.fail()
-            else:
-                call.answer(reply)
+            elif call.reply and not call.reply.done():
+                call.reply.set_result(reply)
 
     def _refused(self, error: Exception) -> None:
         words, call = str(error), self._unanswered[0]
@@ -236,7 +241,10 @@ class RedisLink:
             raise ConnectionError(words)
         if not call.is_subscription:
             self._unanswered.popleft()
-        if self.address.is_cluster and words.startswith(_REDIRECTIONS):
+        if words.startswith("STORED "):
+            self._throttled.error(f"Redis refused {words.removeprefix('STORED ')}.")
+            self._answered(call, 1)
+        elif self.address.is_cluster and words.startswith(_REDIRECTIONS):
             self._listener.redirected(self, call, words)
         elif call.script and words.startswith("NOSCRIPT") and call.loads < _LOADS:
             call.loads += 1

@@ -21,6 +21,8 @@ from .link import RETRY_INTERVAL, RedisLink
 MAP_LIFE = 30
 """Seconds for which the map is trusted while nothing goes wrong."""
 REDIRECTIONS = 8
+CHANGED = b"changed"
+"""The news that has a room's workers read it again."""
 _TRY_AGAIN_AFTER = 0.05
 
 
@@ -33,6 +35,8 @@ class Primaries:
         on_gap: Callable[[str], None],
     ) -> None:
         """`on_gap` is given a channel whose messages may have been missed."""
+        self.sharded = ""
+        """How pub/sub's commands begin: "S" in a cluster, where PUBLISH would go to every node."""
         self._address = RedisAddress(url)
         self._replicas = replicas
         self._on_message = on_message
@@ -41,7 +45,7 @@ class Primaries:
         self._links: dict[Place | None, RedisLink] = {None: self._first}
         self._owners: list[RedisLink] = []
         """By slot, in a cluster."""
-        self._subscribed_on: dict[str, RedisLink | None] = {}
+        self.subscribed_on: dict[str, RedisLink | None] = {}
         self._map_is_stale = asyncio.Event()
         self._is_mapped = asyncio.Event()
         self._background = Background()
@@ -54,11 +58,6 @@ class Primaries:
     @property
     def healthy(self) -> bool:
         return self._background.healthy and all(link.healthy for link in self.links)
-
-    @property
-    def sharded(self) -> str:
-        """How the names of pub/sub's commands begin. Plain PUBLISH would go to every node."""
-        return "S" if self._owners else ""
 
     async def open(self) -> None:
         """Try once, and keep trying in the background."""
@@ -102,23 +101,20 @@ class Primaries:
         self.send(f"{self.sharded}PUBLISH", channel, news, if_lost=if_lost)
 
     def subscribe(self, channel: str, redirections: int = 0) -> None:
-        link = self._subscribed_on[channel] = self.link_for(channel)
+        link = self.subscribed_on[channel] = self.link_for(channel)
         link.change_subscription(f"{self.sharded}SUBSCRIBE", channel, redirections)
 
     def unsubscribe(self, channel: str) -> None:
-        if link := self._subscribed_on.pop(channel):
+        if link := self.subscribed_on.pop(channel):
             link.change_subscription(f"{self.sharded}UNSUBSCRIBE", channel)
-
-    def is_subscribed(self, link: RedisLink, channel: str) -> bool:
-        return self._subscribed_on.get(channel) is link
 
     # What the links report
 
     def resumed(self, link: RedisLink) -> None:
         if self._address.is_cluster and not self._owners:
-            self._owners = [link] * REDIS_CLUSTER_HASH_SLOTS
+            self._owners, self.sharded = [link] * REDIS_CLUSTER_HASH_SLOTS, "S"
             self._background.keep_running(self._keep_mapping())
-        for channel in [each for each, on in self._subscribed_on.items() if on is link]:
+        for channel in [each for each, on in self.subscribed_on.items() if on is link]:
             self._subscribe_again(channel)
 
     def troubled(self) -> None:
@@ -129,7 +125,7 @@ class Primaries:
             self._on_message(push[1], push[2])
         elif push[0] == b"sunsubscribe" and self._owners:
             # Redis sends this unasked when a slot moves.
-            if self.is_subscribed(link, channel := push[1].decode()):
+            if self.subscribed_on.get(channel := push[1].decode()) is link:
                 self._subscribe_again(channel)
         elif push[0] not in (b"subscribe", b"ssubscribe", b"unsubscribe"):
             raise ConnectionError(f"it pushed {push[0]!r:.40} unasked")
@@ -137,7 +133,7 @@ class Primaries:
     def redirected(self, link: RedisLink, call: Call, words: str) -> None:
         self.troubled()
         kind, _, details = words.partition(" ")
-        call.redirections += 1
+        self._note_redirection(call)
         call.is_asked, target = kind == "ASK", None
         if kind in ("MOVED", "ASK"):
             slot, place = details.split(" ")
@@ -146,8 +142,8 @@ class Primaries:
                 self._owners[int(slot)] = target
         is_lost = call.redirections > REDIRECTIONS or kind == "CLUSTERDOWN"
         if call.is_subscription:
-            if self.is_subscribed(link, call.key):
-                self._subscribed_on[call.key] = None  # Until the next map, if it is lost.
+            if self.subscribed_on.get(call.key) is link:
+                self.subscribed_on[call.key] = None  # Until the next map, if it is lost.
                 if not is_lost:
                     self._subscribe_again(call.key, call.redirections)
         elif is_lost or (call.if_lost and kind != "ASK"):
@@ -158,6 +154,12 @@ class Primaries:
             self._loop.call_later(_TRY_AGAIN_AFTER, self._submit, call)
 
     # Following a cluster's changes
+
+    def _note_redirection(self, call: Call) -> None:
+        if call.news and call.reply and not call.redirections:
+            # It will publish on one node, and the room's workers may be listening on the other.
+            call.reply.add_done_callback(lambda _: self.publish(call.news, CHANGED))
+        call.redirections, call.is_asked = call.redirections + 1, False
 
     def _submit(self, call: Call) -> None:
         self.link_for(call.key).submit(call)
@@ -192,7 +194,7 @@ class Primaries:
         self._owners = [self._link_to(ranges[0][1])] * REDIS_CLUSTER_HASH_SLOTS
         for slots, place in ranges:
             self._owners[slots.start : slots.stop] = [self._link_to(place)] * len(slots)
-        for channel, link in list(self._subscribed_on.items()):
+        for channel, link in list(self.subscribed_on.items()):
             if link is not self.link_for(channel):
                 self.unsubscribe(channel)
                 self._subscribe_again(channel)
@@ -205,7 +207,7 @@ class Primaries:
 
     async def _retire(self, link: RedisLink) -> None:
         for call in await link.close():
-            call.redirections, call.is_asked = call.redirections + 1, False
+            self._note_redirection(call)
             if call.key and call.redirections <= REDIRECTIONS:
                 self._submit(call)
             else:

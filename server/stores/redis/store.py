@@ -2,21 +2,18 @@
 
 import asyncio
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import NoReturn
 
 from ...background import Background
-from ...throttled_log import ThrottledLog
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
 from .calls import Argument, Call, Script, pack
 from .keys import Keys
-from .primaries import Primaries
+from .primaries import CHANGED, Primaries
 from .roster import BEAT_INTERVAL, Roster
 
 _APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
 _CONFIRM, _REWRITE = Script("confirm"), Script("rewrite")
-_STORED_WITH_A_REFUSAL = 2
-_CHANGED = b"changed"
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
 _BYTEWISE = "latin-1"
@@ -29,12 +26,11 @@ class RedisStore(Store):
         self._redis = Primaries(url, replicas, self._heard, self._missed)
         self._keys = Keys(prefix)
         self._followers: dict[str, Follower] = {}
-        self._appending: set[bytes] = set()
+        self._own_entries: dict[str, bytes] = {}
         """Redis sends a worker its own entries too, and taking them for news would cost a read."""
         self._roster = Roster(self._redis, self._keys, self._followers)
         self._background = Background()
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
-        self._throttled = ThrottledLog()
 
     def is_available(self, code: str) -> bool:
         return self._redis.link_for(self._keys.log(code)).available
@@ -60,26 +56,20 @@ class RedisStore(Store):
             raise Unavailable
         await super().ping()
 
-    async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
-        redis, stored = self._redis, _stored(entry)
-        log, channel = self._keys.log(code), self._keys.news(code)
-        link, reply = redis.link_for(log), asyncio.get_running_loop().create_future()
+    def append(self, code: str, head: str, entry: Entry, life: float) -> Awaitable[bool]:
+        log, channel, attachments = self._keys.of_an_append(code)
+        redis, id = self._redis, entry.id.encode(_BYTEWISE)
+        link = redis.link_for(log)
+        if is_listening := redis.subscribed_on.get(channel) is link:
+            self._own_entries[code] = id
         command = (
-            *("EVALSHA", _APPEND.sha, 1, log, head.encode(_BYTEWISE), stored, int(life * 1000)),
-            *(channel, int(redis.is_subscribed(link, channel)), self._keys.attachments(code)),
+            b"EVALSHA", _APPEND.sha, b"1", log, head.encode(_BYTEWISE), id + entry.data,
+            b"%d" % (life * 1000), channel, b"1" if is_listening else b"0", attachments,
             redis.sharded,
-        )
-        link.submit(call := Call(pack(command), log, reply, _APPEND, needs_replicas=True))
-        self._appending.add(stored)
-        try:
-            outcome = await reply
-        finally:
-            self._appending.discard(stored)
-            if call.redirections:  # The room's other workers may be listening on another node.
-                redis.publish(channel, _CHANGED)
-        if outcome == _STORED_WITH_A_REFUSAL:
-            self._throttled.error("Redis refused PEXPIRE, PUBSUB or PUBLISH. Check the user's ACL.")
-        return bool(outcome)
+        )  # fmt: skip
+        reply = link.loop.create_future()
+        link.submit(Call(pack(command), log, reply, _APPEND, needs_replicas=True, news=channel))
+        return reply
 
     async def confirm(self, code: str, position: int, id: str) -> bool:
         if not self._waits_for_replicas(code):
@@ -179,6 +169,7 @@ class RedisStore(Store):
     def unfollow(self, code: str) -> None:
         self._roster.leave(code)
         self._redis.unsubscribe(self._keys.news(code))
+        self._own_entries.pop(code, None)
         del self._followers[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
@@ -201,7 +192,7 @@ class RedisStore(Store):
 
     async def _say_changed(self, code: str) -> None:
         with contextlib.suppress(Unavailable):  # A worker that isn't told finds out when it looks.
-            await self._redis.call(f"{self._redis.sharded}PUBLISH", self._keys.news(code), _CHANGED)
+            await self._redis.call(f"{self._redis.sharded}PUBLISH", self._keys.news(code), CHANGED)
 
     def _waits_for_replicas(self, code: str) -> bool:
         return self._redis.link_for(self._keys.log(code)).replicas.needed > 0
@@ -211,7 +202,7 @@ class RedisStore(Store):
         if not (follower := self._followers.get(code)):
             return
         match news.split(b" ", 2):
-            case [b"entry", head, stored] if stored not in self._appending:
+            case [b"entry", head, stored] if stored[:ID_LENGTH] != self._own_entries.get(code):
                 if self._waits_for_replicas(code):
                     self._background.spawn(self._pass_on(code, head, stored))
                 else:
