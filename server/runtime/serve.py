@@ -58,6 +58,12 @@ def serve(settings: Settings) -> None:
 
 
 class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # With this end open too, a worker that died while being pinged would be waited for.
+        for process in self.processes:
+            process.child_conn.close()
+        super().keep_subprocess_alive()
+
     def terminate_all(self) -> None:
         super().terminate_all()
         # Left open while the workers drain, it would hold new callers who could go elsewhere.

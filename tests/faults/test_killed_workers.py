@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from random import Random
 
 import psutil
@@ -98,3 +99,20 @@ def _is_alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_worker_that_dies_with_a_ping_unanswered_is_replaced_without_a_wait(start, redis):
+    server = start(Server, "--workers", 2, redis=redis.url)
+    worker, supervisor = workers_of(server, 2)[0], psutil.Process(server.process.pid)
+    worker.suspend()
+    # The supervisor stops waking twice a second once it is waiting for an answer.
+    switches = deque(maxlen=60)
+
+    def is_waiting():
+        switches.append(supervisor.num_ctx_switches())
+        return len(switches) == switches.maxlen and len(set(switches)) == 1
+
+    wait_until(is_waiting, "the supervisor's ping")
+    worker.kill()
+    wait_until(lambda: not worker.is_running(), "the worker to be reaped", 20)
+    workers_of(server, 2)
