@@ -18,7 +18,7 @@ class Broadcast:
         self._log = log
         self._presence = presence
         self._visitors = visitors
-        self._fan_out = FanOut(visitors.everyone, self._show)
+        self._fan_out = FanOut(visitors.everyone, self._show_each)
         self._tip = self._viewed_presence = self._basis = object()
         self._view = b""
         self._seats: dict[str, int | None] = {}
@@ -37,24 +37,26 @@ class Broadcast:
         return self._view
 
     def show(self, visitor: Visitor) -> None:
-        self._show([visitor])
+        self._show_each([visitor])
 
     def show_everyone(self) -> None:
         """The players at once, and then the spectators."""
-        self.view()
-        players, here = [], self._visitors.by_player
+        view, players, here = self.view(), [], self._visitors.by_player
         for player in self._seats:
             if player in here:
                 players += here[player]
-        self._show(players)
+        self._send(view, players)
         if len(players) < self._visitors.count:
             self._fan_out.start()
 
     def react(self, reaction: str) -> None:
         self._fan_out.start(frames.reaction(reaction))
 
-    def _show(self, visitors: list[Visitor]) -> None:
-        view, room = self.view(), self._log.tip.room
+    def _show_each(self, visitors: list[Visitor]) -> None:
+        self._send(self.view(), visitors)
+
+    def _send(self, view: bytes, visitors: list[Visitor]) -> None:
+        room = self._log.tip.room
         for visitor in visitors:
             if visitor.shown is not view or visitor.awaits_answer:
                 visitor.shown, visitor.awaits_answer = view, False

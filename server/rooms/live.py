@@ -2,9 +2,10 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from typing import Any, TypeVar
 
+from ...core.refusals import Refusal
 from ..background import Background
 from ..stores.store import Attendance, Store
 from . import frames
@@ -36,6 +37,14 @@ class Live(LiveLog[R, E]):
     @abstractmethod
     async def run(self, visitor: Visitor, message: Any) -> None:
         """Carry out a command and acknowledge it to the visitor, or raise a Refusal."""
+
+    def start(self, visitor: Visitor, command: Any) -> None:
+        """`run`, for a caller that doesn't wait. It may still raise a Refusal at once."""
+        self.carry_on(visitor, command.id, self.run(visitor, command))
+
+    def carry_on(self, visitor: Visitor, id: int, work: Coroutine[Any, Any, None]) -> None:
+        """Do the rest of a command on a task, and send the visitor any refusal."""
+        visitor.pending = self._background.spawn(_answer(visitor, id, work))
 
     @abstractmethod
     def knows(self, player: str) -> bool:
@@ -97,3 +106,16 @@ class Live(LiveLog[R, E]):
         if not self._log.tip.version:
             await self._absences.read()  # First, so that the first view says who has gone.
         await super()._read()
+
+
+async def _answer(visitor: Visitor, id: int, work: Coroutine[Any, Any, None]) -> None:
+    try:
+        await work
+    except Refusal as refusal:
+        visitor.refuse(refusal, id)
+    except Exception:
+        # Connecting again makes the client send the command again, and not wait for ever.
+        visitor.dismiss(Refusal("unavailable", "The server failed. Try again.", "task_died"))
+        raise
+    finally:
+        visitor.pending = None

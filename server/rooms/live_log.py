@@ -14,6 +14,7 @@ from ...core.refusals import Refusal
 from ..background import Background
 from ..stores.store import Entry, Follower, Store, StoreError
 from .errors import refusal_for
+from .lock import Lock
 from .log import Kind, Log
 
 R = TypeVar("R")
@@ -40,7 +41,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         self._log = Log(code, kind, store, self._note_move, background.long_work)
         self._store = store
         self._background = background
-        self._lock = asyncio.Lock()
+        self._lock = Lock()
         self._next_check: asyncio.Future[Refusal | None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         store.follow(code, self)
@@ -72,7 +73,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         self._store.unfollow(self.code)
 
     def heard_entry(self, after: str, entry: Entry) -> None:
-        if self._lock.locked():
+        if self._lock.is_held:
             # Usually our own append's reply came in the same read, and is about to be handled.
             asyncio.get_running_loop().call_soon(self._take_entry, after, entry)
         else:
@@ -107,24 +108,29 @@ class LiveLog(Follower, ABC, Generic[R, E]):
 
     async def _commit(self, decide: Callable[[R], D]) -> D:
         """Decide until the decision is stored, or raise a Refusal. Call `_changed` afterwards."""
-        log = self._log
-        await self._lock.acquire()
-        try:
-            while True:
-                if (due_in := self._due_in()) is not None and due_in <= 0:
+        async with self._lock:
+            try:
+                while True:
                     await self._settle()
-                try:
-                    decision = decide(log.tip.room)
-                except Refusal:
-                    # An answer that appends nothing is only as good as the copy it came from.
-                    if await log.catch_up():
-                        continue
-                    raise
-                if decision.events:
-                    if await log.append(decision.events, decision.room):
+                    try:
+                        decision = decide(self.room)
+                    except Refusal:
+                        # An answer that appends nothing is only as good as the copy it came from.
+                        if await self._log.catch_up():
+                            continue
+                        raise
+                    if decision.events:
+                        if await self._log.append(decision.events, decision.room):
+                            return decision
+                    elif not await self._log.catch_up():
                         return decision
-                elif not await log.catch_up():
-                    return decision
+            except (Refusal, StoreError) as error:
+                raise self._failed(error) from None
+
+    async def _recover(self, offer: asyncio.Future[bool]) -> bool:
+        """Whether an offer that got no yes was stored after all. It releases the lock."""
+        try:
+            return await offer or await self._log.recover()
         except (Refusal, StoreError) as error:
             raise self._failed(error) from None
         finally:
@@ -138,8 +144,11 @@ class LiveLog(Follower, ABC, Generic[R, E]):
             elif self._alarm:
                 self._set_alarm(None)
 
+    def _is_due(self) -> bool:
+        return (due_in := self._due_in()) is not None and due_in <= 0
+
     async def _settle(self) -> None:
-        while (due_in := self._due_in()) is not None and due_in <= 0:
+        while self._is_due():
             decision = await self._decide_due()
             await self._log.append(decision.events, decision.room)
             self._show()
@@ -164,7 +173,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
             outcome.cancel()  # Only if it was left unset: nobody must wait on it for ever.
 
     def _take_entry(self, after: str, entry: Entry) -> None:
-        if not self._lock.locked() and self._log.hear(after, entry):
+        if not self._lock.is_held and self._log.hear(after, entry):
             self._changed()
         else:
             self.check_soon()

@@ -2,7 +2,10 @@
 
 import math
 import time
-from random import SystemRandom
+from asyncio import Future
+from functools import partial
+
+from msgspec import Struct
 
 from ...core import decide
 from ...core.decision import Decision
@@ -27,6 +30,7 @@ from ..stores.store import Store
 from . import clock
 from .broadcast import Broadcast
 from .computers import Computers
+from .entropy import ENTROPY
 from .limits import ROOM_SOCKETS, Limits
 from .live import Live
 from .log import Kind
@@ -35,7 +39,6 @@ from .push.sender import PushSender
 from .storage_budget import ROOM_BYTES, Use
 from .visitor import Visitor
 
-_ENTROPY = SystemRandom()
 _DAY = 24 * 3600
 _RENAMES, _WAYS_OUT = {Rename, Rekey}, {Leave, Unqueue, Unclaim}
 _SUBSCRIPTION_BYTES = 500
@@ -53,6 +56,14 @@ def _rewind(shown: Room, stored: Room) -> list[Event]:
 
 
 ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life, _rewind)
+
+
+class _Move(Struct, gc=False):
+    visitor: Visitor
+    command: Command
+    use: Use
+    """The budget that it draws on."""
+    began: float
 
 
 class LiveRoom(Live[Room, Event]):
@@ -85,23 +96,17 @@ class LiveRoom(Live[Room, Event]):
             visitor.acknowledge(message.id)
             self.broadcast.show(visitor)
             return
-        began, command = time.monotonic(), message
-        use = self._allowed_use(visitor, command)
+        await self._see_through(self._begin(visitor, message))
 
-        def decide_on(room: Room) -> Decision:
-            presence, self._actor = self.presence.current, visitor.sender.player
-            return decide.decide(room, visitor.sender, command, clock.now(), _ENTROPY, presence)
-
-        while (decision := await self._commit(decide_on)).postponed:
-            command = decision.postponed
-        if decision.events:
-            self._storage.charge(use, visitor.address, self._log.written, self.code)
-        visitor.acknowledge(command.id)
-        self._changed()
-        if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
-            self.broadcast.show(visitor)
-        if decision.revealed:
-            metrics.pick_to_reveal.observe(time.monotonic() - began)
+    def start(self, visitor: Visitor, command: Command) -> None:
+        """Most commands find the room idle and are stored at the first try, which needs no task."""
+        move = self._begin(visitor, command)
+        if decision := self._decide_at_once(move):
+            self._lock.is_held = True
+            visitor.pending = offer = self._log.offer(decision.events, decision.room)
+            offer.add_done_callback(partial(self._offer_answered, move, decision))
+        else:
+            self.carry_on(visitor, command.id, self._see_through(move))
 
     async def notify(self, visitor: Visitor, notify: Notify, site: str) -> None:
         """`run`, for the command that also needs the address at which the visitor plays."""
@@ -110,7 +115,7 @@ class LiveRoom(Live[Room, Event]):
         )
         if notify.subscription:
             size = len(notify.subscription.endpoint) + _SUBSCRIPTION_BYTES
-            self._storage.charge(self._allowed_use(visitor, notify), visitor.address, size)
+            self._storage.charge(self._begin(visitor, notify).use, visitor.address, size)
         await self._notifier.subscribe(player, notify, site)
         visitor.acknowledge(notify.id)
         self.broadcast.show(visitor)
@@ -125,6 +130,63 @@ class LiveRoom(Live[Room, Event]):
         if self._reactions.take():
             self.broadcast.react(reaction)
 
+    # The steps of a move
+
+    def _begin(self, visitor: Visitor, command: Command) -> _Move:
+        """Raises a Refusal if the budget that the command draws on is spent."""
+        kind = type(command)
+        use: Use = "move" if visitor.sender.player in self.presence.members else "arrival"
+        if kind in _RENAMES:
+            use = "rename"
+        if kind not in _WAYS_OUT:
+            self._storage.check(use, visitor.address, self.code, self._log.tip.size, ROOM_BYTES)
+        return _Move(visitor, command, use, time.monotonic())
+
+    def _decide(self, move: _Move, room: Room) -> Decision:
+        sender, presence = move.visitor.sender, self.presence.current
+        self._actor = sender.player
+        return decide.decide(room, sender, move.command, clock.now(), ENTROPY, presence)
+
+    async def _see_through(self, move: _Move) -> None:
+        while (decision := await self._commit(partial(self._decide, move))).postponed:
+            move.command = decision.postponed
+        self._finish(move, decision)
+
+    def _decide_at_once(self, move: _Move) -> Decision | None:
+        if self._lock.is_held or (self._alarm and self._is_due()):
+            return None
+        try:
+            decision = self._decide(move, self._log.tip.room)
+        except Refusal:
+            return None
+        return decision if decision.events and not decision.postponed else None
+
+    def _offer_answered(self, move: _Move, decision: Decision, offer: Future[bool]) -> None:
+        if offer.exception() is None and offer.result():
+            move.visitor.pending = None
+            self._lock.release()
+            self._log.accept()
+            self._finish(move, decision)
+        else:
+            self.carry_on(move.visitor, move.command.id, self._try_again(move, decision, offer))
+
+    async def _try_again(self, move: _Move, decision: Decision, offer: Future[bool]) -> None:
+        if await self._recover(offer):
+            self._finish(move, decision)
+        else:
+            await self._see_through(move)
+
+    def _finish(self, move: _Move, decision: Decision) -> None:
+        visitor = move.visitor
+        if decision.events:
+            self._storage.charge(move.use, visitor.address, self._log.written, self.code)
+        visitor.acknowledge(move.command.id)
+        self._changed()
+        if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
+            self.broadcast.show(visitor)
+        if decision.revealed:
+            metrics.pick_to_reveal.observe(time.monotonic() - move.began)
+
     # The game's side of a live log
 
     def _due_in(self) -> float | None:
@@ -137,8 +199,8 @@ class LiveRoom(Live[Room, Event]):
         self._actor = None
         if decide.awaits_computer(room := self.room):
             gesture = await self._computers.pick(room)
-            return decide.decide_computer(room, gesture, clock.now(), _ENTROPY)
-        return decide.decide_overdue(room, clock.now(), _ENTROPY, self.presence.current)
+            return decide.decide_computer(room, gesture, clock.now(), ENTROPY)
+        return decide.decide_overdue(room, clock.now(), ENTROPY, self.presence.current)
 
     def _moved(self, before: Room | None) -> None:
         room = self._log.tip.room
@@ -153,15 +215,6 @@ class LiveRoom(Live[Room, Event]):
 
     def _show(self) -> None:
         self.broadcast.show_everyone()
-
-    def _allowed_use(self, visitor: Visitor, command: Command) -> Use:
-        """The budget that the command draws on. Raises a Refusal if that is spent."""
-        use: Use = "move" if self.knows(visitor.sender.player) else "arrival"
-        if type(command) in _RENAMES:
-            use = "rename"
-        if type(command) not in _WAYS_OUT:
-            self._storage.check(use, visitor.address, self.code, self._log.tip.size, ROOM_BYTES)
-        return use
 
     async def _current_room(self) -> Room:
         await self.check()

@@ -65,7 +65,7 @@ class Log(Generic[R, E]):
     ) -> None:
         """`on_move` is given the room as it was, if it is this copy that has added to the log."""
         self.code = code
-        self.tip = Tip(kind.empty(code))
+        self.tip = self._offered = Tip(kind.empty(code))
         self.written = 0
         """The bytes of the last entry that this copy made."""
         self._long_work = long_work or asyncio.Lock()
@@ -84,16 +84,28 @@ class Log(Generic[R, E]):
 
     async def append(self, events: list[E], room: R) -> bool:
         """Store the events that lead to `room`. If another worker was first, catch up instead."""
+        if await self.offer(events, room):
+            self.accept()
+            return True
+        return await self.recover()
+
+    def offer(self, events: list[E], room: R) -> asyncio.Future[bool]:
+        """The first step of `append`. `accept` must follow a yes, and `recover` a no."""
         entry, tip = self._entry(events), self.tip
-        if await self._store.append(self.code, tip.head, entry, self._kind.life(room)):
-            self.tip = Tip(room, entry.id, tip.version + 1, tip.size + self.written)
-            self._on_move(tip.room)
+        self._offered = Tip(room, entry.id, tip.version + 1, tip.size + self.written)
+        return self._store.append(self.code, tip.head, entry, self._kind.life(room))
+
+    def accept(self) -> None:
+        before, self.tip = self.tip, self._offered
+        self._on_move(before.room)
+
+    async def recover(self) -> bool:
+        """It may have been stored all the same, and sent again because the reply was lost."""
+        before = self.tip
+        if self._offered.head in await self.catch_up():
+            self._on_move(before.room)
             return True
-        # It may have been stored all the same, and sent again because the reply was lost.
-        if entry.id in await self.catch_up():
-            self._on_move(tip.room)
-            return True
-        if self.tip.head == tip.head:
+        if self.tip.head == before.head:
             raise Unreadable  # Its head is not its last entry, so trying again would never end.
         metrics.conflicts.inc()
         return False
@@ -183,6 +195,6 @@ class Log(Generic[R, E]):
         return Tip(room, entry.id, tip.version + 1, tip.size + ID_LENGTH + len(entry.data))
 
     def _entry(self, events: list[E]) -> Entry:
-        entry = Entry(f"{_IDS.getrandbits(64):016x}", self._kind.encode(events))
+        entry = Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self._kind.encode(events))
         self.written = ID_LENGTH + len(entry.data)
         return entry

@@ -1,7 +1,9 @@
 """Someone in a room, by a socket or by polling."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections import Counter
+from typing import Any
 
 from ...core.decide import Sender, player_id
 from ...core.refusals import Refusal
@@ -25,6 +27,8 @@ class Visitor(ABC):
         self.looking = looking
         self.ack = 0
         self.awaits_answer = False
+        self.pending: asyncio.Future[Any] | None = None
+        """Set from when a command is started until it has been answered."""
         self.shown = b""
         """What was last sent, to tell whether anything has changed."""
 
@@ -41,6 +45,10 @@ class Visitor(ABC):
 
     @abstractmethod
     def send_reaction(self, frame: bytes) -> None: ...
+
+    def refuse(self, refusal: Refusal, id: int) -> None:
+        """Only a visitor whose commands are started, and not run, needs this."""
+        raise NotImplementedError
 
     @abstractmethod
     def dismiss(self, refusal: Refusal) -> None: ...

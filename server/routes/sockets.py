@@ -1,12 +1,13 @@
 """`/ws/CODE`: a hello, and then commands in order."""
 
 import asyncio
+from typing import NoReturn
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
 from ...core.decide import Sender
-from ...core.messages import Hello, Look, Notify, Ping, React, read_id, read_message
+from ...core.messages import Hello, Look, Message, Notify, Ping, React, read_id, read_message
 from ...core.refusals import Refusal
 from .. import metrics
 from ..rooms import clock, frames
@@ -16,7 +17,7 @@ from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
 from .outbox import POLICY_VIOLATION, Outbox
-from .transport import Received, Transport, transport_of
+from .transport import Received, transport_of
 
 TRY_AGAIN_LATER = 1013
 NOT_FOUND = 4404
@@ -29,17 +30,16 @@ async def play(websocket: WebSocket) -> None:
     address = client_address(websocket)
     # Accepted first, because a page can't read why a handshake was refused.
     await websocket.accept()
-    socket = _Socket(transport_of(websocket), hub.limits)
+    socket = _Socket(websocket, hub.limits)
     try:
         with hub.limits.socket(address), metrics.sockets.track_inprogress():
             visitor = await socket.hello(code)
             visitor.address = address
             async with hub.visit(code, address, visitor.sender.player) as live:
                 with hub.admit(live, visitor):
-                    # In a task of its own, each frame doesn't wake a dozen layers of middleware.
-                    await asyncio.create_task(socket.serve(live, visitor, websocket))
+                    await socket.serve(live, visitor)
     except Refusal as refusal:
-        _turn_away(socket.outbox, refusal)
+        socket.turn_away(refusal)
     except WebSocketDisconnect as disconnect:
         socket.outbox.close(disconnect.code)
     await socket.transport.wait_closed()
@@ -48,30 +48,34 @@ async def play(websocket: WebSocket) -> None:
 class _SocketVisitor(Visitor):
     def __init__(self, sender: Sender, looking: bool, socket: "_Socket") -> None:
         super().__init__(sender, looking)
-        self._transport, self._outbox = socket.transport, socket.outbox
+        self._socket, self._transport = socket, socket.transport
 
     def last_heard(self) -> int:
         return clock.now() - int(self._transport.silence * 1000)
 
     def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
         if self._transport.backed_up:
-            self._outbox.keep_state(frame)
+            self._socket.outbox.keep_state(frame)
         else:
             self._transport.write(frame)
 
     def send_reaction(self, frame: bytes) -> None:
-        self._outbox.send_if_idle(frame)
+        self._socket.outbox.send_if_idle(frame)
+
+    def refuse(self, refusal: Refusal, id: int) -> None:
+        self._socket.refuse(refusal, id)
 
     def dismiss(self, refusal: Refusal) -> None:
-        _turn_away(self._outbox, refusal)
+        self._socket.turn_away(refusal)
 
 
 class _Socket:
     """Its coroutines raise WebSocketDisconnect when the client has left, or must."""
 
-    def __init__(self, transport: Transport, limits: Limits) -> None:
-        self.transport = transport
-        self.outbox = Outbox(transport)
+    def __init__(self, websocket: WebSocket, limits: Limits) -> None:
+        self.transport = transport_of(websocket)
+        self.outbox = Outbox(self.transport)
+        self._websocket = websocket
         self._pace = Pace(limits)
         self._refusals = limits.bucket(100, 1000)
 
@@ -79,7 +83,7 @@ class _Socket:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 while True:
-                    frame = await self.transport.next_frame()
+                    frame = _unless_closed(await self.transport.next_frame())
                     try:
                         if not isinstance(hello := read_message(self._text_of(frame)), Hello):
                             message = "The first frame must be a hello."
@@ -87,52 +91,74 @@ class _Socket:
                         sender = identify(code, hello.token, hello.name)
                         return _SocketVisitor(sender, hello.looking, self)
                     except Refusal as refusal:
-                        self._refuse(frame, refusal)
+                        self.refuse(refusal, _id_in(frame))
         except TimeoutError:
             message = f"The time to say hello is limited to {HELLO_SECONDS} s."
-            self._refuse(None, Refusal("bad_message", message, "too_slow"))
+            self.refuse(Refusal("bad_message", message, "too_slow"), None)
             raise WebSocketDisconnect(POLICY_VIOLATION) from None
 
-    async def serve(self, live: AnyLive, visitor: Visitor, websocket: WebSocket) -> None:
-        while True:
-            frame = await self.transport.next_frame()
+    async def serve(self, live: AnyLive, visitor: Visitor) -> NoReturn:
+        def take(frame: str | bytes) -> bool:
+            """Frames are answered in order, so it gives False while a command is under way."""
+            if visitor.pending:
+                return False
             try:
                 message = live.read(self._text_of(frame))
-                if type(message) not in _NOT_MOVES:
-                    await live.run(visitor, message)
-                elif isinstance(message, Ping):
-                    self.outbox.send_reply(live.pong(visitor))
-                elif isinstance(message, Look):
-                    live.look(visitor, message.looking)
-                elif isinstance(message, Notify):
-                    assert isinstance(live, LiveRoom)
-                    await live.notify(visitor, message, secure_url(websocket))
-                elif isinstance(message, React):
-                    self._pace.reaction()
-                    await live.run(visitor, message)
+                if type(message) in _NOT_MOVES:
+                    self._answer(live, visitor, message)
                 else:
-                    words = "This socket has already said hello."
-                    raise Refusal("bad_message", words, "extra_hello")
+                    live.start(visitor, message)
             except Refusal as refusal:
-                self._refuse(frame, refusal)
+                self.refuse(refusal, _id_in(frame))
+            return True
 
-    def _text_of(self, frame: Received) -> str:
-        if isinstance(frame, str):
-            self._pace.command()
-            return frame
-        if isinstance(frame, bytes):
-            self._pace.command()
-            message = "Frames must be JSON text in UTF-8, not binary."
-            raise Refusal("bad_message", message, "not_json")
-        raise WebSocketDisconnect(POLICY_VIOLATION)
+        self.transport.on_frame = take
+        try:
+            while True:
+                frame = await self.transport.next_frame()
+                while visitor.pending:
+                    await asyncio.wait([visitor.pending])
+                take(_unless_closed(frame))
+        finally:
+            self.transport.on_frame = None
 
-    def _refuse(self, frame: Received | None, refusal: Refusal) -> None:
-        id = read_id(frame) if isinstance(frame, str) else None
+    def refuse(self, refusal: Refusal, id: int | None) -> None:
         self.outbox.send_reply(frames.error(refusal, id))
         if not self._refusals.take():
-            raise WebSocketDisconnect(POLICY_VIOLATION)
+            self.outbox.close(POLICY_VIOLATION)
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self.outbox.send_reply(frames.error(refusal))
+        self.outbox.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)
+
+    def _answer(self, live: AnyLive, visitor: Visitor, message: Message) -> None:
+        if isinstance(message, Ping):
+            self.outbox.send_reply(live.pong(visitor))
+        elif isinstance(message, Look):
+            live.look(visitor, message.looking)
+        elif isinstance(message, Notify):
+            assert isinstance(live, LiveRoom)
+            site = secure_url(self._websocket)
+            live.carry_on(visitor, message.id, live.notify(visitor, message, site))
+        elif isinstance(message, React):
+            self._pace.reaction()
+            live.carry_on(visitor, message.id, live.run(visitor, message))
+        else:
+            raise Refusal("bad_message", "This socket has already said hello.", "extra_hello")
+
+    def _text_of(self, frame: str | bytes) -> str:
+        self._pace.command()
+        if isinstance(frame, bytes):
+            message = "Frames must be JSON text in UTF-8, not binary."
+            raise Refusal("bad_message", message, "not_json")
+        return frame
 
 
-def _turn_away(outbox: Outbox, refusal: Refusal) -> None:
-    outbox.send_reply(frames.error(refusal))
-    outbox.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)
+def _unless_closed(received: Received) -> str | bytes:
+    if not isinstance(received, (str, bytes)):
+        raise WebSocketDisconnect(POLICY_VIOLATION)
+    return received
+
+
+def _id_in(frame: str | bytes) -> int | None:
+    return read_id(frame) if isinstance(frame, str) else None

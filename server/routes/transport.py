@@ -26,6 +26,8 @@ Received = str | bytes | Mapping[str, Any]
 
 class Transport(Protocol):
     on_drain: Callable[[], None] | None
+    on_frame: Callable[[str | bytes], bool] | None
+    """It may be offered a frame that `next_frame` is waiting for, and says whether it took it."""
     backed_up: bool
 
     @property
@@ -53,6 +55,7 @@ class AsgiTransport:
 
     def __init__(self, websocket: WebSocket) -> None:
         self.on_drain: Callable[[], None] | None = None
+        self.on_frame: Callable[[str | bytes], bool] | None = None
         self._websocket = websocket
         self._unsent: deque[bytes] = deque()
         self._sending: asyncio.Task[None] | None = None

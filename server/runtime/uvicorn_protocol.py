@@ -5,6 +5,7 @@ docs/performance.md compares it with the stock protocol.
 """
 
 import asyncio
+import logging
 import struct
 from collections.abc import Callable
 from typing import Any, cast
@@ -16,42 +17,61 @@ from websockets.protocol import OPEN
 
 from ..routes.transport import CLOSE_SECONDS, EXTENSION, Received
 
+log = logging.getLogger(__name__)
+
 _READ_AHEAD = 8
 _FINAL, _FINAL_TEXT, _MASKED = 0x80, 0x81, 0x80
 _HEADER = struct.Struct("!BBH").pack
 
-_unsent: list[tuple["TunedProtocol", bytes]] = []
-"""A turn's system calls go together, for all sockets: in among the game's code, they slow it."""
+# The code that follows a system call runs several times slower, since guards against Spectre make
+# the processor forget its predictions. So a turn's reads all come first, and its writes last.
+_unread: list[tuple["TunedProtocol", bytes]] = []
+_unsent: list[tuple[asyncio.Transport, bytes]] = []
 
 
-def _flush() -> None:
-    frames = _unsent[:]
+def _read_all() -> None:
+    reads = _unread[:]
+    _unread.clear()
+    for socket, data in reads:
+        try:
+            socket.read(data)
+        except Exception:
+            log.exception("A frame could not be handled")
+            socket.transport.abort()
+
+
+def _write_all() -> None:
+    writes = _unsent[:]
     _unsent.clear()
-    for socket, frame in frames:
-        if not (socket.close_sent or socket.transport.is_closing()):
-            socket.transport.write(frame)
+    for transport, frame in writes:
+        if not transport.is_closing():
+            transport.write(frame)
 
 
 class _Inbox:
     """What uvicorn uses of asyncio.Queue, for one reader, at a tenth of its 3 KB."""
 
-    __slots__ = ("_arrival", "_loop", "waiting")
+    __slots__ = ("_loop", "arrival", "waiting")
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.waiting: list[Received] = []
         self._loop = loop
-        self._arrival: asyncio.Future[Received] | None = None
+        self.arrival: asyncio.Future[Received] | None = None
+        """Set while the reader is waiting, and so has handled every earlier frame."""
 
     def put_nowait(self, item: Received) -> None:
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(item)
+        arrival, self.arrival = self.arrival, None
+        if arrival and not arrival.cancelled():
+            arrival.set_result(item)
         else:
             self.waiting.append(item)
 
     def get(self) -> asyncio.Future[Received]:
-        self._arrival = arrival = self._loop.create_future()
+        arrival = self._loop.create_future()
         if self.waiting:
             arrival.set_result(self.waiting.pop(0))
+        else:
+            self.arrival = arrival
         return arrival
 
     def empty(self) -> bool:
@@ -62,6 +82,7 @@ class TunedProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
         self.on_drain: Callable[[], None] | None = None
+        self.on_frame: Callable[[str | bytes], bool] | None = None
         self.backed_up = False
         self.silence = 0.0
         self._inbox = _Inbox(self.loop)
@@ -77,17 +98,19 @@ class TunedProtocol(WebSocketsSansIOProtocol):
 
     def write(self, text: bytes) -> None:
         """Send a text frame, with no task and no waiting."""
+        if self.close_sent:
+            return
         if not _unsent:
-            self.loop.call_soon(_flush)
+            self.loop.call_soon(_write_all)
         if 126 <= (size := len(text)) < 65536:
             # Every state is this size, and its header is quicker to write than to ask for.
-            _unsent.append((self, _HEADER(_FINAL_TEXT, 126, size) + text))
+            _unsent.append((self.transport, _HEADER(_FINAL_TEXT, 126, size) + text))
         else:
-            _unsent.append((self, Frame(Opcode.TEXT, text).serialize(mask=False)))
+            _unsent.append((self.transport, Frame(Opcode.TEXT, text).serialize(mask=False)))
 
     def hang_up(self, code: int) -> None:
         """Close, even if the client has stopped reading, and end `next_frame`."""
-        _flush()
+        _write_all()
         if self.conn.state is OPEN and not self.transport.is_closing():
             self.conn.send_close(code)
             self.transport.write(b"".join(self.conn.data_to_send()))
@@ -106,7 +129,14 @@ class TunedProtocol(WebSocketsSansIOProtocol):
             self._is_between_frames = True
 
     def data_received(self, data: bytes) -> None:
+        if not _unread:
+            self.loop.call_soon(_read_all)
+        _unread.append((self, data))
+
+    def read(self, data: bytes) -> None:
         """Commands are short whole frames, which are far quicker to unmask than to parse."""
+        if self.transport.is_closing():
+            return
         self._heard_at = self.loop.time()
         while data and self._is_between_frames:
             end = data[1] - _MASKED + 6 if len(data) > 1 else 0
@@ -147,10 +177,13 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         self._abort_soon()
 
     def shutdown(self) -> None:
-        _flush()
+        _write_all()
         if self.conn.state is OPEN or not self.handshake_complete:
             super().shutdown()
         self._abort_soon()
+
+    def eof_received(self) -> None:
+        _read_all()  # A client may send its last command and hang up at once.
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -164,10 +197,14 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         if self.close_sent or self.transport.is_closing():
             return
         try:
-            self._inbox.put_nowait(data.decode() if is_text else data)
+            frame = data.decode() if is_text else data
         except UnicodeDecodeError:
-            self._inbox.put_nowait(data)
-        if len(self._inbox.waiting) > _READ_AHEAD and not self.read_paused:
+            frame = data
+        inbox = self._inbox
+        if inbox.arrival and self.on_frame and self.on_frame(frame):
+            return
+        inbox.put_nowait(frame)
+        if len(inbox.waiting) > _READ_AHEAD and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
 

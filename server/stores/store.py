@@ -1,8 +1,9 @@
 """The contract that both stores keep. A store knows nothing of the game."""
 
+import asyncio
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -99,7 +100,7 @@ class Store(ABC):
         await self.put(Map(SITE, "ping"), "mark", secrets.token_bytes(8), 60)
 
     @abstractmethod
-    def append(self, code: str, head: str, entry: Entry, life: float) -> Awaitable[bool]:
+    def append(self, code: str, head: str, entry: Entry, life: float) -> asyncio.Future[bool]:
         """Add the entry if the log still ends at `head`, and keep the log for `life` seconds."""
 
     @abstractmethod

@@ -19,9 +19,10 @@ from roshambo.server.runtime.uvicorn_protocol import TunedProtocol
 
 OVERRIDDEN = (
     "handle_connect", "data_received", "start_keepalive", "send_receive_event_to_app",
-    "pause_writing", "resume_writing", "keepalive_timeout", "shutdown", "connection_lost",
+    "eof_received", "pause_writing", "resume_writing", "keepalive_timeout",
+    "shutdown", "connection_lost",
 )  # fmt: skip
-OUR_OWN = {"backed_up", "on_drain", "silence"}
+OUR_OWN = {"backed_up", "on_drain", "on_frame", "silence"}
 
 
 def test_uvicorn_still_has_each_name_that_is_used():

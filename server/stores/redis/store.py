@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...background import Background
@@ -56,7 +56,7 @@ class RedisStore(Store):
             raise Unavailable
         await super().ping()
 
-    def append(self, code: str, head: str, entry: Entry, life: float) -> Awaitable[bool]:
+    def append(self, code: str, head: str, entry: Entry, life: float) -> asyncio.Future[bool]:
         log, channel, attachments = self._keys.of_an_append(code)
         redis, id = self._redis, entry.id.encode(_BYTEWISE)
         link = redis.link_for(log)

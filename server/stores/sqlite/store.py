@@ -52,8 +52,8 @@ class SqliteStore(Store):
         self._thread.shutdown()
         self._database.close()
 
-    async def append(self, code: str, head: str, entry: Entry, life: float) -> bool:
-        return await self._run(lambda: self._database.append(code, head, entry, life))
+    def append(self, code: str, head: str, entry: Entry, life: float) -> asyncio.Future[bool]:
+        return self._run(lambda: self._database.append(code, head, entry, life))
 
     async def read(self, code: str, start: int, count: int) -> list[Entry]:
         if (entries := await self._run(lambda: self._database.read(code, start, count))) is None:
