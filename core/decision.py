@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .events import Event, Revealed
+from .events import Event
 from .evolve import evolve
 from .messages import Pick
 from .room import Presence, Room, SealedPick
@@ -25,10 +25,6 @@ class Decision:
         self.events: list[Event] = []
         self.postponed: Pick | None = None
         """A pick that must be decided again, once the computer has sealed."""
-
-    @property
-    def revealed(self) -> bool:
-        return Revealed in map(type, self.events)
 
     def record(self, event: Event) -> None:
         self.room = evolve(self.room, event)

@@ -225,7 +225,11 @@ _decode = msgspec.json.Decoder(_Entry).decode
 
 
 def encode_events(events: list[Event]) -> bytes:
-    return _encode(_Entry(max([1] + [event.format for event in events]), events))
+    format = 1
+    for event in events:
+        if event.format > format:
+            format = event.format
+    return _encode(_Entry(format, events))
 
 
 def decode_events(data: bytes) -> list[Event]:

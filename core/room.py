@@ -179,6 +179,13 @@ class Room(_Value, frozen=True):
             raise LookupError(f"seat {seat} is free")
         return player
 
+    def gestures(self) -> tuple[Gesture | None, ...]:
+        """The open round's, by seat."""
+        gestures: list[Gesture | None] = [None] * len(self.seats)
+        for seat, pick in self.picks.items():
+            gestures[seat] = pick.gesture
+        return tuple(gestures)
+
     def seal_of(self, seat: int) -> str | None:
         pick = self.picks.get(seat)
         return seal(self.code, self.round, seat, pick.gesture, pick.nonce) if pick else None

@@ -22,27 +22,29 @@ def _sealed(room: Room, event: ev.Sealed) -> Room:
 
 @effect
 def _revealed(room: Room, event: ev.Revealed) -> Room:
-    picks = [room.picks.get(seat) for seat in range(len(room.seats))]
-    gestures = tuple([pick.gesture if pick else None for pick in picks])
+    before, last_to_pick = room.series, None
+    nonces: list[str | None] = [None] * len(room.seats)
+    for last_to_pick, pick in room.picks.items():
+        nonces[last_to_pick] = pick.nonce
     throw = Throw(
         round=room.round,
-        series=room.series.number,
+        series=before.number,
         players=room.seats,
-        outcome=outcome_of(gestures, event.winners, event.late),
-        nonces=tuple([pick.nonce if pick else None for pick in picks]),
+        outcome=outcome_of(room.gestures(), event.winners, event.late),
+        nonces=tuple(nonces),
         at=event.at,
         point=event.point,
         counts=event.counts,
         out=event.out,
-        closed_by=None if event.late else [None, *room.picks][-1],
+        closed_by=None if event.late else last_to_pick,
     )
     series = replace(
-        room.series,
-        scores=_scored(room.series.scores, throw.point, +1),
-        played=room.series.played + throw.counts,
-        throws=(throw, room.series.throws),
-        recent=(*room.series.recent, throw.outcome.hands)[-_RECENT:],
-        out=room.series.out.union(event.out),
+        before,
+        scores=_scored(before.scores, throw.point, +1),
+        played=before.played + throw.counts,
+        throws=(throw, before.throws),
+        recent=(*before.recent, throw.outcome.hands)[-_RECENT:],
+        out=before.out.union(event.out) if event.out else before.out,
     )
     history = throw, room.history
     return next_round(

@@ -13,14 +13,17 @@ class Duel(Mode):
     has_undo = True
 
     def waiting_for(self, room: Room) -> list[int]:
-        return [seat for seat in (0, 1) if seat not in room.picks]
+        first = [] if 0 in room.picks else [0]
+        return first if 1 in room.picks else [*first, 1]
 
     def due(self, room: Room) -> list[int]:
         if room.offer:
             return [1 - room.offer.seat]
         if room.series.phase != "playing":
             return []
-        return [seat for seat, player in enumerate(room.seats) if player and seat not in room.picks]
+        if len(room.seats) == 2 and all(room.seats):
+            return self.waiting_for(room)
+        return [seat for seat in room.taken if seat not in room.picks]
 
     def clock_runs(self, room: Room) -> bool:
         # Someone who is away sending the link must not lose by it.

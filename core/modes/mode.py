@@ -131,5 +131,4 @@ def departure(seat: int, why: Departure, voided: bool = False) -> ev.Vacated | e
 
 def sentence(room: Room, winners: tuple[int, ...], late: tuple[int, ...]) -> str:
     """What format 1 requires in `Revealed.reason`."""
-    picks = [room.picks.get(seat) for seat in range(len(room.seats))]
-    return outcome_of(tuple([pick and pick.gesture for pick in picks]), winners, late).reason
+    return outcome_of(room.gestures(), winners, late).reason

@@ -64,6 +64,8 @@ class _Move(Struct, gc=False):
     use: Use
     """The budget that it draws on."""
     began: float
+    throws: int = 0
+    """How many the room had had when this was decided."""
 
 
 class LiveRoom(Live[Room, Event]):
@@ -144,7 +146,7 @@ class LiveRoom(Live[Room, Event]):
 
     def _decide(self, move: _Move, room: Room) -> Decision:
         sender, presence = move.visitor.sender, self.presence.current
-        self._actor = sender.player
+        self._actor, move.throws = sender.player, room.throws
         return decide.decide(room, sender, move.command, clock.now(), ENTROPY, presence)
 
     async def _see_through(self, move: _Move) -> None:
@@ -184,7 +186,7 @@ class LiveRoom(Live[Room, Event]):
         self._changed()
         if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
             self.broadcast.show(visitor)
-        if decision.revealed:
+        if decision.room.throws > move.throws:
             metrics.pick_to_reveal.observe(time.monotonic() - move.began)
 
     # The game's side of a live log

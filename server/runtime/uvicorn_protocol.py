@@ -138,18 +138,20 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         if self.transport.is_closing():
             return
         self._heard_at = self.loop.time()
-        while data and self._is_between_frames:
-            end = data[1] - _MASKED + 6 if len(data) > 1 else 0
-            if not (6 <= end < 132 and end <= len(data) and data[0] & _FINAL):
+        while self._is_between_frames:
+            size = len(data)
+            end = data[1] - _MASKED + 6 if size > 1 else 0
+            if not (6 <= end < 132 and end <= size and data[0] >= _FINAL):
                 self._is_between_frames = False  # The library's parser has this socket from now on.
                 break
             if data[0] == _FINAL_TEXT:
                 self._deliver(apply_mask(data[6:end], data[2:6]), True)
             else:
                 super().data_received(data[:end])
+            if end == size:
+                return
             data = data[end:]
-        if data:
-            super().data_received(data)
+        super().data_received(data)
 
     def start_keepalive(self) -> None:
         super().start_keepalive()

@@ -1,6 +1,6 @@
 -- Appends an entry if the log still ends where the worker thinks it does.
 local log = KEYS[1]
-local head, entry, life, channel, own_subscriptions, attachments, sharded = unpack(ARGV)
+local channel, attachments, head, entry, life, is_listening, is_cluster = unpack(ARGV)
 local call, try = redis.call, redis.pcall
 
 -- An entry begins with its id. If this very entry is the head, its first reply was lost.
@@ -16,9 +16,10 @@ local is_whole = try('PEXPIRE', log, life) == 1
 -- It is not among KEYS, or a room without attachments would be refused while its slot moves.
 try('PEXPIRE', attachments, life)
 -- Most rooms are on one worker, which has no need to hear its own news.
-local listeners = try('PUBSUB', sharded == '' and 'NUMSUB' or 'SHARDNUMSUB', channel)[2]
-if not listeners or listeners > tonumber(own_subscriptions) then
-  local told = try(sharded .. 'PUBLISH', channel, 'entry ' .. head .. ' ' .. entry)
+local listeners = try('PUBSUB', is_cluster == '1' and 'SHARDNUMSUB' or 'NUMSUB', channel)[2]
+if not listeners or listeners > (is_listening == '1' and 1 or 0) then
+  local publish = is_cluster == '1' and 'SPUBLISH' or 'PUBLISH'
+  local told = try(publish, channel, 'entry ' .. head .. ' ' .. entry)
   is_whole = is_whole and listeners and type(told) == 'number'
 end
 return is_whole and 1 or redis.error_reply("STORED PEXPIRE, PUBSUB or PUBLISH. Check the user's ACL")

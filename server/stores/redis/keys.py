@@ -27,11 +27,6 @@ class Keys(Struct, frozen=True):
     def attachments(self, code: str) -> str:
         return self.map(Map(code, ATTACHMENTS))
 
-    def of_an_append(self, code: str) -> tuple[str, str, str]:
-        """`log`, `news` and `attachments`, in less time."""
-        room = f"{self.prefix}:{{{code}}}:"
-        return room + "log", room + "news", room + ATTACHMENTS
-
     def roster(self) -> str:
         """A sorted set of the live workers, by their last beat."""
         return f"{self.prefix}:workers"

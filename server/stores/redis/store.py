@@ -7,12 +7,13 @@ from typing import NoReturn
 
 from ...background import Background
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
-from .calls import Argument, Call, Script, pack
+from .appends import APPEND, REST, Appender
+from .calls import Argument, Call, Script
 from .keys import Keys
 from .primaries import CHANGED, Primaries
 from .roster import BEAT_INTERVAL, Roster
 
-_APPEND, _ATTACH, _COUNT, _PUT = map(Script, ("append", "attach", "count", "put"))
+_ATTACH, _COUNT, _PUT = Script("attach"), Script("count"), Script("put")
 _CONFIRM, _REWRITE = Script("confirm"), Script("rewrite")
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
@@ -26,8 +27,7 @@ class RedisStore(Store):
         self._redis = Primaries(url, replicas, self._heard, self._missed)
         self._keys = Keys(prefix)
         self._followers: dict[str, Follower] = {}
-        self._own_entries: dict[str, bytes] = {}
-        """Redis sends a worker its own entries too, and taking them for news would cost a read."""
+        self._appenders: dict[str, Appender] = {}
         self._roster = Roster(self._redis, self._keys, self._followers)
         self._background = Background()
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
@@ -57,18 +57,22 @@ class RedisStore(Store):
         await super().ping()
 
     def append(self, code: str, head: str, entry: Entry, life: float) -> asyncio.Future[bool]:
-        log, channel, attachments = self._keys.of_an_append(code)
-        redis, id = self._redis, entry.id.encode(_BYTEWISE)
-        link = redis.link_for(log)
-        if is_listening := redis.subscribed_on.get(channel) is link:
-            self._own_entries[code] = id
-        command = (
-            b"EVALSHA", _APPEND.sha, b"1", log, head.encode(_BYTEWISE), id + entry.data,
-            b"%d" % (life * 1000), channel, b"1" if is_listening else b"0", attachments,
-            redis.sharded,
-        )  # fmt: skip
+        to = self._appenders.get(code) or Appender.of(self._keys, code)
+        link = self._redis.link_for(to.log)
+        to.latest = entry.id.encode(_BYTEWISE)
+        after, stored, lasts = head.encode(_BYTEWISE), to.latest + entry.data, b"%d" % (life * 1000)
+        flags = self._redis.subscribed_on.get(to.channel) is link, link.address.is_cluster
+        packed = to.start + REST % (
+            len(after),
+            after,
+            len(stored),
+            stored,
+            len(lasts),
+            lasts,
+            *flags,
+        )
         reply = link.loop.create_future()
-        link.submit(Call(pack(command), log, reply, _APPEND, needs_replicas=True, news=channel))
+        link.submit(Call(packed, to.log, reply, APPEND, needs_replicas=True, news=to.channel))
         return reply
 
     async def confirm(self, code: str, position: int, id: str) -> bool:
@@ -162,15 +166,14 @@ class RedisStore(Store):
         """Redis rewrites its files when it or its operator chooses."""
 
     def follow(self, code: str, follower: Follower) -> None:
-        self._followers[code] = follower
-        self._redis.subscribe(self._keys.news(code))
+        self._followers[code], self._appenders[code] = follower, Appender.of(self._keys, code)
+        self._redis.subscribe(self._appenders[code].channel)
         self._roster.enter(code)
 
     def unfollow(self, code: str) -> None:
         self._roster.leave(code)
         self._redis.unsubscribe(self._keys.news(code))
-        self._own_entries.pop(code, None)
-        del self._followers[code]
+        del self._followers[code], self._appenders[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
         self._roster.announce(code, attendance)
@@ -202,7 +205,7 @@ class RedisStore(Store):
         if not (follower := self._followers.get(code)):
             return
         match news.split(b" ", 2):
-            case [b"entry", head, stored] if stored[:ID_LENGTH] != self._own_entries.get(code):
+            case [b"entry", head, stored] if stored[:ID_LENGTH] != self._appenders[code].latest:
                 if self._waits_for_replicas(code):
                     self._background.spawn(self._pass_on(code, head, stored))
                 else:
