@@ -22,7 +22,7 @@ K = TypeVar("K", bound=Kind[Any, Any])
 
 FRAME_BYTES = 4096
 HELLO_SECONDS = 10
-ROOM_SOCKETS = 5000
+ROOM_SOCKETS = 10_000
 FEW_SOCKETS = 16
 """The last tenth of a worker's or a room's places is for addresses that hold fewer than this."""
 _REMEMBERED = 20_000

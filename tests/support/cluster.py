@@ -45,23 +45,29 @@ class Cluster:
         return self.nodes[0].url
 
     def __enter__(self):
-        with contextlib.ExitStack() as failed:
-            failed.push(self._stack)
-            count, replicas = self._shape
-            nodes = [self._start() for _ in range(count * (1 + replicas))]
-            for index, node in enumerate(nodes[:count]):
-                first, end = index * SLOTS // count, (index + 1) * SLOTS // count
-                node.call("CLUSTER", "ADDSLOTSRANGE", first, end - 1)
-                node.call("CLUSTER", "SET-CONFIG-EPOCH", index + 1)
-            self._meet()
-            for replica, primary in zip(nodes[count:], itertools.cycle(nodes[:count])):
-                replica.call("CLUSTER", "REPLICATE", primary.id)
-            self.settle()
-            failed.pop_all()
+        try:
+            self.form(self._stack.enter_context)
+        except BaseException:
+            self._stack.close()
+            raise
         return self
 
     def __exit__(self, *_):
         self._stack.close()
+
+    def form(self, start):
+        """`start` starts a node, and sees to its end. Gives the primaries."""
+        self._starter, (count, replicas) = start, self._shape
+        nodes = [self._start() for _ in range(count * (1 + replicas))]
+        for index, node in enumerate(nodes[:count]):
+            first, end = index * SLOTS // count, (index + 1) * SLOTS // count
+            node.call("CLUSTER", "ADDSLOTSRANGE", first, end - 1)
+            node.call("CLUSTER", "SET-CONFIG-EPOCH", index + 1)
+        self._meet()
+        for replica, primary in zip(nodes[count:], itertools.cycle(nodes[:count])):
+            replica.call("CLUSTER", "REPLICATE", primary.id)
+        self.settle()
+        return nodes[:count]
 
     def add_primary(self):
         """It has no slots yet."""
@@ -119,7 +125,7 @@ class Cluster:
 
     def _start(self):
         node = Node(self._folder / str(len(self.nodes)), *self._options)
-        self.nodes.append(self._stack.enter_context(node))
+        self.nodes.append(self._starter(node))
         return node
 
     def _meet(self):

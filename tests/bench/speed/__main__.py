@@ -22,7 +22,7 @@ from .results import doubts_about, gather
 from .rig import Rig, RunError
 from .servers import SETUPS
 from .targets import judge
-from .workloads import SOCKET_STEPS, sockets
+from .workloads import SOCKET_STEPS, crowd, sockets
 
 BUILD = machine.ROOT / "build"
 PICTURE = machine.ROOT / "docs" / "performance.png"
@@ -97,9 +97,9 @@ def _prepare(trials, profile):
     _, files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))
     needed = SOCKET_STEPS[-1] + 500
-    if files < needed and any(trial.workload is sockets for trial in trials):
+    if files < needed and any(trial.workload in (crowd, sockets) for trial in trials):
         raise click.ClickException(
-            f"`sockets` needs {needed:,} open files; the limit is {files:,}."
+            f"`sockets` and `crowd` need {needed:,} open files; the limit is {files:,}."
         )
 
     machine.install_packages()

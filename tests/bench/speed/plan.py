@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from . import workloads
-from .servers import SETUPS
+from .servers import CLUSTER_SIZES, SETUPS
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ SCENARIOS = {
     "lean": _busy("roshambo", "lean-socketio", "lean-colyseus"),
     "stock": _busy("roshambo", "roshambo-stock"),
     "released": _busy("roshambo", "roshambo-released"),
+    "replica": _busy("roshambo", "roshambo-replica", "roshambo-unconfirmed"),
     "sqlite": _busy("roshambo-sqlite"),
     "fsync": _busy("roshambo-fsync", "socketio-fsync"),
     "paced": [
@@ -39,14 +40,21 @@ SCENARIOS = {
             for server in ("socketio", "colyseus", "ceiling")
         ),
     ],
+    "replica-paced": [
+        Trial(workloads.paced, server, 8) for server in ("roshambo", "roshambo-replica")
+    ],
+    "cluster": [
+        Trial(workloads.shared, f"roshambo-cluster-{count}", 8, repeats=1)
+        for count in CLUSTER_SIZES
+    ],
     # Long enough for every socket's keep-alive ping to fall inside it.
     "sockets": [Trial(workloads.sockets, "roshambo", 20, repeats=1)],
-    "crowd": [Trial(workloads.crowd, "roshambo", 7)],
+    "crowd": [Trial(workloads.crowd, "roshambo-split", 15)],
     "long": [Trial(workloads.long, "roshambo", 1)],
 }
 
-_ROSHAMBO_ONLY = workloads.crowd, workloads.long
-"""The peers have no spectators, and no history to load."""
+_ROSHAMBO_ONLY = workloads.crowd, workloads.long, workloads.shared
+"""The peers have no spectators, no history to load, and no cluster."""
 
 
 def heats_of(scenarios, servers=None, seconds=None, repeats=None):

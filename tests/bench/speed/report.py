@@ -6,6 +6,8 @@ _COLUMNS = {
     "rate": ("Rounds/s", ",.0f"),
     "cpu_us": ("CPU a round, µs", ",.0f"),
     "redis_us": ("Redis's part", ",.0f"),
+    "primary_us": ("The busiest primary's CPU a round, µs", ",.0f"),
+    "primary_commands": ("Its commands a round", ".1f"),
     "p50": ("p50, ms", ".1f"),
     "p99": ("p99, ms", ".1f"),
     "worst": ("Longest wait, ms", ".1f"),
@@ -27,11 +29,15 @@ _TABLES = {
         "2,000 rooms at 500 rounds a second",
         ["rate", "cpu_us", *_WAITS, "worst", "socket_kb", *_SHARES],
     ),
+    "shared": (
+        "The same on a cluster",
+        ["rate", "primary_commands", "primary_us", "redis_us", *_WAITS, *_SHARES],
+    ),
     "sockets": (
         "16,000 sockets at a human pace",
         ["rate", *_WAITS, *(f"mb_at_{size}" for size in SOCKET_STEPS), "socket_kb", *_SHARES],
     ),
-    "crowd": ("One room with 2,000 spectators", [*_WAITS, "last_spectator", *_SHARES]),
+    "crowd": ("One room with 10,000 spectators", [*_WAITS, "last_spectator", *_SHARES]),
     "long": ("A long room", ["young_us", "old_us", "cold_load", "worst", "calm_worst"]),
 }
 _WITHOUT_SPREAD = {"redis_us", "frame_bytes", *_SHARES}

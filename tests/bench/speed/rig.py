@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import operator
 import select
 import signal
 import subprocess
@@ -9,7 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.processes import Redis
+from tests.support.cluster import SYNC_AT_ONCE, Cluster
+from tests.support.processes import Redis, wait_until
 
 from . import machine
 from .machine import HERE, LOAD_CORE, ROOT, SERVER_CORE, cpu_seconds, pinned
@@ -56,19 +58,21 @@ class Rig:
     def __init__(self, setup, profile=None):
         self.setup = setup
         self._profile = None if setup.peer else profile
-        self._servers, self._workers, self.loads = [], [], []
+        self._servers, self._workers, self._primaries, self.loads = [], [], [], []
         # Not in the system's temporary folder, which may be in memory and make fsync free.
         self._folder = tempfile.TemporaryDirectory(prefix="speed-", dir=ROOT / "build")
 
     def start(self):
         if self._servers:
             return
-        folder, setup, url = Path(self._folder.name), self.setup, None
-        if setup.redis:
-            url = self._start(Redis(folder / "redis", *setup.redis)).url
+        folder, setup = Path(self._folder.name), self.setup
+        url = self._start_redis(folder) if setup.redis else None
         for number in range(setup.workers):
             own = folder / str(number)
-            worker = Peer(own, setup.peer, url) if setup.peer else setup.server(own, redis=url)
+            if setup.peer:
+                worker = Peer(own, setup.peer, url)
+            else:
+                worker = setup.server(own, *setup.flags, redis=url)
             self._workers.append(self._start(worker))
 
     def close(self):
@@ -110,9 +114,11 @@ class Rig:
         figures = {}
         with self._profiler():
             load.ask("measure")
+            loads_before = self._primaries_loads()
             began, before = time.monotonic(), self._meters()
             yield figures
             after, seconds = self._meters(), time.monotonic() - began
+            loads_after = self._primaries_loads()
             figures |= load.ask("stop")
         server, workers, loads, cores = (
             (end - start) / seconds for start, end in zip(before, after, strict=True)
@@ -124,6 +130,32 @@ class Rig:
             "load_share": loads,
             "others_share": max(0, cores - server - loads),
         }
+        for name, starts in loads_before.items():
+            most = max(map(operator.sub, loads_after[name], starts), default=0)
+            figures[name] = most / seconds / figures["rate"]
+
+    def _primaries_loads(self):
+        """Each primary's so far. The figures are the busiest one's, for each round."""
+        stats = [each.call("INFO", "stats") for each in self._primaries]
+        return {
+            "primary_us": [cpu_seconds(each.process.pid) * 1e6 for each in self._primaries],
+            "primary_commands": [each["total_commands_processed"] for each in stats],
+        }
+
+    def _start_redis(self, folder):
+        setup = self.setup
+        if setup.primaries:
+            cluster = Cluster(folder, *setup.redis, primaries=setup.primaries, replicas=0)
+            self._primaries = cluster.form(self._start)
+            return cluster.url
+        self._primaries = [
+            primary := self._start(Redis(folder / "redis", *setup.redis, *SYNC_AT_ONCE))
+        ]
+        for number in range(setup.replicas):
+            follow = "--replicaof", "127.0.0.1", primary.port
+            self._start(Redis(folder / f"replica-{number}", *setup.redis, *follow))
+        wait_until(lambda: len(primary.call("ROLE")[2]) == setup.replicas, "the replicas")
+        return primary.url
 
     def _start(self, server):
         server.command = pinned(SERVER_CORE, server.command)

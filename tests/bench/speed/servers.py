@@ -10,6 +10,7 @@ from tests.support.releases import ReleasedServer
 from .machine import HERE
 
 IN_MEMORY = ("--appendonly", "no")
+CLUSTER_SIZES = 1, 3, 6
 FSYNC = ("--appendonly", "yes", "--appendfsync", "always")
 
 
@@ -21,7 +22,11 @@ class Setup:
     dialect: str = "roshambo"
     redis: tuple[str, ...] | None = None
     """Redis's options, if it has one."""
+    primaries: int = 0
+    """If its Redis is a cluster."""
+    replicas: int = 0
     workers: int = 1
+    flags: tuple[str, ...] = ()
     server: type[Server] = Server
     on_disk: bool = False
     """It waits for the disk, so it may not fill its core."""
@@ -36,6 +41,19 @@ SETUPS = {
     "ceiling": Setup("Bare Starlette, in memory", "ceiling.py"),
     "boardgame": Setup("boardgame.io, in memory", "boardgame.js", "boardgame"),
     "roshambo-split": Setup("Roshambo, Redis, two workers", redis=IN_MEMORY, workers=2),
+    "roshambo-replica": Setup("Roshambo, Redis and a replica", redis=IN_MEMORY, replicas=1),
+    "roshambo-unconfirmed": Setup(
+        "Roshambo, Redis and a replica, not waited for",
+        redis=IN_MEMORY,
+        replicas=1,
+        flags=("--redis-replicas", "0"),
+    ),
+    **{
+        f"roshambo-cluster-{count}": Setup(
+            f"Roshambo, a cluster of {count}", redis=IN_MEMORY, primaries=count
+        )
+        for count in CLUSTER_SIZES
+    },
     "roshambo-stock": Setup("Roshambo, Redis, stock uvicorn", redis=IN_MEMORY, server=StockUvicorn),
     "roshambo-released": Setup("Roshambo's last release", redis=IN_MEMORY, server=ReleasedServer),
     "roshambo-sqlite": Setup("Roshambo, SQLite", on_disk=True),

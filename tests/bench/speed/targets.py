@@ -49,6 +49,7 @@ def _ageing(series):
 
 
 _MS, _RATE = "{:.1f} ms", "{:,.0f} rounds/s"
+_SPLIT = "roshambo-split"
 TARGETS = [
     _ratio("Rounds a second, against lean Socket.IO", "rate", "roshambo", "lean-socketio", least=1),
     _ratio("Rounds a second, against lean Colyseus", "rate", "roshambo", "lean-colyseus"),
@@ -64,15 +65,15 @@ TARGETS = [
         "roshambo-released",
         least=1,
     ),
-    _ratio(
-        "CPU a round, two workers against one", "cpu_us", "roshambo-split", "roshambo", most=1.5
-    ),
+    _ratio("CPU a round, two workers against one", "cpu_us", _SPLIT, "roshambo", most=1.5),
+    _ratio("CPU a round, a replica against none", "cpu_us", "roshambo-replica", "roshambo"),
+    _ratio("p99, against the last release", "p99", "roshambo", "roshambo-released", most=1),
     _median("2,000 rooms: p99", "paced", "p99", _MS, most=25),
     _median("2,000 rooms: memory a socket", "paced", "socket_kb", "{:.1f} KB", most=28),
     Target("16,000 sockets: errors", "sockets", lambda series: len(series.errors), "{}", most=0),
     Target("16,000 sockets: memory off a line by", "sockets", _off_the_line, "{:.0f}%", most=20),
-    _median("2,000 spectators: the players' p99", "crowd", "p99", _MS, most=25),
-    _median("2,000 spectators: the last to see", "crowd", "last_spectator", _MS, most=250),
+    _median("10,000 spectators: the players' p99", "crowd", "p99", _MS, _SPLIT, most=25),
+    _median("10,000 spectators: the last to see", "crowd", "last_spectator", _MS, _SPLIT, most=250),
     Target("Round 9,000: cost differs from round 10 by", "long", _ageing, "{:.0f}%", most=20),
     _median("Loading it cold: others' longest wait", "long", "worst", _MS, most=20),
     _median("SQLite", "busy", "rate", _RATE, "roshambo-sqlite"),

@@ -10,7 +10,7 @@ PACED_ROOMS, PACED_RATE = 2000, 500
 SOCKET_STEPS = (4000, 8000, 12_000, 16_000)
 HUMAN_PERIOD = 10
 """Seconds from one round of a room to its next."""
-SPECTATORS = 2000
+SPECTATORS = 10_000
 OLD_ROUND, YOUNG_ROUND = 9000, 10
 
 _WARM_UP = 3
@@ -35,6 +35,13 @@ def paced(rig, seconds):
     return figures | {"socket_kb": (rig.memory() - empty) / (2 * PACED_ROOMS) / 1000}
 
 
+def shared(rig, seconds):
+    """The same load whatever the number of primaries, to show what falls to each."""
+    load = rig.load()
+    load.ask("open", rooms=PACED_ROOMS)
+    return _play(rig, load, seconds, rate=PACED_RATE, think=_THINK)
+
+
 def sockets(rig, seconds):
     load, empty = rig.load(), rig.memory()
     grown, rooms = {}, 0
@@ -52,7 +59,7 @@ def crowd(rig, seconds):
     players, spectators = rig.load(), rig.load(niceness=5)
     spectators.ask("watch", room=players.ask("open", rooms=1), spectators=SPECTATORS)
     # The second pick comes while the first is still on its way round the crowd: the hard case.
-    figures = _play(rig, players, seconds, warm_up=1, rate=5, think=10)
+    figures = _play(rig, players, seconds, rate=1, think=10)
     dues = figures["dues"]
     seen = spectators.ask("seen", round=max(map(int, dues)))
     return figures | {"last_spectator": max(seen[round] - due for round, due in dues.items())}

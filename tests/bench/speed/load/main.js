@@ -56,10 +56,10 @@ const orders = {
     return pace.tally.summary();
   },
 
-  /** Add spectators. Gives how long that took. */
+  /** Add spectators, to each worker in turn. Gives how long that took. */
   async watch({ room, spectators }) {
     const began = now();
-    await times(spectators, () => crowd.admit(dialect, ports[0], room));
+    await times(spectators, (index) => crowd.admit(dialect, ports[index % ports.length], room));
     return now() - began;
   },
 
