@@ -19,4 +19,5 @@ done
 
 .venv/bin/pytest -m deploy tests/deploy
 TEST_REDIS_SERVER=valkey-server .venv/bin/pytest \
-    tests/server/test_stores.py tests/server/test_match.py tests/server/test_redis_urls.py
+    tests/server/test_stores.py tests/server/test_match.py tests/server/test_redis_urls.py \
+    tests/faults/test_cluster.py tests/faults/test_replicas.py

@@ -5,8 +5,12 @@ import json
 import secrets
 from dataclasses import dataclass
 
+import pytest
+
 from roshambo.server.background import Background
+from roshambo.server.rooms.entropy import ENTROPY
 from roshambo.server.rooms.live_log import LiveLog
+from roshambo.server.rooms.lock import Lock
 from roshambo.server.rooms.log import Kind, Log
 from roshambo.server.stores.redis.store import RedisStore
 from tests.support.processes import eventually
@@ -69,3 +73,29 @@ async def test_two_workers_race_for_tickets_and_settle_what_is_due_once(redis):
         counter.close()
         await store.close()
     await background.stop()
+
+
+@pytest.mark.parametrize("cancelled_after_its_turn_came", [False, True])
+async def test_the_lock_goes_in_order_and_past_a_task_that_was_cancelled(
+    cancelled_after_its_turn_came,
+):
+    lock, served = Lock(), []
+
+    async def take(number):
+        async with lock:
+            served.append(number)
+
+    lock.is_held = True
+    tasks = [asyncio.create_task(take(number)) for number in range(4)]
+    await asyncio.sleep(0)
+    steps = [tasks[0].cancel, lock.release]
+    for step in steps[::-1] if cancelled_after_its_turn_came else steps:
+        step()
+    await asyncio.wait(tasks)
+    assert (served, lock.is_held) == ([1, 2, 3], False)
+
+
+def test_entropy_that_is_read_ahead_is_whole_and_never_repeats():
+    for size in (16, 100, 5000):
+        taken = {ENTROPY.randbytes(size) for _ in range(1000)}
+        assert (len(taken), {len(each) for each in taken}) == (1000, {size})

@@ -14,6 +14,7 @@ from roshambo.server.stores.redis.address import RedisAddress
 from roshambo.server.stores.redis.checkup import check_reachable
 from roshambo.server.stores.redis.store import RedisStore
 from tests.deploy.certificates import make_certificate
+from tests.support.cluster import Cluster
 from tests.support.players import throw
 from tests.support.processes import ROSHAMBO, Redis, Server, clean_environment, free_port
 
@@ -56,7 +57,9 @@ def play(start, connect):
         server.terminate()
         assert "its rooms in Redis" in server.log
         troubles = re.findall(r"(?:WARNING|ERROR).*", server.log)
-        assert all(re.search("persist|--public-url|ulimit", each) for each in troubles), troubles
+        assert all(
+            re.search("persist|no replica|--public-url|ulimit", each) for each in troubles
+        ), troubles
         assert WORD not in server.log
         return code
 
@@ -102,6 +105,19 @@ def test_a_user_with_only_the_documented_rights(start, play):
     store.call("ACL", "SETUSER", "game", "on", f">{PASSWORD}", *RIGHTS.split())
     store.call("ACL", "SETUSER", "default", "off")
     play(f"redis://game:{ESCAPED}@127.0.0.1:{store.port}")
+
+
+def test_such_a_user_on_a_cluster(start, play):
+    cluster = start(Cluster, replicas=0)
+    for node in cluster.nodes:
+        node.call("ACL", "SETUSER", "game", "on", f">{PASSWORD}", *RIGHTS.split())
+        node.call("ACL", "SETUSER", "default", "off")
+    play(cluster.url.replace("//", f"//game:{ESCAPED}@"))
+
+
+async def test_several_hosts_are_only_for_a_cluster(start, complaint):
+    store = start(Redis)
+    assert "give just one host" in await complaint(f"{store.url}, 127.0.0.1:{store.port}")
 
 
 def test_tls_with_a_private_authority(tls, play):
@@ -177,6 +193,8 @@ async def test_no_password_is_logged_when_redis_is_too_old_and_quotes_it(locked,
         # Left unescaped, these would turn a part of the password into the host, which is logged.
         f"redis://:x@{WORD}#x@127.0.0.1",
         f"redis://:x@{WORD}?x@127.0.0.1",
+        f"redis://:{WORD}@127.0.0.1,:{WORD}",
+        f"redis://:{WORD},{WORD}",
         f"unix://:x/{WORD}@/run/redis.sock",
         f"unix://:{WORD}@",
         f"redis+sentinel://:{WORD}@127.0.0.1",

@@ -16,6 +16,7 @@ from websockets.uri import parse_uri
 
 from roshambo.server.runtime.http_protocol import LimitedProtocol
 from roshambo.server.runtime.uvicorn_protocol import TunedProtocol
+from tests.support.processes import wait_until
 
 OVERRIDDEN = (
     "handle_connect", "data_received", "start_keepalive", "send_receive_event_to_app",
@@ -78,3 +79,25 @@ def test_frames_are_read_however_they_are_cut_up(server, piece):
                     state = json.loads(frame.data)
     seat = state["room"]["seats"][0]
     assert (pongs, seat["name"], bool(seat["seal"])) == ([b"between"], "Zoë", True)
+
+
+def test_frames_that_come_together_are_answered_in_order(workers, connect):
+    sam = connect(workers[0], workers[0].new_room(mode="local", best_of=None))
+    sam.do("join")
+    for id in range(2, 42, 2):
+        sam.send(type="pick", id=id, round=(id + 2) // 4, seat=id // 2 % 2, gesture="rock")
+        sam.send(type="ping")
+        sam.send(type="pick", id=id + 1)
+    answers = [sam.receive() for _ in range(60)]
+    assert [each["type"] for each in answers] == ["state", "pong", "error"] * 20
+    assert [each.get("ack") or each["id"] for each in answers if "head" not in each] == [
+        *range(2, 42)
+    ]
+
+
+def test_a_pick_that_is_sent_just_before_hanging_up_is_stored(workers, connect):
+    sam = connect(workers[0], code := workers[0].new_room())
+    sam.begin("pick", gesture="rock")
+    sam.socket.socket.shutdown(socket.SHUT_WR)
+    wait_until(lambda: workers[1].view(code)["seats"], "the pick")
+    assert workers[1].view(code)["seats"][0]["seal"]
