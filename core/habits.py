@@ -7,10 +7,15 @@ from math import exp, lgamma, log
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from .chain import newest_first
+from .history import exchange
+from .refusals import Refusal
+from .room import Player, Room, Throw
 from .rules import GESTURES, Gesture, GestureSet, beats
 
-__all__ = ["Habits", "Move", "Moves", "Outcome", "habits_of"]
+__all__ = ["Habits", "Move", "Moves", "Outcome", "SeatHabits", "habits_of"]
 
 Move = Literal["stay", "up", "down"]
 Outcome = Literal["win", "loss", "tie"]
@@ -38,6 +43,52 @@ class Habits(Struct, frozen=True):
     gestures: dict[Gesture, int]
     favourite: Gesture | None
     after: dict[Outcome, Moves]
+
+
+class SeatHabits(Habits, frozen=True):
+    """A player's habits in a room, and which rounds they count."""
+
+    undone: int = 0
+    """How many of `throws` were undone. They were seen all the same."""
+    late: int = 0
+    """The rounds that are left out of `throws`, because a player ran out of time."""
+
+
+class HabitsPage(Struct, frozen=True):
+    seats: list[SeatHabits | None]
+
+
+def habits_page(room: Room, series: int | None = None) -> HabitsPage:
+    """For those now seated, or for those who finished `series`, counted up to its end."""
+    players, throws = room.seats, list(newest_first(room.history))[::-1]
+    if series is not None:
+        finished = (each for each in newest_first(room.results) if each.series.number == series)
+        if not (result := next(finished, None)):
+            raise Refusal("not_found", f"Series {series} has no result.", "no_such_series")
+        players, throws = result.players, [each for each in throws if each.series <= series]
+    return HabitsPage(
+        [
+            _habits_in(room, throws, seat, player) if player else None
+            for seat, player in enumerate(players)
+        ]
+    )
+
+
+def _habits_in(room: Room, throws: Sequence[Throw], seat: int, player: Player) -> SeatHabits:
+    undone_rounds = set(newest_first(room.undone_rounds))
+    exchanges, undone, late = [], 0, 0
+    for throw in throws:
+        # They may have had the other seat before. On one phone, both seats have one origin.
+        for then in (seat, 1 - seat):
+            if (sitter := throw.players[then]) and sitter.origin == player.origin:
+                if pair := exchange(throw, then):
+                    exchanges.append(pair)
+                    undone += throw.round in undone_rounds
+                else:
+                    late += 1
+                break
+    habits = habits_of(exchanges, room.rules.gestures)
+    return SeatHabits(**asdict(habits), undone=undone, late=late)
 
 
 def habits_of(throws: Sequence[tuple[Gesture, Gesture]], gestures: GestureSet) -> Habits:

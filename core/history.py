@@ -10,6 +10,8 @@ from .room import Room, Throw
 from .rules import Gesture
 from .seals import seal
 
+__all__ = ["PastRound"]
+
 
 class PastRound(Struct, frozen=True):
     round: int
@@ -52,18 +54,6 @@ def exchange(throw: Throw, seat: int) -> tuple[Gesture, Gesture] | None:
     """What a seat threw in a game for two, and what it met; None if either was late."""
     own, other = throw.outcome.hands.picks[seat], throw.outcome.hands.picks[1 - seat]
     return (own, other) if own and other else None
-
-
-def exchanges_of(room: Room, seat: int) -> list[tuple[Gesture, Gesture]]:
-    """Every exchange of the player now in `seat`, who may have had the other seat before."""
-    player, exchanges = room.player(seat), []
-    for throw in latest_throws(room, room.throws):
-        for then in (seat, 1 - seat):
-            if (sitter := throw.players[then]) and sitter.origin == player.origin:
-                if pair := exchange(throw, then):
-                    exchanges.append(pair)
-                break
-    return exchanges
 
 
 def _past_round(code: str, throw: Throw, undone: bool, voided: bool) -> PastRound:

@@ -12,8 +12,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ...core.decide import player_id
-from ...core.habits import habits_of
-from ...core.history import exchanges_of, history_page
+from ...core.habits import habits_page
+from ...core.history import history_page
 from ...core.messages import Count, Token, read, read_rules
 from ...core.refusals import Refusal
 from ...core.results import results_page
@@ -40,6 +40,10 @@ class _HistoryQuery(Struct):
 class _SeriesQuery(Struct):
     before: Count | None = None
     limit: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class _HabitsQuery(Struct):
+    series: Count | None = None
 
 
 class _QrOrder(Struct):
@@ -86,18 +90,12 @@ async def series(request: Request) -> Response:
 
 
 async def habits(request: Request) -> Response:
+    query = http.read_query(request, _HabitsQuery)
     async with http.visit_room(request) as live:
         if live.room.rules.mode == "group":
             raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
-        return http.json(await http.report(request, live, _habits))
-
-
-def _habits(room: Room) -> bytes:
-    seats = [
-        habits_of(exchanges_of(room, seat), room.rules.gestures) if player else None
-        for seat, player in enumerate(room.seats)
-    ]
-    return encode({"seats": seats})
+        page = partial(habits_page, series=query.series)
+        return http.json(await http.report(request, live, lambda room: encode(page(room))))
 
 
 async def games(request: Request) -> Response:

@@ -4,8 +4,10 @@ from random import Random
 import msgspec
 import pytest
 
-from roshambo.core.habits import Moves, habits_of
+from roshambo.core.habits import Moves, habits_of, habits_page
+from roshambo.core.refusals import Refusal
 from roshambo.core.rules import GESTURES, Gesture, beats
+from tests.support.games import Game
 
 ROCK, PAPER, SCISSORS, LIZARD, SPOCK = Gesture
 
@@ -97,3 +99,35 @@ def test_a_gesture_or_set_that_does_not_fit_is_refused():
         habits_of([(ROCK, "spock")], "classic")
     with pytest.raises(ValueError, match="one of classic, five, not 'seven'"):
         habits_of([], "seven")
+
+
+def counts(game, series=None):
+    seats = habits_page(game.room, series).seats
+    return [each and (each.throws, each.undone, each.late) for each in seats]
+
+
+def test_a_rooms_habits_say_how_many_rounds_were_undone_and_left_out():
+    game = Game("sam", "ana", best_of=None, clock=10).play("AB")
+    game.agree("undo")
+    game.throw(sam="rock")
+    game.wait(10)
+    assert counts(game) == [(2, 1, 1)] * 2
+
+
+def test_a_results_habits_stay_as_they_were_whatever_follows():
+    game = Game("sam", "ana", best_of=1).play("TA")
+    then = habits_page(game.room, 1)
+    game.agree("rematch")
+    game.play("T").do("ana", "leave")
+    game.do("bo", "join")
+    assert habits_page(game.room, 1) == then
+    assert (counts(game, 1), counts(game)) == ([(2, 0, 0)] * 2, [(3, 0, 0), (0, 0, 0)])
+    with pytest.raises(Refusal, match="Series 2 has no result"):
+        habits_page(game.room, 2)
+
+
+def test_on_one_phone_each_seat_has_its_own_habits():
+    game = Game("sam", mode="local")
+    game.do("sam", "pick", gesture="rock", seat=0)
+    game.do("sam", "pick", gesture="paper", seat=1)
+    assert [each.gestures[ROCK] for each in habits_page(game.room).seats] == [1, 0]
