@@ -37,6 +37,9 @@ import { SealLog } from "./seal-log.js";
 const LANDING_BEATS = { lobby: 0, playing: 1.5, over: 3 };
 const PATIENCE_MS = 1500;
 
+/** The pick that comes with a rematch is for the next round. @param {Tap} tap */
+const roundOf = ({ type, round }) => (type ? round + 1 : round);
+
 /** Turns the server's states into what is shown, with a count before each reveal. It knows no rules. */
 export class Match {
   #page;
@@ -55,6 +58,12 @@ export class Match {
   #sending = null;
   /** The last round whose reveal was played here. */
   #watched;
+  /** @type {Receipt | null} A broken one that has yet to be drawn: its reveal may be skipped. */
+  #broken = null;
+  /** @type {boolean | undefined} As the first state had it. */
+  #isGroup;
+  /** @type {View | undefined} The state before the latest. */
+  #previous;
 
   /** @param {Transport[]} transports @param {Timers} timers @param {RoomStorage} storage @param {Page} page */
   constructor(transports, timers, storage, page) {
@@ -83,7 +92,10 @@ export class Match {
 
   /** @param {Omit<Tap, "round">} tap */
   pick(tap) {
-    if (this.#shown && !this.#sending) this.#send({ round: this.#shown.room.round, ...tap });
+    if (!this.#shown || this.#sending) return;
+    const pick = { round: this.#shown.room.round, ...tap };
+    this.#sealLog.noteSent({ ...pick, round: roundOf(pick) });
+    this.#send(pick);
   }
 
   /**
@@ -110,21 +122,56 @@ export class Match {
     this.#sealLog.note({ unsent: tap });
     this.#draw();
     const name = tap.seat === undefined ? this.#page.name() : undefined;
+    const before = this.#latest;
     const refusal = await this.#connection.send({ type: "pick", ...tap, name });
     const { you, room } = /** @type {State} */ (this.#latest);
-    const seat = tap.seat ?? you ?? -1;
+    const seat = tap.seat ?? before?.you ?? you ?? -1;
     // A pick that was sent twice is stale the second time if the first one ended the round.
-    const round = tap.type ? tap.round + 1 : tap.round;
+    const round = roundOf(tap);
     const counted =
       room.last?.round === round
         ? room.last.picks[seat] === tap.gesture
         : tap.type && room.round === round && room.seats[seat]?.seal;
     if (refusal && !counted) this.#page.onRefusal(refusal, true);
-    // An offer can be withdrawn and made again, so its pick may not be the one that is played.
-    else if (!refusal && !tap.type) this.#sealLog.noteTap(tap, seat);
+    else if (!refusal && seat >= 0) this.#noteOwn(tap, seat, before);
     this.#sealLog.note({ unsent: null });
     this.#sending = null;
     this.#draw();
+  }
+
+  /** @param {Tap} tap @param {number} seat @param {State | null} before When it was sent. */
+  #noteOwn(tap, seat, before) {
+    const round = roundOf(tap);
+    const state = /** @type {State} */ (this.#latest);
+    const isAnOffer = !!tap.type && state.room.round < round;
+    this.#sealLog.noteTap({ ...tap, round }, seat, isAnOffer);
+    const offer = this.#previous?.round === tap.round ? this.#previous.offer : null;
+    if (tap.type && !isAnOffer && offer?.seal && offer.seat !== seat)
+      this.#sealLog.noteOffer(round, offer.seat, offer.seal);
+    const { last } = state.room;
+    const isOurs = !tap.type && !this.#isGroup && state.you === seat && last?.picks[seat];
+    if (isOurs && before && last.round !== before.room.last?.round)
+      this.#sealLog.noteAnswer(round, last.round);
+    this.#check(state);
+  }
+
+  /** @param {State} state */
+  #check(state) {
+    const receipt = this.#receipt(state);
+    if (receipt?.finding === "broken") this.#broken = receipt;
+  }
+
+  /** @param {State} state */
+  #receipt({ room, you }) {
+    const { code, seats, last } = room;
+    if (!last) return null;
+    const ours = you === null ? [] : lookOf(room).passed ? [0, 1] : [you];
+    // Only a group goes on without a player who had picked, and that player takes no part.
+    const takingPart = [last.late, last.out, last.winners].flat();
+    const putOut = [...seats.keys()].filter(
+      (seat) => this.#isGroup && (seats[seat]?.out ?? true) && !takingPart.includes(seat),
+    );
+    return this.#sealLog.receipt(code, last, { ours, putOut });
   }
 
   /** @param {State} newest */
@@ -136,8 +183,11 @@ export class Match {
     // A newcomer has missed nothing. And a store that lost data may use a round again.
     const watched = Math.min(this.#watched ?? last?.round ?? 0, round - 1);
     if (watched !== this.#watched) this.#markWatched(watched);
+    this.#previous = this.#latest?.room;
     this.#latest = state;
-    this.#sealLog.noteSeals(state.room);
+    this.#isGroup ??= !lookOf(state.room).scored;
+    this.#sealLog.noteSeals(newest.room);
+    this.#check(newest);
     this.#advance();
   }
 
@@ -192,6 +242,8 @@ export class Match {
     const sending = this.#sending !== null;
     const mine = lookOf(room).passed ? room.seats : [room.seats[you ?? -1]];
     const hasPicked = sending || (you !== null && mine.some((player) => player?.seal));
+    const broken = this.#count ? null : this.#broken;
+    if (broken) this.#broken = null;
     this.#page.draw({
       ...this.#shown,
       count: this.#count,
@@ -200,7 +252,7 @@ export class Match {
         (hasPicked && !this.#shout && room.phase !== "over") || room.series.ended
           ? null
           : room.last,
-      receipt: room.last && this.#sealLog.receipt(room.code, room.last),
+      receipt: broken ?? this.#receipt(this.#shown),
       sending,
     });
   }

@@ -1,12 +1,26 @@
 import { sha256 } from "./sha256.js";
 
 /**
+ * docs/protocol.md gives the rules of the check. client/_seals.py follows them too, and both must
+ * pass tests/client/seal_vectors.json.
+ *
  * @import {Gesture, Reveal} from "../net/protocol.js"
  * @import {RoomStorage} from "../device/rooms.js"
  *
  * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch", accept?: boolean}} Tap
- * @typedef {{seals: Record<number, string>, taps: Record<number, Gesture>}} Seen
- * @typedef {{watched: number | null, unsent: Tap | null, rounds: Record<number, Seen>}} Notes
+ * @typedef {Record<number, string>} Seals
+ * @typedef {object} Seen What is known of one round, by seat.
+ * @property {Seals} seals
+ * @property {Record<number, Gesture>} taps
+ * @property {Seals} [held] Those seen when a pick was sent. Only a new pick releases them.
+ * @property {boolean} [mayBeLost] Our pick is only part of an offer, or the server has taken a
+ *   pick back, as after a loss.
+ * @property {number} [order] Higher for a round that was noted later.
+ * @typedef {object} Notes
+ * @property {number | null} watched
+ * @property {Tap | null} unsent
+ * @property {Record<number, Seen>} rounds
+ * @property {number} [open] The round of the latest state.
  *
  * @typedef {object} Check
  * @property {number} seat
@@ -19,10 +33,17 @@ import { sha256 } from "./sha256.js";
  */
 
 const ROUNDS_KEPT = 10;
+/** With a colon in its nonce, one seal could be opened as two different picks. */
+const NONCE = /^[0-9a-f]+$/;
+
+/** @param {object} bySeat */
+const seatsIn = (bySeat) => Object.keys(bySeat).map(Number);
 
 /** What this device saw and tapped in a room, kept across reloads to check each reveal by. */
 export class SealLog {
   #storage;
+  /** @type {Seals} */
+  #onShow = {};
 
   /** @param {RoomStorage} storage */
   constructor(storage) {
@@ -40,33 +61,82 @@ export class SealLog {
   }
 
   /** @param {{round: number, seats: ({seal: string | null} | null)[]}} room */
-  noteSeals(room) {
-    for (const [seat, player] of room.seats.entries()) {
-      if (player?.seal) this.#noteOnce(room.round, "seals", seat, player.seal);
+  noteSeals({ round, seats }) {
+    const { rounds, open = 0 } = this.notes;
+    const shown = Object.fromEntries(
+      seats.flatMap((player, seat) => (player?.seal ? [[seat, player.seal]] : [])),
+    );
+    for (const [key, seen] of Object.entries(rounds)) {
+      const isLost = seatsIn({ ...seen.seals, ...seen.taps }).some((seat) => !shown[seat]);
+      if (round < open ? +key >= round : +key === round && isLost)
+        Object.assign(seen, { seals: {}, mayBeLost: true });
     }
+    this.note({ rounds, open: round });
+    this.#onShow = shown;
+    // The first stands, or a server could change a seal and then match it.
+    if (seatsIn(shown).length)
+      this.#change(round, ({ seals }) => ({ seals: { ...shown, ...seals } }));
+  }
+
+  /** A new pick is leaving, so from now on the server may know it. @param {Tap} tap */
+  noteSent({ round, seat: named }) {
+    this.#change(round, ({ seals, taps, held, mayBeLost }) => {
+      if (!mayBeLost) return { held: { ...seals, ...held } };
+      // A pick names its seat on one phone, where the other seat's tap may still stand.
+      const onShow = named === undefined ? {} : this.#onShow;
+      const standing = Object.entries(taps).filter(([seat]) => onShow[+seat]);
+      return { held: { ...seals }, taps: Object.fromEntries(standing), mayBeLost: false };
+    });
   }
 
   /** A pick that the server acknowledged. @param {Tap} tap @param {number} seat */
-  noteTap({ round, gesture }, seat) {
-    this.#noteOnce(round, "taps", seat, gesture);
+  noteTap({ round, gesture }, seat, isAnOffer = false) {
+    this.#change(round, ({ taps, held = {}, mayBeLost }) => ({
+      held,
+      taps: { ...taps, [seat]: gesture },
+      mayBeLost: mayBeLost || isAnOffer,
+    }));
+  }
+
+  /**
+   * A pick against a seal sets off the reveal, so that is its own, whatever its number.
+   * @param {number} round @param {number} revealed
+   */
+  noteAnswer(round, revealed) {
+    const seen = this.notes.rounds[round];
+    if (seatsIn(seen?.held ?? {}).length) this.#change(revealed, () => seen);
+  }
+
+  /**
+   * The seal of a rematch offer that was answered with a pick for `round`.
+   * @param {number} round @param {number} seat @param {string} seal
+   */
+  noteOffer(round, seat, seal) {
+    this.#change(round, ({ held }) => ({ held: { ...held, [seat]: seal } }));
   }
 
   /**
    * @param {string} code @param {Pick<Reveal, "round" | "picks" | "nonces" | "late">} reveal
-   * @param {number[]} [numbers] A tournament's seals name players, where a room's name seats.
+   * @param {{ours: number[], numbers?: number[], putOut?: number[]}} more `ours` are the seats that
+   *   this device holds now. A tournament's seals name `numbers`, not seats.
    * @returns {Receipt}
    */
-  receipt(code, { round, picks, nonces, late }, numbers) {
-    const { seals, taps } = this.notes.rounds[round] ?? { seals: {}, taps: {} };
-    // Someone said to have run out of time must not have had a seal.
-    const seats = [...picks.keys()].filter((n) => picks[n] || (late.includes(n) && seals[n]));
+  receipt(code, { round, picks, nonces, late }, { ours, numbers, putOut = [] }) {
+    const seen = this.notes.rounds[round] ?? { seals: {}, taps: {} };
+    const wasLost = seen.mayBeLost && !ours.some((seat) => picks[seat]);
+    const seals = { ...seen.seals, ...(wasLost ? {} : seen.held) };
+    const taps = wasLost ? {} : seen.taps;
+    const seats = seatsIn({ ...picks, ...seals, ...taps }).filter(
+      (seat) => picks[seat] || ((seals[seat] || taps[seat]) && !putOut.includes(seat)),
+    );
     const unseen = seats.filter((seat) => !seals[seat]).length;
     const checks = seats.map((seat) => {
-      const [gesture, seal, tapped] = [picks[seat], seals[seat], taps[seat]];
+      const [gesture = null, seal, tapped] = [picks[seat], seals[seat], taps[seat]];
       const opened = [code, round, numbers?.[seat] ?? seat, gesture, nonces[seat]].join(":");
+      const opens = gesture && NONCE.test(`${nonces[seat]}`) && sha256(opened) === seal;
       /** @type {Check["verdict"]} */
       let verdict = unseen === 1 && !late.length ? "last" : "unseen";
-      if (seal) verdict = sha256(opened) === seal ? "kept" : "broken";
+      if (seal) verdict = opens ? "kept" : "broken";
       if (tapped && tapped !== gesture) verdict = "swapped";
       return { seat, verdict, gesture, tapped, seal, opened };
     });
@@ -76,14 +146,18 @@ export class SealLog {
   }
 
   /**
-   * The first value stands, or a server could change a seal and then match it.
-   * @param {number} round @param {keyof Seen} kind @param {number} seat @param {string} value
+   * The rounds with a pick from here are counted apart, so that no flood of others pushes one out.
+   * @param {number} round @param {(seen: Seen) => Partial<Seen>} changes
    */
-  #noteOnce(round, kind, seat, value) {
+  #change(round, changes) {
     const { rounds } = this.notes;
     const seen = rounds[round] ?? { seals: {}, taps: {} };
-    if (seen[kind][seat]) return;
-    const all = { ...rounds, [round]: { ...seen, [kind]: { ...seen[kind], [seat]: value } } };
-    this.note({ rounds: Object.fromEntries(Object.entries(all).slice(-ROUNDS_KEPT)) });
+    const order = 1 + Math.max(0, ...Object.values(rounds).map((each) => each.order ?? 0));
+    const all = Object.entries({ ...rounds, [round]: { ...seen, ...changes(seen), order } });
+    all.sort(([, one], [, other]) => (one.order ?? 0) - (other.order ?? 0));
+    const kept = [true, false].flatMap((hasPick) =>
+      all.filter(([, { held }]) => !!held === hasPick).slice(-ROUNDS_KEPT),
+    );
+    this.note({ rounds: Object.fromEntries(kept) });
   }
 }

@@ -5,7 +5,7 @@ import { Connection } from "../net/connection.js";
 /**
  * @import {RoomStorage} from "../device/rooms.js"
  * @import {Page} from "../match/match.js"
- * @import {Tap} from "../match/seal-log.js"
+ * @import {Receipt, Tap} from "../match/seal-log.js"
  * @import {Gesture, Reaction, Timers, Transport} from "../net/protocol.js"
  * @import {Shown, State} from "./protocol.js"
  * @typedef {Omit<Page, "draw" | "onState" | "name"> & {draw(shown: Shown): void, onState(newest: State): void}} Hall
@@ -30,6 +30,8 @@ export class Follower {
   /** @type {string | null} */
   #shout = null;
   #isSending = false;
+  /** @type {Receipt | null} A broken one that has yet to be drawn: its reveal may be skipped. */
+  #broken = null;
 
   /** @param {Transport[]} transports @param {Timers} timers @param {RoomStorage} storage @param {Hall} page */
   constructor(transports, timers, storage, page) {
@@ -50,8 +52,10 @@ export class Follower {
 
   /** @param {Gesture} gesture */
   pick(gesture) {
-    if (this.#shown && !this.#isSending)
-      this.#send({ round: this.#shown.tournament.round, gesture });
+    if (!this.#shown || this.#isSending) return;
+    const tap = { round: this.#shown.tournament.round, gesture };
+    this.#sealLog.noteSent(tap);
+    this.#send(tap);
   }
 
   /** @param {string} type @param {object} [fields] */
@@ -74,12 +78,16 @@ export class Follower {
     this.#isSending = true;
     this.#sealLog.note({ unsent: tap });
     this.#draw();
+    const before = this.#latest;
     const refusal = await this.#connection.send({ type: "pick", ...tap });
     const last = this.#latest?.me.last;
     // A pick that was sent twice is stale the second time if the round has ended since.
     const counted = last?.round === tap.round && last.picks[0] === tap.gesture;
     if (!refusal) this.#sealLog.noteTap(tap, 0);
     else if (!counted) this.#page.onRefusal(refusal, true);
+    const isOurs = last?.picks[0] && last.players[0].player === before?.me.player;
+    if (!refusal && isOurs && last.round !== before.me.last?.round)
+      this.#sealLog.noteAnswer(tap.round, last.round);
     this.#sealLog.note({ unsent: null });
     this.#isSending = false;
     this.#draw();
@@ -90,6 +98,8 @@ export class Follower {
     const { round, revealed_at, gap } = state.tournament;
     this.#latest = state;
     this.#sealLog.noteSeals({ round, seats: [state.me, state.me.opponent] });
+    const receipt = this.#receipt(state);
+    if (receipt?.finding === "broken") this.#broken = receipt;
     this.#page.onState(state);
     if (this.#count) return;
     const isNews = revealed_at && this.#shown && revealed_at !== this.#shown.tournament.revealed_at;
@@ -125,23 +135,32 @@ export class Follower {
     });
   }
 
+  /** Someone else's throw has none, unless this device had a part in that round. @param {State} state */
+  #receipt({ tournament, me: { last, player } }) {
+    if (!last) return null;
+    const late = [0, 1].filter((side) => !last.picks[side]);
+    const numbers = last.players.map((each) => each.player);
+    const ours = numbers[0] === player ? [0] : [];
+    const receipt = this.#sealLog.receipt(tournament.code, { ...last, late }, { ours, numbers });
+    return ours.length || receipt.finding === "broken" ? receipt : null;
+  }
+
   #draw() {
     if (!this.#shown) return;
     const { tournament, me } = this.#shown;
-    const { phase, expected, round, code } = tournament;
+    const { phase, expected, round } = tournament;
     const isBetween = (phase === "playing" && !expected) || phase === "over";
     const hasPicked = this.#isSending || !!me.seal;
     const revealing = !this.#count && !hasPicked && (isBetween || !!this.#shout);
-    const own = me.last?.players[0].player === me.player ? me.last : null;
-    const late = own ? [0, 1].filter((side) => !own.picks[side]) : [];
-    const numbers = own?.players.map(({ player }) => player);
+    const broken = this.#count ? null : this.#broken;
+    if (broken) this.#broken = null;
     this.#page.draw({
       ...this.#shown,
       count: this.#count,
       shout: this.#shout,
       revealing,
       reveal: revealing && me.last?.round === round - 1 ? me.last : null,
-      receipt: own && this.#sealLog.receipt(code, { ...own, late }, numbers),
+      receipt: broken ?? this.#receipt(this.#shown),
       sending: this.#isSending,
     });
   }
