@@ -10,6 +10,7 @@ __all__ = [
     "BrokenSeal",
     "Client",
     "Refusal",
+    "Server",
     "State",
     "TournamentClient",
     "TournamentState",
@@ -26,12 +27,14 @@ if TYPE_CHECKING:
     from ._client import Client, connect
     from ._errors import BrokenSeal, Unreachable
     from ._rooms import create_room, create_tournament
+    from ._server import Server
     from ._tournament import TournamentClient, connect_tournament
 else:
     _HOMES = {
         "BrokenSeal": "._errors",
         "Client": "._client",
         "Refusal": "..core.refusals",
+        "Server": "._server",
         "State": "._backend",
         "TournamentClient": "._tournament",
         "TournamentState": "._backend",

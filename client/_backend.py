@@ -1,6 +1,5 @@
 """What a client talks through: it takes commands, and states come back in order."""
 
-import asyncio
 import time
 from abc import ABC, abstractmethod
 from typing import Generic, Literal, TypeVar
@@ -10,6 +9,8 @@ from msgspec import Struct
 from ..core.messages import Identified
 from ..core.tournament.view import Me, TournamentView
 from ..core.view import View
+from ._links import Link
+from ._streams import Node
 
 Verdict = Literal["unseen", "checked", "broken"]
 
@@ -52,36 +53,31 @@ class TournamentState(Struct, frozen=True):
 
 
 S = TypeVar("S", State, TournamentState)
-
-
-class StateNode(Generic[S]):
-    """A link in the chain of states. Each reader holds its own, so none misses a state."""
-
-    def __init__(self, state: S) -> None:
-        self.state: S = state
-        self._passed = asyncio.Event()
-        self._following: StateNode[S] | Exception
-
-    def lead_to(self, following: "StateNode[S] | Exception") -> None:
-        self._following = following
-        self._passed.set()
-
-    async def next(self) -> "StateNode[S]":
-        await self._passed.wait()
-        if isinstance(self._following, Exception):
-            raise self._following
-        return self._following
+T = TypeVar("T")
 
 
 class Backend(ABC, Generic[S]):
-    latest: StateNode[S]
+    latest: Node[S]
+    link: Link
+
+    def __init__(self) -> None:
+        self.latest_reaction = Node("")
+        self.has_broken_seal = False
+        """Set by a reveal that fails its check, however briefly it is shown."""
 
     @abstractmethod
     async def send(self, command: Identified) -> None:
         """Try a command once. It raises a Refusal, or `latest` shows its effect."""
 
+    @abstractmethod
+    async def report(self, name: str, shape: type[T], **query: int | str | None) -> T:
+        """What the protocol's route of that name gives for this room."""
+
     async def use_token(self, token: str) -> None:
         """Be whoever holds this token from now on."""
+        raise NotImplementedError
+
+    async def look(self, looking: bool) -> None:
         raise NotImplementedError
 
     def now(self) -> float:
@@ -89,6 +85,6 @@ class Backend(ABC, Generic[S]):
         return time.time() * 1000
 
     def publish(self, state: S) -> None:
-        if state != self.latest.state:
-            earlier, self.latest = self.latest, StateNode(state)
-            earlier.lead_to(self.latest)
+        if state != self.latest.value:
+            self.has_broken_seal |= state.seals == "broken" != self.latest.value.seals
+            self.latest = self.latest.append(state)

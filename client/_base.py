@@ -2,12 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Generic
+from typing import Generic, TypeVar
 
-from ..core.messages import Identified
+import msgspec
+
+from ..core.messages import Identified, React, Reaction
 from ..core.refusals import Refusal
-from ._backend import Backend, S, StateNode
+from ._backend import Backend, S, State, TournamentState
 from ._connection import TRY_AGAIN, pauses
+from ._errors import BrokenSeal
+from ._http import fetch
+from ._streams import Stream
+
+C = TypeVar("C", bound=Identified)
 
 
 class BaseClient(Generic[S]):
@@ -22,8 +29,18 @@ class BaseClient(Generic[S]):
         return self._token
 
     @property
+    def link(self) -> str:
+        """The link to share. It holds no token."""
+        return str(self._backend.link)
+
+    @property
+    def watch_link(self) -> str:
+        """The link for spectators and big screens."""
+        return f"{self.link}/watch"
+
+    @property
     def state(self) -> S:
-        return self._backend.latest.state
+        return self._backend.latest.value
 
     @property
     def seconds_left(self) -> float | None:
@@ -33,21 +50,50 @@ class BaseClient(Generic[S]):
 
     def states(self) -> AsyncIterator[S]:
         """The present state and each later one, in order, however slowly you read them."""
-        return _States(self._backend.latest)
+        return Stream(self._backend.latest)
 
     async def until(self, condition: Callable[[S], object]) -> S:
         """The first state, from the present one on, that meets the condition."""
         return await _first(self.states(), condition)
 
-    async def _to_the_rounds_end(self, picking: Awaitable[None]) -> S:
-        """The first state after the open round, even if the pick was too late for it."""
+    def reactions(self) -> AsyncIterator[str]:
+        """Each reaction that arrives from now on. None is stored, so a lost socket misses some."""
+        return Stream(self._backend.latest_reaction, skip_first=True)
+
+    async def react(self, reaction: Reaction) -> None:
+        """Show `clap`, `laugh`, `wow`, `fire` or `heart` to the others."""
+        await self._ask(checked(React, reaction=reaction))
+
+    async def look(self, looking: bool = True) -> None:
+        """Say whether anyone is watching this client. Only those who aren't are notified."""
+        await self._backend.look(looking)
+
+    async def picture(self) -> bytes:
+        """The PNG of the link's preview."""
+        return await fetch(self._backend.link, f"r/{self._backend.link.code}/picture.png")
+
+    async def _to_the_rounds_end(self, picking: Awaitable[None], is_due: Callable[[S], bool]) -> S:
+        """The first state after the open round, or the one that asks again for a lost pick.
+
+        Raises BrokenSeal if a reveal has failed its check since the last throw.
+        """
         round, states = self.state.view.round, self.states()
         try:
             await picking
         except Refusal as refusal:
             if refusal.code != "stale_round":
                 raise
-        return await _first(states, lambda state: state.view.round != round)
+        present, has_passed = self.state, False
+        while (state := await anext(states)).view.round == round:
+            has_passed |= state is present
+            if has_passed and is_due(state):
+                break
+        is_broken = state.seals == "broken" and _revealed_round(state) == round
+        if is_broken or self._backend.has_broken_seal:
+            self._backend.has_broken_seal = False
+            which = f"round {round}" if is_broken else "a recent round"
+            raise BrokenSeal(f"The picks revealed in {which} don't match their seals.")
+        return state
 
     async def _ask(self, command: Identified, done: Callable[[S], object] | None = None) -> None:
         """Send until answered. `done` tells a refused repeat of what worked from a real refusal."""
@@ -72,21 +118,17 @@ class BaseClient(Generic[S]):
         await self.until(lambda state: state.view.round != round)
 
 
-class _States(Generic[S]):
-    """Not a generator, so that it starts when it is made and survives a cancelled read."""
+def checked(kind: type[C], **fields: object) -> C:
+    """A command whose fields the server will accept, or a Refusal that says which is wrong."""
+    try:
+        return msgspec.convert({"id": 0} | fields, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_message", f"{error}.", "bad_field") from None
 
-    def __init__(self, node: StateNode[S]) -> None:
-        self._node: StateNode[S] = node
-        self._given = False
 
-    def __aiter__(self) -> "_States[S]":
-        return self
-
-    async def __anext__(self) -> S:
-        if self._given:
-            self._node = await self._node.next()
-        self._given = True
-        return self._node.state
+def _revealed_round(state: State | TournamentState) -> int | None:
+    last = state.view.last if isinstance(state, State) else state.me.last
+    return last.round if last else None
 
 
 async def _first(states: AsyncIterator[S], condition: Callable[[S], object]) -> S:

@@ -4,33 +4,45 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Mapping
 
-import msgspec
-
 from ..core import messages as msg
+from ..core.habits import HabitsPage, SeatHabits
+from ..core.history import Page, PastRound
 from ..core.refusals import Refusal
+from ..core.results import ResultsPage
 from ..core.rules import Gesture
 from ..core.text import clean_name
-from ..core.view import Reveal, View
+from ..core.view import Result, Reveal, View
 from ._backend import State
-from ._base import BaseClient
+from ._base import BaseClient, checked
 from ._connection import Connection, hello_of
-from ._errors import BrokenSeal
+from ._http import fetch
 from ._links import read_room_link
 from ._readers import RoomReader
+
+_ROUNDS_AT_ONCE = 500
+_SERIES_AT_ONCE = 100
 
 
 @contextlib.asynccontextmanager
 async def connect(
-    link: str, *, name: str | None = None, token: str | None = None
+    link: str,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    looking: bool = True,
+    polling: bool = False,
 ) -> AsyncIterator["Client"]:
-    """Follow the room at `link`. This takes no seat; with an earlier `token` it resumes one."""
+    """Follow the room at `link`. This takes no seat; with an earlier `token` it resumes one.
+
+    `polling` plays over plain HTTP, for a network without WebSockets.
+    """
     address = read_room_link(link)
     is_from_link = not token and address.token
     token = token or address.token or secrets.token_hex(16)
-    connection = Connection(address, hello_of(token, name), RoomReader())
+    connection = Connection(address, hello_of(token, name, looking), RoomReader(), polling)
     await connection.open()
     try:
-        if is_from_link and connection.latest.state.seat is None:
+        if is_from_link and connection.latest.value.seat is None:
             # Whoever wrote the link knows this token, so it must never take a seat.
             await connection.use_token(token := secrets.token_hex(16))
         yield Client(connection, token)
@@ -50,16 +62,56 @@ class Client(BaseClient[State]):
     def view(self) -> View:
         return self.state.view
 
-    async def join(self) -> int:
+    async def history(self, *, series: int | None = None, after: int = 0) -> list[PastRound]:
+        """The revealed rounds, oldest first: of one series, or after one round, if you say so."""
+        rounds: list[PastRound] = []
+        while True:
+            page = await self._backend.report(
+                "history", Page, series=series, after=after, limit=_ROUNDS_AT_ONCE
+            )
+            rounds += page.rounds
+            if page.next is None:
+                return rounds
+            after = page.next
+
+    async def results(self, *, before: int | None = None) -> list[Result]:
+        """The finished series, newest first: all, or those with a number below `before`."""
+        results: list[Result] = []
+        while True:
+            page = await self._backend.report(
+                "series", ResultsPage, before=before, limit=_SERIES_AT_ONCE
+            )
+            results += page.series
+            if (before := page.next) is None:
+                return results
+
+    async def habits(self, *, series: int | None = None) -> list[SeatHabits | None]:
+        """What each seat's picks give away: until now, or as that finished series left it."""
+        return (await self._backend.report("habits", HabitsPage, series=series)).seats
+
+    def result_link(self, series: int) -> str:
+        """The page of a finished series."""
+        return f"{self.link}/s/{series}"
+
+    async def picture(self, series: int | None = None) -> bytes:
+        """The PNG of the link's preview, or of a finished series' result."""
+        if series is None:
+            return await super().picture()
+        link = self._backend.link
+        return await fetch(link, f"r/{link.code}/s/{series}/picture.png")
+
+    async def join(self, name: str | None = None) -> int:
         """Take a free seat, or keep yours, and return its number."""
-        await self._ask(msg.Join(0))
+        await self._ask(msg.Join(0, clean_name(name)))
         if (seat := self.state.seat) is None:
             raise Refusal("not_seated", "Your seat was freed as you took it.", "not_seated")
         return seat
 
-    async def pick(self, gesture: Gesture | str, *, seat: int | None = None) -> None:
+    async def pick(
+        self, gesture: Gesture | str, *, seat: int | None = None, name: str | None = None
+    ) -> None:
         """Seal a pick, taking a free seat if need be. `seat` is for one-phone rooms."""
-        pick = msg.Pick(0, self.view.round, Gesture(gesture), seat)
+        pick = msg.Pick(0, self.view.round, Gesture(gesture), seat, clean_name(name))
 
         def counted(state: State) -> bool:
             last, own = state.view.last, state.seat if seat is None else seat
@@ -72,12 +124,8 @@ class Client(BaseClient[State]):
     async def throw(self, gesture: Gesture | str) -> Reveal | None:
         """Pick, and wait for the reveal. None if the round ended without one, as by an undo."""
         round = self.view.round
-        state = await self._to_the_rounds_end(self.pick(gesture))
-        if not (last := state.view.last) or last.round != round:
-            return None
-        if state.seals == "broken":
-            raise BrokenSeal(f"The picks revealed in round {round} don't match their seals.")
-        return last
+        state = await self._to_the_rounds_end(self.pick(gesture), _has_lost_its_pick)
+        return last if (last := state.view.last) and last.round == round else None
 
     async def undo(self) -> None:
         """Offer to take back the last round, or accept that offer."""
@@ -94,12 +142,17 @@ class Client(BaseClient[State]):
             msg.Rematch(0, before.round, opening), lambda state: _restarted(before, state.view)
         )
 
-    async def accept(self) -> None:
-        """Accept the other player's offer. If it has been withdrawn, this makes no new one."""
-        before = self.view
-        kind = msg.Undo if before.offer and before.offer.kind == "undo" else msg.Rematch
+    async def accept(self, gesture: Gesture | str | None = None) -> None:
+        """Accept the other player's offer. If it has been withdrawn, this makes no new one.
+
+        If it is a rematch, a `gesture` is your first pick of the new series.
+        """
+        before, opening = self.view, None if gesture is None else Gesture(gesture)
+        is_undo = before.offer and before.offer.kind == "undo"
         await self._ask(
-            kind(0, before.round, accept=True),
+            msg.Undo(0, before.round, accept=True)
+            if is_undo
+            else msg.Rematch(0, before.round, opening, accept=True),
             lambda state: was_undone(before, state.view) or _restarted(before, state.view),
         )
 
@@ -159,9 +212,9 @@ class Client(BaseClient[State]):
         """Change your name. `seat` is for one-phone rooms."""
         await self._ask(msg.Rename(0, clean_name(name) or "", seat))
 
-    async def queue(self) -> None:
+    async def queue(self, name: str | None = None) -> None:
         """Join the queue to play next, or take a seat if one is free."""
-        await self._ask(msg.Queue(0))
+        await self._ask(msg.Queue(0, clean_name(name)))
 
     async def unqueue(self) -> None:
         await self._ask(msg.Unqueue(0))
@@ -171,14 +224,15 @@ class Client(BaseClient[State]):
     ) -> None:
         """Have your turns sent to a browser's `PushSubscription`, given as JSON. None stops them.
 
-        You count as looking while this client is open, so they begin once it has closed.
+        You count as looking while this client is open, so they begin once it has closed,
+        or after `look(False)`.
         """
-        fields = {"id": 0, "subscription": subscription, "language": language}
-        try:
-            command = msgspec.convert(fields, msg.Notify)
-        except msgspec.ValidationError as error:
-            raise Refusal("bad_message", f"{error}.", "bad_field") from None
-        await self._ask(command)
+        await self._ask(checked(msg.Notify, subscription=subscription, language=language))
+
+
+def _has_lost_its_pick(state: State) -> bool:
+    # On one phone, it is the other seat's pick that is then awaited.
+    return state.can_pick and state.view.rules.mode != "local"
 
 
 def _restarted(before: View, after: View) -> bool:

@@ -8,17 +8,20 @@ from collections.abc import Iterator
 
 import msgspec
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import WebSocketException
 
-from ..core.messages import Hello, Identified, Ping, Token
+from ..core.messages import Hello, Identified, Look, Ping, Token
 from ..core.refusals import Refusal
 from ..core.text import clean_name
-from ._backend import Backend, S, StateNode
+from ._backend import Backend, S, T
 from ._errors import Unreachable, unreachable
-from ._frames import ErrorFrame, Pong, StateFrame, TournamentFrame, read_frame
+from ._frames import ErrorFrame, Pong, ReactionFrame, StateFrame, TournamentFrame, read_frame
+from ._http import fetch_as
 from ._links import Link
+from ._polling import Polling
 from ._readers import Reader
+from ._streams import Node
+from ._transports import Closed, Transport, WebSocket
 
 # In seconds.
 HEARTBEAT = 5.0
@@ -28,7 +31,7 @@ _LONGEST_PAUSE = 5.0
 
 TRY_AGAIN = ("rate_limited", "unavailable")
 _STATES = (StateFrame, TournamentFrame)
-_NETWORK = (OSError, EOFError, WebSocketException, ImportError)
+_NETWORK = (Closed, OSError, EOFError, WebSocketException, ImportError)
 """websockets raises ImportError for a SOCKS proxy, if python-socks is missing."""
 
 
@@ -40,36 +43,42 @@ def pauses() -> Iterator[float]:
         longest = min(longest * 2, _LONGEST_PAUSE)
 
 
-def hello_of(token: str, name: str | None) -> Hello:
+def hello_of(token: str, name: str | None, looking: bool = True) -> Hello:
     try:
-        return Hello(msgspec.convert(token, Token), clean_name(name))
+        return Hello(msgspec.convert(token, Token), clean_name(name), looking)
     except msgspec.ValidationError:
         raise ValueError("A token is 32 to 256 hex digits.") from None
 
 
 class Connection(Backend[S]):
-    def __init__(self, link: Link, hello: Hello, reader: Reader[S]) -> None:
-        self._link = link
+    def __init__(self, link: Link, hello: Hello, reader: Reader[S], polling: bool) -> None:
+        super().__init__()
+        self.link = link
         self._hello = hello
         self._reader: Reader[S] = reader
-        self._socket: ClientConnection
+        self._transport: type[Transport] = Polling if polling else WebSocket
+        self._socket: Transport
         self._reconnector: asyncio.Task[None]
         self._settled = asyncio.Event()
         """Set unless the socket is being replaced."""
         self._failure: Exception | None = None
         self._id = 0
         self._asked: tuple[Identified, asyncio.Future[Exception | None]] | None = None
+        self._last_sent: Identified | None = None
         self._heard = False
         self._clock_offset = time.time() - time.monotonic()
 
     async def open(self) -> None:
         """Make the first socket. Only this one may fail: a wrong address should be told at once."""
         try:
-            self.latest = StateNode(await self._dial())
+            self.latest = Node(await self._dial())
+        except Unreachable:
+            raise
         except _NETWORK as error:
-            if isinstance(error, Unreachable):
-                raise
-            raise unreachable(self._link.server, error) from error
+            cause = error.__cause__ if isinstance(error, Closed) else None
+            if isinstance(cause, Unreachable):
+                raise cause from None
+            raise unreachable(self.link.server, error) from error
         self._settled.set()
         self._reconnector = asyncio.create_task(self._keep())
 
@@ -84,18 +93,32 @@ class Connection(Backend[S]):
             await self._settled.wait()
         if self._failure:
             raise self._failure
+        if command is not self._last_sent:
+            self._last_sent = command
+            self._reader.sending(command)
         self._id += 1
         command, answer = replace(command, id=self._id), asyncio.get_running_loop().create_future()
         self._asked = command, answer
-        with contextlib.suppress(ConnectionClosed):  # The reconnector notices too, and answers.
-            await self._socket.send(msgspec.json.encode(command), text=True)
+        with contextlib.suppress(Closed):  # The reconnector notices too, and answers.
+            await self._socket.send(command)
         if error := await answer:
             raise error
+
+    async def report(self, name: str, shape: type[T], **query: int | str | None) -> T:
+        path = f"api/{self._reader.routes}/{self.link.code}/{name}"
+        return await fetch_as(shape, self.link, path, query=query)
+
+    async def look(self, looking: bool) -> None:
+        self._hello = replace(self._hello, looking=looking)
+        # A socket that is being opened may have said hello already.
+        await self._settled.wait()
+        with contextlib.suppress(Closed):
+            await self._socket.send(Look(looking))
 
     async def use_token(self, token: str) -> None:
         self._hello = replace(self._hello, token=token)
         self._settled.clear()
-        self._socket.transport.abort()
+        self._socket.abort()
         await self._settled.wait()
         if self._failure:
             raise self._failure
@@ -105,21 +128,15 @@ class Connection(Backend[S]):
 
     async def _dial(self) -> S:
         async with asyncio.timeout(_GREETING):
-            socket = await connect(
-                self._link.socket,
-                compression=None,
-                proxy=None if self._link.nearby else True,
-                ping_interval=None,
-                close_timeout=1,
-            )
+            socket = await self._transport.open(self.link)
             try:
-                await socket.send(msgspec.json.encode(self._hello), text=True)
-                while not isinstance(frame := read_frame(await socket.recv()), _STATES):
+                await socket.send(self._hello)
+                while not isinstance(frame := read_frame(await socket.receive()), _STATES):
                     if isinstance(frame, ErrorFrame):
                         raise frame.refusal()
                 state = self._reader.state(frame, None)
             except BaseException:
-                socket.transport.abort()
+                socket.abort()
                 raise
         self._socket = socket
         return state
@@ -130,7 +147,7 @@ class Connection(Backend[S]):
                 await self._listen()
                 self._settled.clear()
                 self._answer(Refusal("unavailable", "The connection was lost.", "connection_lost"))
-                self.publish(replace(self.latest.state, connected=False))
+                self.publish(replace(self.latest.value, connected=False))
                 self.publish(await self._redial())
                 self._settled.set()
         except Exception as error:
@@ -154,27 +171,29 @@ class Connection(Backend[S]):
         """Returns when the socket is lost. If the room has gone, the next `hello` says so."""
         heart = asyncio.create_task(self._beat())
         try:
-            with contextlib.suppress(ConnectionClosed):
-                async for text in self._socket:
-                    match read_frame(text):
+            with contextlib.suppress(Closed):
+                while True:
+                    match read_frame(await self._socket.receive()):
                         case StateFrame() | TournamentFrame() as frame:
                             self._on_state(frame)
                         case ErrorFrame() as frame if frame.id in (None, self._id):
                             self._answer(frame.refusal())
                         case Pong() as frame:
                             self._on_pong(frame)
+                        case ReactionFrame(reaction):
+                            self.latest_reaction = self.latest_reaction.append(reaction)
         finally:
             heart.cancel()
 
     async def _beat(self) -> None:
         """Drop a socket that has stalled, or fallen behind the room, without closing."""
-        with contextlib.suppress(ConnectionClosed):
+        with contextlib.suppress(Closed):
             self._heard = True
             while self._heard:
                 self._heard = False
-                await self._socket.send(msgspec.json.encode(Ping()), text=True)
+                await self._socket.send(Ping())
                 await asyncio.sleep(HEARTBEAT)
-            self._socket.transport.abort()
+            self._socket.abort()
 
     def _on_state(self, frame: StateFrame | TournamentFrame) -> None:
         self._heard = True
@@ -184,9 +203,9 @@ class Connection(Backend[S]):
             self._answer(None)
 
     def _on_pong(self, pong: Pong) -> None:
-        self._heard |= not pong.available or pong.head == self.latest.state.view.head
+        self._heard |= not pong.available or pong.head == self.latest.value.view.head
         self._clock_offset = pong.now / 1000 - time.monotonic()
-        self.publish(replace(self.latest.state, connected=pong.available))
+        self.publish(replace(self.latest.value, connected=pong.available))
 
     def _answer(self, error: Exception | None) -> None:
         if self._asked and not self._asked[1].done():
@@ -198,5 +217,6 @@ class Connection(Backend[S]):
             self._failure = error
             self._settled.set()
             self._answer(error)
-            self.publish(replace(self.latest.state, connected=False))
-            self.latest.lead_to(error)
+            self.publish(replace(self.latest.value, connected=False))
+            self.latest.end(error)
+            self.latest_reaction.end(error)

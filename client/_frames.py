@@ -59,13 +59,18 @@ class Pong(Struct):
     available: bool = True
 
 
-Frame = StateFrame | TournamentFrame | ErrorFrame | Pong
+class ReactionFrame(Struct):
+    reaction: str
+
+
+Frame = StateFrame | TournamentFrame | ErrorFrame | Pong | ReactionFrame
 
 _KINDS: dict[str, type[Frame]] = {
     "state": StateFrame,
     "tournament": TournamentFrame,
     "error": ErrorFrame,
     "pong": Pong,
+    "reaction": ReactionFrame,
 }
 
 

@@ -4,27 +4,29 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator
 
-from ..core.messages import React, Reaction
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.tournament import messages as msg
+from ..core.tournament.board import Board
+from ..core.tournament.reports import Finished, MatchesPage, Search
 from ..core.tournament.view import LastThrow, Me, TournamentView
 from ._backend import TournamentState
 from ._base import BaseClient
 from ._connection import Connection, hello_of
-from ._errors import BrokenSeal
+from ._http import fetch
 from ._links import read_room_link
 from ._readers import TournamentReader
 
 
 @contextlib.asynccontextmanager
 async def connect_tournament(
-    link: str, *, name: str | None = None, token: str | None = None
+    link: str, *, name: str | None = None, token: str | None = None, polling: bool = False
 ) -> AsyncIterator["TournamentClient"]:
     """Follow the tournament at `link`. With the host's `token`, or a player's, you are them."""
     token = token or secrets.token_hex(16)
-    connection = Connection(read_room_link(link), hello_of(token, name), TournamentReader())
+    address, hello = read_room_link(link), hello_of(token, name)
+    connection = Connection(address, hello, TournamentReader(), polling)
     await connection.open()
     try:
         yield TournamentClient(connection, token)
@@ -43,9 +45,32 @@ class TournamentClient(BaseClient[TournamentState]):
     def me(self) -> Me:
         return self.state.me
 
-    async def join(self) -> int:
+    async def matches(self, *, after: int = 0) -> list[Finished]:
+        """The finished matches in the order that they finished, less the first `after`."""
+        matches: list[Finished] = []
+        while True:
+            page = await self._backend.report("matches", MatchesPage, after=after, limit=500)
+            matches += page.matches
+            if page.next is None:
+                return matches
+            after = page.next
+
+    async def players(self, text: str = "") -> Search:
+        """The newest 30 players whose names contain `text`, and how many do in all."""
+        return await self._backend.report("players", Search, q=text)
+
+    async def board(self) -> Board:
+        """What the projector draws: the latest arrivals, and the last 16."""
+        return await self._backend.report("board", Board)
+
+    async def results_csv(self) -> str:
+        """A row for each player: `place`, `name`, `matches_won` and `beaten_by`."""
+        link = self._backend.link
+        return (await fetch(link, f"api/tournaments/{link.code}/results.csv")).decode("utf-8-sig")
+
+    async def join(self, name: str | None = None) -> int:
         """Enter, and return your number. After the start, you are in the next one."""
-        await self._ask(msg.Join(0))
+        await self._ask(msg.Join(0, clean_name(name)))
         if (player := self.me.player) is None:
             raise Refusal("barred", "You were removed as you joined.", "removed")
         return player
@@ -62,12 +87,8 @@ class TournamentClient(BaseClient[TournamentState]):
     async def throw(self, gesture: Gesture | str) -> LastThrow | None:
         """Pick, and wait for the reveal. None if your match ended without one."""
         round = self.view.round
-        state = await self._to_the_rounds_end(self.pick(gesture))
-        if not (last := state.me.last) or last.round != round:
-            return None
-        if state.seals == "broken":
-            raise BrokenSeal(f"The picks revealed in round {round} don't match their seals.")
-        return last
+        state = await self._to_the_rounds_end(self.pick(gesture), lambda state: state.me.due)
+        return last if (last := state.me.last) and last.round == round else None
 
     async def leave(self) -> None:
         """Withdraw. Closing the client does not."""
@@ -75,9 +96,6 @@ class TournamentClient(BaseClient[TournamentState]):
 
     async def rename(self, name: str) -> None:
         await self._ask(msg.Rename(0, clean_name(name) or ""))
-
-    async def react(self, reaction: Reaction) -> None:
-        await self._ask(React(0, reaction))
 
     async def start(self) -> None:
         await self._ask(msg.Start(0))

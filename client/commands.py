@@ -5,6 +5,7 @@ Every server worker imports this module, so the terminal itself is imported only
 
 import contextlib
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, get_args
 
 import click
@@ -45,7 +46,8 @@ def _one_of(*choices: object) -> click.Choice[object]:
 @click.option("--group", is_flag=True, help="Make a room for Odd one out: three to eight people.")
 @click.option("--winner-stays", is_flag=True, help="Make a room with a queue for the loser's seat.")
 @click.option("--clock", type=_one_of(10, 30), help="Make a room with this many seconds to pick.")
-def play(link: str | None, name: str | None, **options: Any) -> None:
+@click.option("--no-bell", is_flag=True, help="Don't ring the terminal's bell at your move.")
+def play(link: str | None, name: str | None, no_bell: bool = False, **options: Any) -> None:
     """Play in this terminal.
 
     With no LINK, play the computer, offline. With a room's link, take a seat in it, and with a
@@ -63,12 +65,13 @@ def play(link: str | None, name: str | None, **options: Any) -> None:
                 click.echo(f"A room keeps its own rules: ignoring {_flags(*chosen)}.", err=True)
                 chosen = {}
             rules = _rules(chosen, online=address is not None)
+        run = partial(app.run, bell=not no_bell)
         if not address:
-            app.run(lambda screen: app.play_offline(screen, name, rules, "gestures" not in chosen))
+            run(lambda screen: app.play_offline(screen, name, rules, "gestures" not in chosen))
         elif address.code:
-            app.run(lambda screen: app.play_online(screen, address, name))
+            run(lambda screen: app.play_online(screen, address, name))
         else:
-            app.run(lambda screen: app.host(screen, address, name, rules))
+            run(lambda screen: app.host(screen, address, name, rules))
 
 
 @click.command()

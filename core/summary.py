@@ -6,6 +6,8 @@ from .modes import mode_of
 from .room import Phase, Room
 from .view import Result, RulesView, result_of, rules_view
 
+__all__ = ["Summary"]
+
 
 class Summary(Struct, frozen=True):
     code: str

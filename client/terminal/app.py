@@ -26,15 +26,16 @@ from .offline import OfflineRoom
 from .screen import Screen, harmless, open_screen
 from .seats import KeptSeat, Seats, new_seat
 from .tournament import attend
-from .words import VERSIONS, NotUnderstood, either, means_exit, means_yes, read_choice
+from .words import VERSIONS, NotUnderstood, either, means_exit, means_no, means_yes, read_choice
 
 
-def run(visit: Callable[[Screen], Awaitable[None]]) -> None:
+def run(visit: Callable[[Screen], Awaitable[None]], bell: bool = True) -> None:
     async def main() -> None:
         if sys.platform != "win32" and (task := asyncio.current_task()):
             # So that the terminal is put back as it was found.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         with open_screen() as screen, contextlib.suppress(EOFError):
+            screen.has_bell = bell
             await visit(screen)
 
     try:
@@ -131,10 +132,9 @@ async def _adopt(screen: Screen, link: Link, token: str, name: str | None) -> Ke
             screen.say(Text("That link holds no seat, or has been used already.", "yellow"))
             return None
         whose = name_of(room.view, room.state.seat)
-        if not screen.keyboard.scripted:
-            answer = await _answer(screen, f"Move {whose}'s seat to this terminal? Yes or no:")
-            if not means_yes(answer):
-                return None
+        question = f"Move {whose}'s seat to this terminal? Yes or no:"
+        if not screen.keyboard.scripted and not await _agrees(screen, question):
+            return None
         seat = new_seat((str(link),), name)
         with Seats().sit_in(seat):  # Kept first, so that a crash can't lose it.
             await room.rekey(seat.token)
@@ -180,6 +180,14 @@ async def _take_seat(screen: Screen, room: Client) -> RefusalCode | None:
 def _recall(screen: Screen, idle: list[KeptSeat]) -> None:
     if names := [seat.name for seat in idle if seat.name]:
         screen.say(f"You have played in this room as {either(names)}.")
+
+
+async def _agrees(screen: Screen, question: str) -> bool:
+    while not (means_yes(line := await _answer(screen, question)) or means_no(line)):
+        if means_exit(line):
+            raise EOFError
+        screen.say(Text("Type yes or no.", "red"))
+    return means_yes(line)
 
 
 async def _ask_name(screen: Screen) -> str | None:

@@ -10,14 +10,26 @@ from ...core.refusals import Refusal
 from ...core.rules import Gesture
 from .._backend import State
 from .._client import Client
-from . import narration, reveal
+from .._errors import Unreachable
+from . import narration, reports, reveal
 from .help import help_text, words_known
+from .orders import command_for, why_no_pick
 from .pictures import qr_code
 from .screen import LiveScreen, Screen
-from .turn import Turn, is_asked, roster, seat_to_name, turn_of, words_offered
-from .words import NotUnderstood, Order, either, means_exit, read_move
+from .turn import (
+    Turn,
+    is_asked,
+    may_play_again,
+    move_due,
+    roster,
+    seat_to_name,
+    turn_of,
+    words_offered,
+)
+from .words import Corrections, NotUnderstood, either, means_exit, numbered, read_move
 
 _TICK = 0.25
+_FOR_WATCHING = ("score", "history", "link", "help", "exit")
 
 
 class _Exit(Exception):
@@ -40,10 +52,12 @@ class Game:
         self._watching = watching
         self._words = words_known(room.view, online=link is not None, exit_does=exit_does)
         if watching:
-            self._words = {word: self._words[word] for word in ("link", "help", "exit")}
+            self._words = {word: self._words[word] for word in _FOR_WATCHING}
         self._told: State | None = None
         """The state that the screen has caught up with, or None while it is telling one."""
         self._caught_up = asyncio.Event()
+        self._rung_for: object = None
+        self._corrections = Corrections()
 
     async def run(self) -> None:
         """Returns at `exit`, and raises EOFError at the end of input."""
@@ -72,6 +86,7 @@ class Game:
             self._told = before = state
             if state is self._room.state:
                 self._ask()
+                self._ring(state)
                 self._caught_up.set()
 
     def _tell_opening(self, state: State) -> None:
@@ -86,7 +101,8 @@ class Game:
         if view.claim:
             screen.say(narration.claim(view))
         if not self._watching:
-            screen.say(Text("Type help for the rules, or exit.", "dim"))
+            keys = numbered(view.rules.gestures)
+            screen.say(Text(f"Numbers work too: {keys}. Type help for the rules, or exit.", "dim"))
 
     async def _tell_change(self, before: State, state: State) -> None:
         screen, view = self._screen, state.view
@@ -96,7 +112,12 @@ class Game:
             if not narration.is_news(view, self._room.view):
                 await reveal.count(screen, view, view.last)
             screen.say(*reveal.hands(screen, view, view.last), *narration.outcome(state, view.last))
-        screen.say(*narration.after_reveal(before.view, view))
+        screen.say(*narration.warning(before, state), *narration.after_reveal(before.view, view))
+
+    def _ring(self, state: State) -> None:
+        if (due := move_due(state)) and due != self._rung_for:
+            self._rung_for = due
+            self._screen.ring()
 
     async def _tick(self) -> None:
         while True:
@@ -110,6 +131,7 @@ class Game:
         if self._link:
             status += roster(state.view, self._room.seconds_left, self._screen.width)
         words = [word for word in self._offered(state) if not isinstance(word, Gesture)]
+        words[-2:-2] = "score", "history"
         status.append(Text(", ".join(words), "dim"))
         self._screen.ask(self._turn(state).question, status)
 
@@ -130,8 +152,10 @@ class Game:
             try:
                 await self._obey(line)
             except (NotUnderstood, Refusal) as error:
-                await self._catch_up()
+                state = await self._catch_up()
                 self._screen.say(Text(str(error), "red"))
+                if not keyboard.scripted:
+                    self._corrections.note(error, _question(state))
 
     async def _catch_up(self, due: bool = False) -> State:
         """Wait until everything has been told and, if `due`, until the game needs an answer."""
@@ -144,8 +168,10 @@ class Game:
 
     async def _obey(self, line: str) -> None:
         state = await self._catch_up()
+        if (meant := self._corrections.apply(line, _question(state))) is None:
+            return
         gestures = state.view.rules.gestures
-        move = read_move(line, gestures, self._offered(state), list(self._words))
+        move = read_move(meant, gestures, self._offered(state), list(self._words))
         if isinstance(move, Gesture):
             await self._pick(move, state)
             return
@@ -153,12 +179,28 @@ class Game:
         match move.word:
             case "exit":
                 raise _Exit
+            case "no" if may_play_again(state):
+                raise _Exit
+            case "score":
+                self._screen.say(*reports.score(state.view))
+            case "history" | "habits":
+                await self._report(move.word, state)
             case "help":
                 self._screen.say(*help_text(state.view, self._words, playing=not self._watching))
             case "link":
                 invite(self._screen, self._link or "")
             case _:
-                await self._send(self._command(move, state))
+                await self._send(command_for(self._room, move, state))
+
+    async def _report(self, word: str, state: State) -> None:
+        try:
+            if word == "history":
+                lines = reports.history(state.view, await self._room.history())
+            else:
+                lines = reports.habits(state, await self._room.habits())
+        except Unreachable as error:
+            raise NotUnderstood(str(error)) from error
+        self._screen.say(*lines)
 
     async def _pick(self, gesture: Gesture, state: State) -> None:
         if self._screen.keyboard.scripted:
@@ -167,37 +209,8 @@ class Game:
                 await self._send(self._room.decline())
                 state = await self._catch_up(due=True)
         if not state.can_pick:
-            raise NotUnderstood(f"{_why_no_pick(state)} Type {either(self._offered(state))}.")
+            raise NotUnderstood(f"{why_no_pick(state)} Type {either(self._offered(state))}.")
         await self._send(self._room.pick(gesture, seat=seat_to_name(state)))
-
-    def _command(self, order: Order, state: State) -> Coroutine[Any, Any, object]:
-        room = self._room
-        if order.word == "yes":
-            if not is_asked(state):
-                raise NotUnderstood("There is no offer to accept.")
-            return room.accept()
-        if order.word in ("remove", "release", "claim"):
-            seat = _seat_named(state, order)
-            return {"remove": room.free, "release": room.release, "claim": room.claim}[order.word](
-                seat
-            )
-        if order.word == "rename":
-            if not order.text:
-                raise NotUnderstood("Type rename, and then the new name.")
-            return room.rename(order.text, seat=seat_to_name(state))
-        return {
-            "end": room.end,
-            "join": room.join,
-            "leave": room.leave,
-            "no": room.decline,
-            "queue": room.queue,
-            "rematch": room.rematch,
-            "refuse": room.unclaim,
-            "return": room.hand_back,
-            "start": room.start,
-            "undo": room.undo,
-            "unqueue": room.unqueue,
-        }[order.word]()
 
     async def _send(self, command: Coroutine[Any, Any, object]) -> None:
         if self._link and not self._screen.keyboard.scripted:
@@ -222,29 +235,8 @@ def invite(screen: Screen, link: str) -> None:
     screen.say_whole(Text(link, "bold"))
 
 
-def _why_no_pick(state: State) -> str:
-    if state.seat is None:
-        return "You are watching."
-    if state.view.phase != "playing":
-        return "The game hasn't started." if state.view.phase == "lobby" else "This one is over."
-    out = narration.players(state.view)[state.seat].out
-    return "You are out of this game." if out else "Your pick is sealed, and can't be changed."
-
-
-def _seat_named(state: State, order: Order) -> int:
-    """Another player, by label or by number."""
-    others = {
-        number: narration.label_of(seat)
-        for number, seat in narration.players(state.view).items()
-        if number != state.seat
-    }
-    by_label = [n for n, label in others.items() if label.casefold() == order.text.casefold()]
-    if matches := by_label or [n for n in others if str(n + 1) == order.text]:
-        return matches[0]
-    if not others:
-        raise NotUnderstood("There is no other player.")
-    choices = either(f"{n + 1} ({label})" for n, label in others.items())
-    raise NotUnderstood(f"Type {order.word}, and then a name or a number: {choices}.")
+def _question(state: State) -> object:
+    return state.view.round, state.view.offer
 
 
 async def _first_of(*coroutines: Coroutine[Any, Any, object]) -> None:

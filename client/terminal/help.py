@@ -4,15 +4,18 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ...core.rules import GESTURES, beats, reason
+from ...core.rules import GESTURES, GestureSet, beats, reason
 from ...core.view import RulesView, View
 from .modes import look_of
 from .narration import title
+from .words import numbered
 
 
 def words_known(view: View, *, online: bool, exit_does: str) -> dict[str, str]:
     """Each word that a player may type in this room, and what it does."""
     words = dict(look_of(view.rules).words)
+    words["score"] = "show the score"
+    words["history"] = "show the rounds so far"
     words["rename"] = "change your name: rename NAME"
     if online:
         words["join"] = "take a free seat"
@@ -22,15 +25,24 @@ def words_known(view: View, *, online: bool, exit_does: str) -> dict[str, str]:
 
 
 def help_text(view: View, words: dict[str, str], *, playing: bool) -> Iterator[Text]:
-    gestures = GESTURES[view.rules.gestures]
     yield from (Text(), title(view.rules))
-    for winner in gestures:
-        wins = (f"{reason(winner, loser)}." for loser in gestures if beats(winner, loser))
-        yield Text(f"  {' '.join(wins)}")
+    yield from what_beats_what(view.rules.gestures)
     yield from map(Text, _how_it_is_won(view.rules, view.series.target))
+    yield from what_to_type(view.rules.gestures, words, playing=playing)
+
+
+def what_beats_what(gestures: GestureSet) -> Iterator[Text]:
+    members = GESTURES[gestures]
+    for winner in members:
+        wins = (f"{reason(winner, loser)}." for loser in members if beats(winner, loser))
+        yield Text(f"  {' '.join(wins)}")
+
+
+def what_to_type(gestures: GestureSet, words: dict[str, str], *, playing: bool) -> Iterator[Text]:
     yield Text()
     if playing:
-        yield Text("Type a move, or just its first letters. You can also type:")
+        yield Text(f"Type a move, its first letters or its number: {numbered(gestures)}.")
+        yield Text("You can also type:")
     for word, meaning in words.items():
         yield Text.assemble((f"  {word:<9}", "bold"), meaning)
 

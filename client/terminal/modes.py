@@ -8,7 +8,9 @@ _SERIES = {
     "undo": "take back the last round",
     "rematch": "play again, once the series is over",
     "end": "finish an Endless series",
+    "habits": "show what your picks give away",
 }
+_AGAIN = {"yes": "play again, when you are asked", "no": "stop there"}
 _OFFERS = {"yes": "accept an undo or a rematch", "no": "turn it down, or withdraw your own"}
 _QUEUE = {"queue": "wait for a seat", "unqueue": "stop waiting"}
 _GUESTS = {
@@ -32,9 +34,9 @@ class Look(Struct, frozen=True):
 
 _LOOKS = {
     "online": Look(_SERIES | _OFFERS | _GUESTS),
-    "local": Look(_SERIES, takes_turns=True),
-    "computer": Look(_SERIES, has_company=False),
-    "group": Look(_GROUP | _QUEUE | _GUESTS, is_scored=False),
+    "local": Look(_SERIES | _AGAIN, takes_turns=True),
+    "computer": Look(_SERIES | _AGAIN, has_company=False),
+    "group": Look(_GROUP | _AGAIN | _QUEUE | _GUESTS, is_scored=False),
 }
 _WINNER_STAYS = Look(_SERIES | _OFFERS | _QUEUE | _GUESTS)
 

@@ -59,7 +59,7 @@ def opening(view: View) -> Iterator[Text]:
     if view.rules.stake:
         yield Text(f"At stake: {view.rules.stake}")
     if players(view) and look_of(view.rules).has_company:
-        yield Text.assemble("Playing: ", _names(view, players(view)), ".")
+        yield Text.assemble("Playing: ", names(view, players(view)), ".")
     if view.result and view.phase != "over" and look_of(view.rules).is_scored:
         yield _earlier_result(view.result)
     yield from _queue(view)
@@ -80,8 +80,13 @@ def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
             said += Text.assemble(" ", named(view, reveal.winners[0]), " wins the round.")
         yield said
         checked = "  (seals checked)" if state.seals == "checked" else ""
-        yield Text.assemble(_score(view), (checked, "dim"))
-    if state.seals == "broken":
+        yield Text.assemble(score(view), (checked, "dim"))
+
+
+def warning(before: State, after: State) -> Iterator[Text]:
+    """It doesn't wait for news, since a server that cheats can also make a reveal look old."""
+    is_told = before.seals == "broken" and before.view.last == after.view.last
+    if after.seals == "broken" and not is_told:
         yield Text("Warning: these picks are not the ones that were sealed!", "bold red")
 
 
@@ -104,11 +109,15 @@ def result(view: View) -> Iterator[Text]:
     if view.series.undo_used:
         yield Text("Undo was used.", "dim")
     if sum(seat.wins for seat in seated.values()) > 1:
-        tally = ", ".join(f"{label_of(seat)} {seat.wins}" for seat in seated.values())
-        yield Text(f"{'Series' if is_scored else 'Games'} won: {tally}")
+        yield tally(view)
     if view.streak and view.streak.wins > 1:
         yield Text.assemble(named(view, view.streak.seat), f" has won {view.streak.wins} in a row.")
     yield from _queue(view)
+
+
+def tally(view: View) -> Text:
+    wins = ", ".join(f"{label_of(seat)} {seat.wins}" for seat in players(view).values())
+    return Text(f"{'Series' if look_of(view.rules).is_scored else 'Games'} won: {wins}")
 
 
 def before_reveal(before: View, after: View) -> Iterator[Text]:
@@ -118,7 +127,7 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
     if departure:
         yield Text(_notice(departure), "yellow")
         if departure.kind == "rewound" and look_of(after.rules).is_scored:
-            yield _score(after)
+            yield score(after)
     earlier = players(before)
     is_new_round = after.round != before.round and not (
         departure and departure.kind == "handed_back"
@@ -134,12 +143,12 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
     if after.phase == "lobby" != before.phase:
         yield from (Text(), Text("Back to the lobby.", "bold"))
     elif before.phase == "lobby" != after.phase:
-        yield from (Text(), Text.assemble("The game is on: ", _names(after, players(after)), "."))
+        yield from (Text(), Text.assemble("The game is on: ", names(after, players(after)), "."))
     elif restarted and len(players(after)) == 2:
-        yield from (Text(), Text.assemble("A new series: ", _names(after, players(after)), "."))
+        yield from (Text(), Text.assemble("A new series: ", names(after, players(after)), "."))
     elif was_undone(before, after):
         yield Text("The series goes on." if before.series.ended else "The last round is undone.")
-        yield _score(after)
+        yield score(after)
 
 
 def after_reveal(before: View, after: View) -> Iterator[Text]:
@@ -183,7 +192,7 @@ def _length(rules: RulesView) -> str:
     return f"best of {rules.best_of}, ties {'count' if rules.ties == 'count' else 'replayed'}"
 
 
-def _score(view: View) -> Text:
+def score(view: View) -> Text:
     scores = (named(view, number) + f" {seat.score}" for number, seat in players(view).items())
     return Text.assemble("Score: ", Text(", ").join(scores))
 
@@ -192,10 +201,10 @@ def _group_outcome(view: View, reveal: Reveal) -> Text:
     said = Text.assemble((f"{reveal.reason}. ", "bold"))
     if not reveal.out:
         return said + "Everyone throws again." * (not reveal.winners)
-    return said + _names(view, reveal.out) + (" is out." if len(reveal.out) == 1 else " are out.")
+    return said + names(view, reveal.out) + (" is out." if len(reveal.out) == 1 else " are out.")
 
 
-def _names(view: View, seats: Iterable[int]) -> Text:
+def names(view: View, seats: Iterable[int]) -> Text:
     *first, last = (named(view, seat) for seat in seats)
     return Text.assemble(Text(", ").join(first), " and " if first else "", last)
 

@@ -1,27 +1,34 @@
 """A computer room in memory, decided by the same core as the server's."""
 
+from collections.abc import Callable
 from random import SystemRandom
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from ...core.bots import make_bot
 from ...core.decide import Sender, awaits_computer, create, decide, decide_computer
 from ...core.evolve import evolve
-from ...core.history import exchange, latest_throws
+from ...core.habits import habits_page
+from ...core.history import exchange, history_page, latest_throws
 from ...core.messages import Command, Identified, Join
 from ...core.modes.computer import SEAT as COMPUTER_SEAT
 from ...core.permissions import Permissions
 from ...core.room import Presence, Room, Spent
 from ...core.rules import Rules
 from ...core.view import view_of
-from .._backend import Backend, State, StateNode
+from .._backend import Backend, State, T
+from .._streams import Node
 
 _PLAYER = "player"
 _PRESENCE = Presence(online=frozenset({_PLAYER}))
+_REPORTS: dict[str, Callable[..., object]] = {"history": history_page, "habits": habits_page}
 
 
 class OfflineRoom(Backend[State]):
     def __init__(self, rules: Rules, name: str | None) -> None:
+        super().__init__()
         self._sender = Sender(_PLAYER, name)
         self._entropy = SystemRandom()
         self._bot = make_bot(rules.level, rules.gestures)
@@ -29,11 +36,14 @@ class OfflineRoom(Backend[State]):
         self._room = Room("")
         for event in create(replace(rules, mode="computer")):
             self._room = evolve(self._room, event)
-        self.latest = StateNode(self._carry_out(Join(0)))
+        self.latest = Node(self._carry_out(Join(0)))
 
     async def send(self, command: Identified) -> None:
         assert isinstance(command, Command)
         self.publish(self._carry_out(command))
+
+    async def report(self, name: str, shape: type[T], **query: Any) -> T:
+        return msgspec.convert(_REPORTS[name](self._room, **query), shape)
 
     def _carry_out(self, command: Command) -> State:
         now = int(self.now())
@@ -42,7 +52,7 @@ class OfflineRoom(Backend[State]):
             if pair := exchange(throw, COMPUTER_SEAT):
                 self._bot.observe(*pair)
         # Budgets protect a server's store. Here there is none, so Endless really is.
-        room = replace(room, history=None, throws=0, spent=Spent())
+        room = replace(room, throws=0, spent=Spent())
         if awaits_computer(room):
             room = decide_computer(room, self._bot.pick(), now, self._entropy).room
         self._room, self._version = room, self._version + 1

@@ -26,6 +26,7 @@ class Screen:
     """Plain lines that are never redrawn: for pipes, and for terminals that can do no more."""
 
     def __init__(self, console: Console) -> None:
+        self.has_bell = True
         self.keyboard: Lines | Keys = Lines()
         self.blocks = console.encoding.startswith("utf")
         """Whether pictures can be printed at all."""
@@ -56,6 +57,12 @@ class Screen:
         if question and question != self._question:
             self.say(Text(question, "bold"))
         self._question = question
+
+    def ring(self) -> None:
+        """Call a person to the keys. A script or a pipe has nobody to call."""
+        if self.has_bell and self._console.is_terminal and not self.keyboard.scripted:
+            self._console.file.write("\a")
+            self._console.file.flush()
 
     def echo(self, line: str) -> None:
         """Keep a line that was typed on the screen, if the terminal hasn't."""
@@ -91,6 +98,10 @@ class LiveScreen(Screen):
         if (question, status) != (self._prompt, self._status):
             self._prompt, self._status = question, status
             self._redraw()
+
+    def ring(self) -> None:
+        if not self._keys.waiting:  # Otherwise the answer has been typed already.
+            super().ring()
 
     def echo(self, line: str) -> None:
         self.say(Text(f"{self._prompt} {line}".strip(), "dim"))

@@ -94,6 +94,20 @@ def is_asked(state: State) -> bool:
     return offer is not None and state.seat not in (None, offer.seat)
 
 
+def may_play_again(state: State) -> bool:
+    """Whether the open question is whether to play again."""
+    view = state.view
+    return "rematch" in state.may and not view.offer and not view.deadline
+
+
+def move_due(state: State) -> object:
+    """Something that differs for each move that the others wait for. None if there is none."""
+    view = state.view
+    if is_asked(state):
+        return view.round, view.offer and view.offer.kind
+    return (view.round, seat_to_name(state)) if state.can_pick and not view.offer else None
+
+
 def seat_to_name(state: State) -> int | None:
     """On one phone, whose turn it is. Elsewhere a command names no seat."""
     view = state.view
@@ -116,7 +130,7 @@ def _when_over(state: State) -> Turn:
         return Turn("The next series is about to start...")
     if "rematch" not in state.may:
         return Turn(f"{name_of(view, view.host or 0)} can call a rematch. Wait, or exit:", True)
-    return Turn("Type rematch, or exit:", True)
+    return Turn("Type rematch (y) to play again, or exit (n):", True)
 
 
 def _doing(view: View, seat: Seat) -> Text:

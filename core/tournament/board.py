@@ -11,6 +11,8 @@ from .names import label_of
 from .state import Tournament
 from .view import Person, person
 
+__all__ = ["Board", "Holder", "Pairing"]
+
 ARRIVALS = 24
 POSITIONS = 32
 """Those above this are the last 16 and the matches between them."""

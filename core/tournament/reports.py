@@ -11,6 +11,8 @@ from .bracket import Throw
 from .names import label_of
 from .state import Tournament
 
+__all__ = ["Finished", "Found", "Search", "Throw"]
+
 
 class Finished(Struct, frozen=True):
     players: tuple[int, int]

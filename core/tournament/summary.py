@@ -6,6 +6,8 @@ from .permissions import Permissions
 from .state import Tournament
 from .view import Me, TournamentView, me_of, view_of
 
+__all__ = ["TournamentSummary"]
+
 
 class TournamentSummary(Struct, frozen=True):
     code: str

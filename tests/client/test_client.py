@@ -145,9 +145,24 @@ def test_the_manuals_bot_plays_a_series(room, server, tmp_path):
     assert said.splitlines() == [round["reason"] for round in history]
 
 
+def test_the_manuals_two_bots_play_each_other(server, tmp_path):
+    example = re.search(r"`duel.py`.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    (tmp_path / "duel.py").write_text(example)
+    said = subprocess.check_output([sys.executable, "duel.py", server.url], cwd=tmp_path, text=True)
+    code = re.search(r"/r/(\w+)/watch", said)[1]
+    view = server.view(code)
+    history = server.get(f"/api/rooms/{code}/history").json()["rounds"]
+    assert view["phase"] == "over"
+    assert said.splitlines()[1:] == [
+        *(f"{round['picks'][0]} v {round['picks'][1]}: {round['reason']}" for round in history),
+        f"{view['seats'][view['winner']]['name']} wins.",
+    ]
+
+
 def test_the_manual_names_everything_public():
     client = roshambo.client
-    members = [*dir(client.Client), *client.State.__struct_fields__]
+    kinds = client.Client, client.TournamentClient, client.Server
+    members = [*(name for kind in kinds for name in dir(kind)), *client.State.__struct_fields__]
     public = [*client.__all__, *(name for name in members if not name.startswith("_"))]
     assert all(getattr(client, name) for name in client.__all__)
     assert [name for name in public if not re.search(rf"`[\w ]*\b{name}[`(]", MANUAL)] == []

@@ -208,3 +208,61 @@ async def test_a_seal_swapped_before_the_reveal_is_caught(pair, relay):
     await sam.rename("Samuel")
     with pytest.raises(BrokenSeal):
         await sam.throw("rock")
+
+
+async def test_a_lower_version_does_not_excuse_a_changed_seal(pair, relay):
+    sam, ana = pair
+    await after_ana_picks(sam, ana, "scissors")
+
+    def cheat(frame):
+        if room := frame.get("room"):
+            room["version"] = 1
+            if room["last"]:
+                room["last"]["picks"][1], room["last"]["nonces"][1] = "paper", "00"
+            else:
+                room["seats"][1]["seal"] = seal(room["code"], 1, 1, "paper", "00")
+        return [frame]
+
+    relay.down = cheat
+    await sam.rename("Samuel")
+    with pytest.raises(BrokenSeal, match="round 1"):
+        await sam.throw("rock")
+
+
+async def test_a_false_reveal_that_comes_after_the_throw_has_returned_is_raised_next(pair, relay):
+    sam, ana = pair
+    await after_ana_picks(sam, ana, "scissors")
+    await sam.throw("rock")
+
+    def cheat_once(frame):
+        if frame["type"] == "state":
+            frame["room"]["last"]["picks"][1] = "paper"
+            relay.down = lambda frame: [frame]
+        return [frame]
+
+    relay.down = cheat_once
+    await sam.rename("Samuel")
+    await after_ana_picks(sam, ana, "rock")
+    with pytest.raises(BrokenSeal, match="a recent round"):
+        await sam.throw("rock")
+
+
+async def test_a_server_put_back_from_an_older_copy_is_not_accused(start, tmp_path):
+    server = start(Server)
+    link = f"{server.url}/r/{server.new_room()}"
+    async with connect(link, name="Sam") as sam, connect(link, name="Ana") as ana:
+        await sam.join()
+        await ana.join()
+        shutil.copytree(server.data, tmp_path / "copy")
+        throw = asyncio.create_task(sam.throw("rock"))
+        await ana.until(lambda state: state.view.seats[0].seal)
+        await sam.until(lambda state: not state.can_pick)
+
+        server.kill()
+        shutil.rmtree(server.data)
+        shutil.copytree(tmp_path / "copy", server.data)
+        await asyncio.to_thread(server.start)
+        assert await throw is None
+        await ana.until(lambda state: not state.view.seats[0].seal)
+        reveal, _ = await asyncio.gather(sam.throw("paper"), ana.throw("scissors"))
+        assert (reveal.round, reveal.picks) == (1, ("paper", "scissors"))

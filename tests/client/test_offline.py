@@ -52,6 +52,30 @@ def test_flags_choose_the_rules_and_skip_the_questions(terminal):
     assert "?" not in game.text
 
 
+def test_numbers_y_and_n_play_a_game_whose_score_history_and_habits_can_be_asked_for(terminal):
+    lines = [
+        "history",
+        "rok",
+        "１",
+        "undo",
+        "2",
+        "score",
+        "Y",
+        "3",
+        "history",
+        "habits",
+        "n",
+        "left",
+    ]
+    game = terminal(*QUICK, "--best-of", "1", "--ties", "count", script="\r".join(lines))
+    assert game.status() == 0
+    game.sees("No rounds yet.", "Did you mean rock?", "Sam: rock", "Sam: paper", "to play again")
+    game.sees("Score: Sam", "A new series", "Sam: scissors", "Series 1\n      Sam: rock")
+    game.sees("(undone)\n   1. Sam: paper", "Series 2\n   1. Sam: scissors")
+    game.sees("rock 1, paper 1, scissors 1", "Rounds counted: 3", "among them: 1.", "Goodbye")
+    assert (game.unread, "\a" in game.raw) == ("left", False)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_script_saved_on_windows_plays(terminal, encoding):
     game = terminal("play", script="Zoë\r\n1\r\nrock\r\npaper\r\n".encode(encoding))
@@ -87,14 +111,17 @@ def test_a_terminal_gets_colour_a_count_and_drawn_hands(terminal):
     game.types("junk\x15rocé\x7fk\x1b[A").sees("Rock...", "Rock, paper, scissors...", "█", "Score")
     assert re.search(r" rock .*\r\n.*(rock|Tie|Rock)", game.text)
     assert "\x1b[38;5;" in game.raw
+    game.sees("Your move", "\a").types("papr").sees("Did you mean paper?")
+    assert game.raw.count("\a") == 2
+    game.types("y").sees(" paper ", "Score")
     assert game.types("\x04", end="").status() == 0
 
 
 def test_no_color_is_honoured_and_ctrl_c_in_the_count_restores_the_terminal(terminal):
-    game = terminal(*QUICK, tty=True, env={"NO_COLOR": "1"}).sees("Your move")
+    game = terminal(*QUICK, "--no-bell", tty=True, env={"NO_COLOR": "1"}).sees("Your move")
     game.types("r").sees("█", "Rock...")
     assert game.types("\x03", end="").status() == 0
-    assert not re.search(r"\x1b\[[\d;]*m", game.raw)
+    assert not re.search(r"\x1b\[[\d;]*m|\a", game.raw)
     assert game.raw.rindex("\x1b[?25h") > game.raw.rindex("\x1b[?25l"), "the cursor is hidden"
     modes = termios.tcgetattr(game.tty.child_fd)[3]
     assert modes & termios.ECHO

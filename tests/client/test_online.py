@@ -61,6 +61,27 @@ def test_a_person_undoes_ends_and_rematches_while_news_arrives(terminal, server,
     sam.sees(f"roshambo play {link} --name Sam")
 
 
+def test_the_bell_rings_once_for_each_move_and_y_and_n_answer_a_rematch(
+    terminal, server, room, connect
+):
+    code, link = room(best_of=1)
+    ana = connect(server, code, "[red]Ana")
+    ana.do("join")
+    sam = terminal("play", link, "--name", "Sam", tty=True).sees("Your move", "\a").types("2")
+    sam.sees("Your pick is sealed").types("score").sees("Score: [red]Ana 0, Sam 0  (first to 1)")
+    ana.pick("rock")
+    sam.sees("to play again").types("history").sees("1. [red]Ana: rock  |  Sam: paper. Sam wins.")
+    assert sam.raw.count("\a") == 1
+    ana.do("rematch")
+    sam.sees("wants a rematch", "\a").types("n").sees("No rematch, then.", "to play again").types(
+        "y"
+    )
+    ana.until(lambda room: room["offer"] == {"kind": "rematch", "seat": 1})
+    ana.do("rematch")
+    sam.sees("A new series", "Your move", "\a")
+    assert sam.raw.count("\a") == 3
+
+
 def test_a_script_declines_an_undo_and_loses_no_move(terminal, server, room, connect):
     code, link = room(best_of=None)
     ana = connect(server, code, "Ana")
@@ -187,7 +208,7 @@ async def test_a_hostile_server_is_called_out_and_cannot_drive_the_terminal(
 
     code, _ = room()
     relay.down = tamper
-    assert not re.search("\x1b]|\x1b\\[2J|[\x07\x9b\u202e]|\nA\\b", await asyncio.to_thread(play))
+    assert not re.search("\x1b]|\x1b\\[2J|x\x07|[\x9b\u202e]|\nA\\b", await asyncio.to_thread(play))
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
 import asyncio
 
 import pytest
-from msgspec.structs import replace
 
 from roshambo.client import Refusal, connect, connect_tournament, create_tournament
-from roshambo.client._seals import TournamentSealCheck
 from roshambo.core.tournament.options import Options
-from tests.support.halls import Hall, Knockout
+from tests.support.halls import Hall
 
 
 async def test_a_program_hosts_one_and_two_others_play_it(server):
@@ -37,17 +35,6 @@ async def test_each_kind_of_client_says_when_a_link_is_the_other_kind(server, ro
         assert caught.value.reason == reason
 
 
-def test_a_pick_that_differs_from_its_seal_is_noticed():
-    hall, check = Knockout(2).start(), TournamentSealCheck()
-    hall.throw(("p1", "rock"))
-    check.check(hall.view, hall.me("p2"))
-    hall.throw(("p2", "paper"))
-    me = hall.me("p2")
-    assert check.check(hall.view, me) == "checked"
-    forged = replace(me, last=replace(me.last, picks=("paper", "scissors")))
-    assert check.check(hall.view, forged) == "broken"
-
-
 def test_a_terminal_enters_ties_and_wins_while_another_watches(terminal, server, connect):
     hall = Hall(connect, [server], ["Ana"])
     link = f"{server.url}/r/{hall.code}"
@@ -69,7 +56,11 @@ def test_a_person_at_a_terminal_gets_their_place_back(terminal, server, connect)
     hall.host.do("start")
     hall.due()[0].pick("paper")
     again = terminal("play", link, tty=True).sees("You play Ana", "Your move")
-    again.types("spock").sees("other version").types("rock").sees("You are out, in place 2 of 2")
+    again.sees("\a").types("score").sees("Score in the final: Sam 0, Ana 0", "2 of 2 are still in")
+    again.types("spock").sees("other version").types("rok").sees("Did you mean rock?")
+    again.types("1").sees("You are out, in place 2 of 2")
+    again.types("history").sees("Sam: rock  |  Ana: paper").types("help").sees("withdraw")
+    assert again.raw.count("\a") == 1
 
 
 def test_a_crowd_fills_a_hosts_tournament_and_leaves_afterwards(terminal, server, connect):

@@ -1,6 +1,6 @@
 import pytest
 
-from roshambo.client.terminal.words import NotUnderstood, Order, read_choice, read_move
+from roshambo.client.terminal.words import Corrections, NotUnderstood, Order, read_choice, read_move
 from roshambo.core.rules import GESTURES, Gesture
 
 KNOWN = ["undo", "rematch", "end", "start", "remove", "rename", "queue", "help", "exit"]
@@ -23,6 +23,14 @@ def read(line, gestures="classic", offered=("help", "exit")):
         ("sc", "five", Gesture.SCISSORS),
         ("sp", "five", Gesture.SPOCK),
         ("l", "five", Gesture.LIZARD),
+        ("1", "classic", Gesture.ROCK),
+        (" 2. ", "classic", Gesture.PAPER),
+        ("5", "five", Gesture.SPOCK),
+        *((three, "five", Gesture.SCISSORS) for three in ("３", "٣", "۳", "३", "三", "③", "3️⃣")),
+        ("\ufeff\u200b Ro\u00adck\u00a0!", "classic", Gesture.ROCK),
+        ("“paper”。", "classic", Gesture.PAPER),
+        ("rock?", "classic", Gesture.ROCK),
+        ("SCİSSORS", "classic", Gesture.SCISSORS),
     ],
 )
 def test_a_move_is_read_as_people_type_it(line, gestures, gesture):
@@ -52,6 +60,11 @@ def test_a_beginning_means_the_word_that_is_of_use_now(line, order):
         ("sp", "classic", "Spock belongs to the other version"),
         ("rocket", "classic", "Type rock, paper, scissors, help or exit."),
         ("rock paper", "classic", '"rock paper" isn\'t one of the choices.'),
+        ("4", "classic", "Lizard belongs to the other version"),
+        ("0", "classic", "The moves are 1 rock, 2 paper, 3 scissors."),
+        ("12", "five", "The moves are 1 rock, 2 paper, 3 scissors, 4 lizard, 5 Spock."),
+        ("кщсл", "classic", "The words here are English, and a move's number works"),
+        ("rok", "classic", "Did you mean rock?"),
         ("", "five", "Type rock, paper, scissors, lizard, Spock, help or exit."),
     ],
 )
@@ -63,7 +76,13 @@ def test_a_wrong_move_says_what_is_accepted(line, gestures, message):
 
 @pytest.mark.parametrize(
     ("line", "choice"),
-    [(" 1.", "classic"), ("Rock paper scissors", "classic"), ("2", "five"), ("3", None)]
+    [
+        (" 1.", "classic"),
+        ("٢", "five"),
+        ("Rock paper scissors", "classic"),
+        ("2", "five"),
+        ("3", None),
+    ]
     + [(word, None) for word in ("q", "Quit", "EXIT")],
 )
 def test_the_menu_takes_a_number_or_a_word(line, choice):
@@ -74,3 +93,34 @@ def test_the_menu_takes_a_number_or_a_word(line, choice):
 def test_a_wrong_choice_lists_the_right_ones(line):
     with pytest.raises(NotUnderstood, match="Type 1, 2 or 3"):
         read_choice(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "suggestion"),
+    [
+        *((typo, "rock") for typo in ("rok", "RCOK", "rick", "ro ck", "rockk")),
+        *((typo, "scissors") for typo in ("sissors", "scisors", "siccors")),
+        ("papre", "paper"),
+        ("spok", "Spock"),
+        ("hlep", "help"),
+        ("qiut", "quit"),
+        ("remtach", "rematch"),
+        ("renmae Ana María", "rename Ana María"),
+        *((unlike, None) for unlike in ("banana", "x", "rock paper", "", "...")),
+    ],
+)
+def test_a_typo_gets_the_nearest_word_and_is_never_played(line, suggestion):
+    with pytest.raises(NotUnderstood) as error:
+        read(line, "five")
+    assert error.value.suggestion == suggestion
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "meant"),
+    [("Y", 1, "rock"), ("no", 1, None), ("paper", 1, "paper"), ("y", 2, "y")],
+)
+def test_a_suggestion_is_answered_once_and_only_while_the_question_stands(answer, question, meant):
+    corrections = Corrections()
+    corrections.note(NotUnderstood("", "rock"), 1)
+    assert corrections.apply(answer, question) == meant
+    assert corrections.apply("y", 1) == "y"

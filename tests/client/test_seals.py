@@ -1,0 +1,94 @@
+"""The seal check: on the vectors that the pages pass too, and beside the real rules."""
+
+import hashlib
+import json
+import random
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from roshambo.client._frames import read_frame
+from roshambo.client._readers import RoomReader, TournamentReader
+from roshambo.core.messages import read_message
+from roshambo.core.tournament import messages as tournament
+from tests.support.games import Game
+from tests.support.walks import in_every_mode, walk
+
+FILE = json.loads(Path(__file__).with_name("seal_vectors.json").read_text())
+
+
+def hashed(text):
+    return text and hashlib.sha256(f"K7M2QX:{text}".encode()).hexdigest()
+
+
+def frame_of(kind, step):
+    seals = [hashed(text) for text in step.get("seals", [None, None])]
+    last = step.get("last") and FILE["last"] | step["last"]
+    if kind == "tournament":
+        opponent = {"player": 377, "label": "Ana", "seal": seals[1]}
+        last = last and last | {"nonces": last["nonces"][:2]}
+        me = {"player": 41, "host": False, "seal": seals[0], "opponent": opponent, "last": last}
+        return {"tournament": FILE[kind] | step, "me": me}
+    seats = [
+        FILE["seat"] | {"seal": seal, "out": seat in step.get("out", [])}
+        for seat, seal in enumerate(seals)
+    ]
+    offer = step.get("offer") and step["offer"] | {"seal": hashed(step["offer"]["seal"])}
+    room = FILE[kind] | step | {"seats": seats, "last": last, "offer": offer}
+    return {"room": room, "you": step.get("you", 0)}
+
+
+def state_of(reader, frame, acknowledged):
+    text = json.dumps({"type": "state", "may": [], "ack": 0} | frame)
+    return reader.state(read_frame(text), acknowledged)
+
+
+@pytest.mark.parametrize("vector", FILE["vectors"], ids=lambda vector: vector["name"])
+def test_a_vector_gets_its_verdict(vector):
+    is_room = vector["kind"] == "room"
+    reader = RoomReader() if is_room else TournamentReader()
+    read = read_message if is_room else tournament.read_message
+    verdicts, command, round = [], None, 0
+    for step in vector["steps"]:
+        if "send" in step:
+            command = read(json.dumps(step | {"type": step["send"], "id": 1, "round": round}))
+            reader.sending(command)
+        else:
+            frame, round = frame_of(vector["kind"], step), step["round"]
+            verdicts.append(state_of(reader, frame, command if step.get("ack") else None).seals)
+    assert ("broken" if "broken" in verdicts else verdicts[-1]) == vector["verdict"]
+
+
+@in_every_mode
+def test_the_real_rules_are_never_accused(mode, monkeypatch):
+    """In some games players miss states, and in the others the store loses moves unnoticed."""
+    chance, readers, verdicts, do = random.Random(1), {}, [], Game.do
+
+    def show(game, person, acknowledged=None):
+        frame = {"room": game.view, "you": game.standing(person).you}
+        verdicts.append(state_of(readers[person], frame, acknowledged).seals)
+
+    def watched(game, person, kind, **fields):
+        readers.setdefault(person, RoomReader())
+        show(game, person)
+        frame = {"type": kind, "id": 1, "round": game.room.round} | fields
+        readers[person].sending(command := read_message(msgspec.json.encode(frame)))
+        decision = do(game, person, kind, **fields)
+        show(game, person, None if decision.postponed else command)
+        return decision
+
+    monkeypatch.setattr(Game, "do", watched)
+    for seed in range(8):
+        readers.clear()
+        stored = []
+        for game in walk(mode, seed):
+            stored.append(game.room)
+            if seed % 2 and chance.random() < 0.05:
+                del stored[max(1, len(stored) - chance.randint(1, 5)) :]
+                game.room = stored[-1]
+            for person in readers:
+                if seed % 2 or chance.random() < 0.5:
+                    show(game, person)
+        assert "broken" not in verdicts, seed
+    assert "checked" in verdicts
