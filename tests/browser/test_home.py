@@ -233,3 +233,33 @@ def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, chall
     sam.sees_score(0, 11)
     sam.tap("End", "Your habits")
     sam.sees("Favourite: Paper", "After a win", "You throw the same again", "No pattern")
+
+
+def test_habits_are_found_in_play_and_from_a_result_and_say_what_they_count(phone, server, connect):
+    code = server.new_room(best_of=None)
+    sam = phone("Sam").enter(server, code)
+    stand_in, ana = connect(server, code, "Sam", token=sam.token), connect(server, code, "Ana")
+
+    def agree(command):
+        stand_in.do(command, round=server.view(code)["round"])
+        ana.until(lambda room: room["offer"])
+        ana.do(command)
+        stand_in.until(lambda room: room["round"] == server.view(code)["round"])
+
+    for _ in range(2):
+        throw((stand_in, "paper"), (ana, "rock"))
+    agree("undo")
+    sam.sees_score(1, 0)
+    sam.tap("Menu", "Your habits")
+    sam.sees("Rounds counted: 2, from every series", "Undone rounds among them: 1.")
+
+    ana.do("end")
+    agree("rematch")
+    throw((stand_in, "paper"), (ana, "rock"))
+    ana.do("leave")
+    sam.open(f"{server.url}/r/{code}/s/1").tap("Habits")
+    sections = sam.page.get_by_role("dialog").locator("section")
+    expect(sections).to_contain_text(
+        [re.compile(f"{who}Rounds counted: 2,") for who in ("Sam", "Ana")]
+    )
+    sam.sees("to the end of series 1", "Undone rounds among them: 1.")

@@ -166,8 +166,12 @@ def habits(phone, server, connect):
     for turn, gesture in enumerate(["scissors", "paper", "rock", "scissors"] * 5):
         both.pick("paper" if turn % 7 == 6 else "rock", seat=0)
         both.pick(gesture, seat=1)
+    both.do("undo")
     both.do("end")
     yield from sheet(phone, "habits", "Your habits")
+    phone.open(f"{server.url}/r/{code}/s/1").offers("Habits")
+    yield "result"
+    yield from sheet(phone, "result-habits", "Habits")
 
 
 def watching(phone, server, connect):

@@ -100,6 +100,8 @@
  * @typedef {"stay" | "up" | "down"} Move
  * @typedef {object} Habits
  * @property {number} throws
+ * @property {number} undone
+ * @property {number} late
  * @property {boolean} enough
  * @property {Record<Gesture, number>} gestures
  * @property {Gesture | null} favourite

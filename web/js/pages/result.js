@@ -9,6 +9,7 @@ import { Notes } from "../room/notes.js";
 import { text } from "../strings.js";
 import { describe } from "../ui/bar.js";
 import { h, icon } from "../ui/dom.js";
+import { withSheets } from "../ui/lazy.js";
 import { measured } from "../ui/measure.js";
 import { lookOf } from "../ui/modes.js";
 import { showNotice } from "../ui/notice.js";
@@ -45,7 +46,14 @@ function show(rules, result) {
   board.draw(state);
   notes.draw(state);
   caption.draw(state, null);
-  side.show([results(room), { id: "room", label: say.openRoom, run: () => go(`r/${code}`) }]);
+  const habits = lookOf(room).scored && {
+    id: "habits",
+    label: say.everyonesHabits,
+    kind: "whole",
+    run: () => withSheets((sheets) => sheets.habitsAt(room, { ...result, seats })),
+  };
+  const visit = { id: "room", label: say.openRoom, kind: "shrinks", run: () => go(`r/${code}`) };
+  side.show(some(results(room), habits, visit));
   const play = { id: "new", label: say.newGame, kind: "large primary", run: () => go("") };
   dock.show(some(play, shareResult(room, "large")));
 

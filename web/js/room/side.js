@@ -83,7 +83,8 @@ function playerActions(state, turn, match) {
   const undo =
     turn && turn.step !== "looking" ? { label: say.undoRound } : compact(text.commands.undo);
   const isAnyAway = room.due.some((seat) => !room.seats[seat]?.online);
-  const habits = { id: "habits", icon: "chart", ...compact(say.habits) };
+  // Its icon alone would tell nobody what it is.
+  const habits = { id: "habits", label: say.habits, icon: "chart", kind: "worded" };
   return [
     receipt(state),
     command(state, match, "undo", { icon: "undo", ...undo }),

@@ -1,3 +1,4 @@
+import { atResult } from "../match/result.js";
 import { get } from "../net/api.js";
 import { nameOf } from "../room/seats.js";
 import { text } from "../strings.js";
@@ -8,7 +9,7 @@ import { eventually, openSheet } from "./sheet.js";
 import { sheetText } from "./strings.js";
 
 /**
- * @import {Habits, Move, View} from "../net/protocol.js"
+ * @import {Habits, Move, Result, View} from "../net/protocol.js"
  * @import {ScreenState} from "../room/seats.js"
  */
 
@@ -16,24 +17,50 @@ const say = sheetText.habits;
 const MOVES = /** @type {Move[]} */ (Object.keys(say.moves));
 const OUTCOMES = /** @type {(keyof typeof say.after)[]} */ (Object.keys(say.after));
 
-/** What this device's players give away. @param {ScreenState} state */
+/**
+ * What this device's players give away, or both players for a spectator.
+ * @param {Pick<ScreenState, "room" | "you">} state
+ */
 export function habits({ room, you }) {
-  const seats = lookOf(room).passed ? [0, 1] : [you ?? 0];
-  const pictures = get(`rooms/${room.code}/habits`).then((reply) =>
-    seats.map((seat) =>
-      h(
-        "section",
-        { class: `stack side-${seat}` },
-        seats.length > 1 && h("h3", {}, { name: nameOf(room, seat) }),
-        picture(room, reply.seats[seat]),
-      ),
-    ),
-  );
-  openSheet(text.actions.habits, eventually(pictures));
+  const seats = you === null || lookOf(room).passed ? [0, 1] : [you];
+  open(room, seats, you !== null);
 }
 
-/** @param {View} room @param {Habits} habits */
-function picture(room, { gestures, throws, enough, favourite, after }) {
+/** Both players' habits, as a finished series left them. @param {View} room @param {Result} result */
+export function habitsAt(room, result) {
+  open(atResult(room, result), [0, 1], false, result.series);
+}
+
+/** @param {View} room @param {number[]} seats @param {boolean} areYours @param {number} [series] */
+function open(room, seats, areYours, series) {
+  /** @param {number} seat @param {Habits} found */
+  const section = (seat, found) =>
+    h(
+      "section",
+      { class: `stack habits side-${seat}` },
+      seats.length > 1 && h("h3", {}, { name: nameOf(room, seat) }),
+      h("p", { class: "aside" }, scope(found, series)),
+      picture(room, found, areYours),
+    );
+  const sections = get(`rooms/${room.code}/habits${series ? `?series=${series}` : ""}`).then(
+    (reply) => {
+      const seated = seats.filter((seat) => reply.seats[seat]);
+      if (!seated.length) return h("p", {}, sheetText.results.none);
+      return seated.map((seat) => section(seat, reply.seats[seat]));
+    },
+  );
+  openSheet(areYours ? text.actions.habits : text.actions.everyonesHabits, eventually(sections));
+}
+
+/** Which rounds are counted. @param {Habits} habits @param {number} [series] */
+const scope = ({ throws, undone, late }, series) => [
+  series ? say.countedThrough({ number: throws, series }) : say.counted(throws),
+  undone > 0 && [" ", say.undone(undone)],
+  late > 0 && [" ", say.late(late)],
+];
+
+/** @param {View} room @param {Habits} habits @param {boolean} areYours */
+function picture(room, { gestures, throws, enough, favourite, after }, areYours) {
   const most = Math.max(1, ...Object.values(gestures));
   const columns = GESTURES[room.rules.gestures].map((gesture) =>
     h(
@@ -44,7 +71,9 @@ function picture(room, { gestures, throws, enough, favourite, after }) {
     ),
   );
   const podium = h("ul", { class: "podium" }, columns);
-  if (!enough) return [podium, h("p", { class: "finding" }, say.tooFew(throws))];
+  if (!enough)
+    return [podium, h("p", { class: "finding" }, areYours ? say.tooFew(throws) : say.wereTooFew)];
+  const tells = areYours ? say.tells : say.moves;
   return [
     podium,
     h(
@@ -52,7 +81,7 @@ function picture(room, { gestures, throws, enough, favourite, after }) {
       { class: "finding" },
       favourite ? say.favourite(text.gestures[favourite]) : say.noFavourite,
     ),
-    OUTCOMES.map((outcome) => reaction(say.after[outcome], after[outcome])),
+    OUTCOMES.map((outcome) => reaction(say.after[outcome], after[outcome], tells)),
     h(
       "p",
       { class: "legend" },
@@ -61,8 +90,8 @@ function picture(room, { gestures, throws, enough, favourite, after }) {
   ];
 }
 
-/** @param {string} when @param {Habits["after"]["win"]} moves */
-function reaction(when, moves) {
+/** @param {string} when @param {Habits["after"]["win"]} moves @param {typeof say.tells} tells */
+function reaction(when, moves, tells) {
   const parts = MOVES.filter((move) => moves[move]).map((move) =>
     h(
       "span",
@@ -75,7 +104,7 @@ function reaction(when, moves) {
     "div",
     {},
     h("h3", {}, when),
-    h("p", {}, moves.habit ? say.tells[moves.habit] : say.noTell),
+    h("p", {}, moves.habit ? tells[moves.habit] : say.noTell),
     h("p", { class: "split" }, parts),
   );
 }

@@ -1,6 +1,6 @@
 export { clearNotifications } from "../device/push.js";
 export { group } from "./group.js";
-export { habits } from "./habits.js";
+export { habits, habitsAt } from "./habits.js";
 export { copyMessage, invite } from "./invite.js";
 export { languages } from "./language.js";
 export { menu } from "./menu.js";

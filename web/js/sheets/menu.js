@@ -6,6 +6,7 @@ import { text } from "../strings.js";
 import { h, icon } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
 import { callField } from "./fields.js";
+import { habits } from "./habits.js";
 import { invite } from "./invite.js";
 import { languages } from "./language.js";
 import { notify, stopNotifying } from "./notify.js";
@@ -33,7 +34,7 @@ export function item(picture, label, target) {
 
 /** @param {ScreenState} state @param {Match} match */
 export function menu(state, match) {
-  const { room, may, may_release, may_free = [], onWatchPage } = state;
+  const { room, you, may, may_release, may_free = [], onWatchPage } = state;
   const { code } = room;
   const mayRename = ["rename", "join", "queue"].some((command) => may.includes(command));
   // Opening a seat bars nobody, so it is offered in place of freeing it.
@@ -42,6 +43,10 @@ export function menu(state, match) {
     item("qr", sheetText.invite.title, () => invite(code)),
     !onWatchPage && mayRename && item("pencil", say.rename, () => renameInRoom(state, match)),
     item("list", say.history, () => results(room)),
+    lookOf(room).scored &&
+      item("chart", you === null ? text.actions.everyonesHabits : text.actions.habits, () =>
+        habits(state),
+      ),
     may.includes("notify") && notifications(state, match),
     !onWatchPage && item("screen", say.bigScreen, `r/${code}/watch`),
     may.includes("rekey") &&

@@ -6,6 +6,7 @@ import { verdict } from "../room/wording.js";
 import { scoreLine, text } from "../strings.js";
 import { h } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
+import { habitsAt } from "./habits.js";
 import { copyMessage } from "./invite.js";
 import { rounds } from "./rounds.js";
 import { button, eventually, openSheet } from "./sheet.js";
@@ -40,7 +41,13 @@ function summary(room, result) {
       { class: "summary" },
       resultLines(room, result).map((line) => h("p", {}, line)),
     ),
-    h("div", { class: "pair" }, button(say.share, shareLink, "primary"), pictureButton(src)),
+    h(
+      "div",
+      { class: "pair" },
+      button(say.share, shareLink, "primary"),
+      pictureButton(src),
+      lookOf(room).scored && button(text.actions.everyonesHabits, () => habitsAt(room, result)),
+    ),
   ];
 }
 
