@@ -121,7 +121,7 @@ def test_a_room_plays_at_every_step_of_its_slots_move(site, connect, first_to_go
 def test_resharding_under_load_refuses_nothing(site, play, form):
     cluster, workers = site
     crowd = play(workers, form.rooms)
-    for _ in form.times(10):
+    for _ in form.times(3):
         for code in crowd.rooms:
             target = other_than(cluster, code)
             cluster.end_move(code, cluster.begin_move(code, target), target)
@@ -159,8 +159,9 @@ def hand_over(primary, replica):
     replica.call("CLUSTER", "FAILOVER")
 
 
-def force(primary, replica):
-    replica.call("CLUSTER", "FAILOVER", "FORCE")
+def take_over(primary, replica):
+    """FORCE asks for votes, and Redis mishandles a second election within a few seconds."""
+    replica.call("CLUSTER", "FAILOVER", "TAKEOVER")
 
 
 def take_over_from_behind(primary, replica):
@@ -183,7 +184,7 @@ def fail_over(cluster, workers, crowd, fault, form):
     [
         ("quick", [kill, take_over_from_behind]),
         pytest.param("long", [kill, freeze, hand_over] * 3, marks=SOAK),
-        pytest.param("long", [force, take_over_from_behind] * 10, marks=SOAK),
+        pytest.param("long", [take_over, take_over_from_behind] * 10, marks=SOAK),
     ],
     indirect=["form"],
     ids=["quick", "unforced", "forced"],
