@@ -143,9 +143,19 @@ class View(Struct, frozen=True, gc=False):
     result: Result | None = None
 
 
-def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
+def view_of(
+    room: Room, presence: Presence, version: int, head: str, earlier: View | None = None
+) -> View:
+    """`earlier` saves work. It must be a view of a room with this very `series`."""
     series, rules = room.series, room.rules
     mode = mode_of(rules)
+    if earlier:
+        last, series_view = earlier.last, earlier.series
+    else:
+        last, series_view = (
+            _reveal(series.throws[0]) if series.throws else None,
+            _series(room, mode),
+        )
     return View(
         code=room.code,
         version=version,
@@ -155,11 +165,11 @@ def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
         host=room.host,
         rules=rules_view(rules),
         seats=_seats(room, presence),
-        last=_reveal(series.throws[0]) if series.throws else None,
+        last=last,
         winner=series.winner,
         offer=_offer(room, room.offer) if room.offer else None,
         spectators=presence.spectators,
-        series=_series(room, mode),
+        series=series_view,
         deadline=room.deadline,
         queue=_queue(room, presence) if room.queue else [],
         streak=room.streak if rules.winner_stays else None,

@@ -115,7 +115,7 @@ async def _answer(visitor: Visitor, id: int, work: Coroutine[Any, Any, None]) ->
         visitor.refuse(refusal, id)
     except Exception:
         # Connecting again makes the client send the command again, and not wait for ever.
-        visitor.dismiss(Refusal("unavailable", "The server failed. Try again.", "task_died"))
+        visitor.dismiss(Refusal("unavailable", "The server failed. Try again.", "server_fault"))
         raise
     finally:
         visitor.pending = None

@@ -43,6 +43,7 @@ class Primaries:
         self._on_gap = on_gap
         self._first = RedisLink(self._address, replicas, self)
         self._links: dict[Place | None, RedisLink] = {None: self._first}
+        """The one to the URL's address has no place, and in a cluster lasts until the first map."""
         self._owners: list[RedisLink] = []
         """By slot, in a cluster."""
         self.subscribed_on: dict[str, RedisLink | None] = {}
@@ -54,6 +55,10 @@ class Primaries:
     @property
     def links(self) -> list[RedisLink]:
         return list(self._links.values())
+
+    @property
+    def knows_every_primary(self) -> bool:
+        return not (self._owners and None in self._links)
 
     @property
     def healthy(self) -> bool:

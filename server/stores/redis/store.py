@@ -125,6 +125,8 @@ class RedisStore(Store):
     async def codes(self) -> list[str]:
         found: set[str] = set()
         wanted = "MATCH", self._keys.log("*"), "TYPE", "list", "COUNT", 1000
+        if not self._redis.knows_every_primary:
+            raise Unavailable
         for link in self._redis.links:
             cursor = None
             while cursor != b"0":
