@@ -1,4 +1,4 @@
-"""Fit the weights that Expert starts from, on recordings of people.
+"""Fit Expert's network, on recordings of people.
 
     python scripts/fit_weights.py DIR
 
@@ -7,25 +7,25 @@ as strings of R, P and S. Every fourth game is held out, for `make bench-bots` t
 """
 
 import csv
-import json
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
 
-from roshambo.core.bots._expert import softmax
-from roshambo.core.bots._predictors import Floats, Predictors, rotations
+from roshambo.core.bots._arrays import ONE_HOT, Floats, floats, log_softmax
+from roshambo.core.bots._features import Features
+from roshambo.core.bots._network import Network
 
 Game = list[tuple[int, int]]
 """Each round as the opponent's and the person's places on the classic ring."""
 
 _LETTERS = "RPS"
-_WEIGHTS = Path(__file__).parents[1] / "core" / "bots" / "weights.json"
+_WEIGHTS = Path(__file__).parents[1] / "core" / "bots" / "weights.npz"
 _HOLD_OUT_EVERY = 4
-_THROWS = 100
-"""From the start of each game. By then Expert has learnt the person at hand."""
-_PENALTY = 0.02
-_STEPS, _RATE, _MOMENTUM = 200, 0.05, 0.9
+_UNITS = 64
+_PASSES, _BATCH, _FEWEST_BATCHES = 10, 256, 20
+_RATE, _DECAY = 0.002, 1.2
 
 
 def read_games(folder: Path) -> tuple[list[Game], list[Game]]:
@@ -50,34 +50,55 @@ def read_games(folder: Path) -> tuple[list[Game], list[Game]]:
     return fitted_on, games[::_HOLD_OUT_EVERY]
 
 
-def fit(games: list[Game]) -> Floats:
-    """A softmax regression of the person's next gesture on the guesses, a row for each rotation."""
-    seen, thrown, numbers = [], [], []
-    for game in games:
-        predictors = Predictors(len(_LETTERS))
-        for number, (opponent, person) in enumerate(game[:_THROWS]):
-            seen.append(rotations(predictors.guesses()))
-            thrown.append(person)
-            numbers.append(number)
-            predictors.observe(opponent, person)
-    guesses = np.concatenate(seen)
-    answers = np.eye(len(_LETTERS), dtype=np.float32)[thrown]
+def fit(games: list[Game]) -> Network:
+    """Minimise the cross-entropy of the person's next gesture, by Adam with weight decay."""
+    inputs, answers, stress = _examples(games)
+    rng = np.random.default_rng(0)
+    width = inputs.shape[2]
+    network = Network(
+        hidden=floats(rng.normal(0, 0.03, (width, _UNITS))),
+        bias=np.zeros(_UNITS, np.float32),
+        output=floats(rng.normal(0, 0.1, _UNITS)),
+        direct=np.zeros(width, np.float32),
+    )
+    means, squares = ([np.zeros_like(weights) for weights in network] for _ in range(2))
+    each_pass = max(len(inputs) // _BATCH, _FEWEST_BATCHES)
+    batches = [
+        batch
+        for _ in range(_PASSES)
+        for batch in np.array_split(rng.permutation(len(inputs)), min(each_pass, len(inputs)))
+    ]
+    for step, batch in enumerate(batches, start=1):
+        slopes = _slopes(network, inputs[batch], answers[batch], stress[batch])
+        rate = _RATE * (1 - step / len(batches))
+        for weights, slope, mean, square in zip(network, slopes, means, squares, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square)
+            spread = np.sqrt(square / (1 - 0.99**step)) + 1e-8
+            weights -= rate * (mean / (1 - 0.9**step) / spread + _DECAY * weights)
+    return network
+
+
+def _examples(games: list[Game]) -> tuple[Floats, Floats, Floats]:
+    """For each throw: what the network would have read, what was thrown, and how much it counts."""
+    size = len(_LETTERS)
+    inputs = np.concatenate([Features(size).observe(game).inputs[:-1] for game in games])
+    answers = ONE_HOT[size][[person for game in games for _, person in game]]
     # Most series are short, so the first throws count the most.
-    stress = 1 + 50 / (np.array(numbers, np.float32)[:, None] + 5)
-    stress /= stress.sum()
-
-    weights: Floats = np.zeros(guesses.shape[1], np.float32)
-    velocity = np.zeros_like(weights)
-    for _ in range(_STEPS):
-        ahead = weights + _MOMENTUM * velocity
-        misses = answers - softmax((guesses @ ahead).reshape(answers.shape))
-        velocity *= _MOMENTUM
-        velocity += _RATE * ((misses * stress).ravel() @ guesses - _PENALTY * ahead)
-        weights += velocity
-    return weights.reshape(len(_LETTERS), -1)
+    stress = floats([[1 + 20 / (number + 5)] for game in games for number in range(len(game))])
+    return inputs, answers, stress / stress.mean()
 
 
-@click.command(help="Fit the weights that Expert starts from, on the games in DIR.")
+def _slopes(network: Network, inputs: Floats, answers: Floats, stress: Floats) -> Network:
+    rows = inputs.reshape(answers.size, -1)
+    units = network.units(rows)
+    chances = np.exp(log_softmax(network.logits(rows, units).reshape(answers.shape)))
+    errors = ((chances - answers) * stress / len(answers)).ravel()
+    unit_errors = errors[:, None] * network.output * (units > 0)
+    return Network(rows.T @ unit_errors, unit_errors.sum(axis=0), errors @ units, errors @ rows)
+
+
+@click.command(help="Fit Expert's network, on the games in DIR.")
 @click.argument(
     "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
@@ -89,8 +110,11 @@ def fit(games: list[Game]) -> Floats:
 )
 def main(folder: Path, out: Path) -> None:
     games, held_out = read_games(folder)
-    rows = [[round(weight, 4) for weight in row] for row in fit(games).tolist()]
-    out.write_text(json.dumps(dict(zip(("stay", "up", "down"), rows, strict=True))) + "\n")
+    weights: dict[str, Any] = {
+        name: values.astype(np.float16) for name, values in fit(games)._asdict().items()
+    }
+    with out.open("wb") as file:
+        np.savez(file, **weights)
     click.echo(f"Wrote {out}, from {len(games)} games with {len(held_out)} more held out.")
 
 

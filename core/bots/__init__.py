@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from typing import Protocol, get_args
 
 from ..rules import RING, Gesture, GestureSet, Level
+from ._opening import Opening
 from ._simple import Easy, Hard, Medium, Strategy
 
 __all__ = ["Bot", "make_bot"]
@@ -36,12 +37,12 @@ def _strategy(level: Level, size: int) -> Strategy:
         case "medium":
             return Medium(size)
         case "hard":
-            return Hard(size)
+            return Opening(Hard(size), size)
         case "expert":
             # Only Expert needs numpy, which is slow to import and large.
             from ._expert import Expert
 
-            return Expert(size)
+            return Opening(Expert(size), size)
 
 
 def _require(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -1,154 +1,79 @@
-"""Expert: predictors inform advisers, judges weigh the advisers, and chance is the last resort.
+"""Expert: it follows whichever plans have been winning, and plays at random when none has."""
 
-A *plan* is a column of chances of playing each gesture. Every plan is scored each round by what
-it would have won, whatever was really played, so nothing here depends on a random draw.
-"""
-
-import json
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
+from math import exp
 
 import numpy as np
 
-from ._predictors import Floats, Predictors, rotations
-from ._simple import payoff
+from ._arrays import PAYOFFS, Floats, Rounds, best, fading_sums, floats, log_softmax, side_by_side
+from ._features import REGRESSIONS, VOTES, Features
+from ._learners import Votes
+from ._network import fitted_network
 
-# Each panel's members, as how much of a score they keep each round and how sharply they follow it.
-_SELECTORS = ((0.8, 2), (0.95, 1), (0.988, 0.55), (0.999, 0.35))
-_JUDGES = ((0.95, 0.8), (0.99, 0.45), (0.999, 0.3))
-_CHAIR = ((1, 0.4),)
-
-# Each mixer, as its share of the fitted weights, its learning rate and its scale.
-_MIXERS = ((1, 0.3, 0.02), (1, 0.8, 0.02), (0, 2.5, 0.002), (0, 0.15, 0.3))
-_MIXER_MEMORY = 0.9995
-_MOST_EVIDENCE = 8
-
+_RUN = 32
+"""The most rounds that wait to be learnt together, which bounds the arrays' size."""
+_FIT_MEMORY, _FIT_SHARPNESS = floats(0.995), 0.4
+_WORST_FIT = -9
+"""A floor on the log-likelihood of one throw, so that one surprise can be lived down."""
+_TRUST = floats([2] + [0] * REGRESSIONS)
+"""In logarithms of a weight. The network is trusted most until a regression forecasts better."""
+_VOTES = ((0.97, 0.4), (0.998, 0.2))
+_BLEND_HEAD_START, _BLEND_FAVOUR = 5, 3
+"""The blended forecast is usually the best plan, so luck alone shouldn't displace it."""
 _HEAD_START = 10
-"""In wins. A short series is over before scores mean much, so it starts on the fitted mixers."""
+"""In wins, over chance. A short series is over before scores mean much."""
 _MOST_LEAD = 15
-"""In wins. However well the judges have done, this many losses hand the match to chance."""
-_OPENING_THROWS = 5
-_OPENING_LIMIT = 0.58
-"""No gesture is likelier than this in the opening, which would otherwise be memorised."""
+"""In wins. However well the votes have done, this many losses hand the match to chance."""
+_SHARPNESS = 0.4
 
 
 class Expert:
     def __init__(self, size: int) -> None:
-        self._rounds = 0
-        places = range(size)
-        self._payoffs = _floats([[payoff(own, other, size) for other in places] for own in places])
-        self._at_random = np.full((size, 1), 1 / size, np.float32)
-        self._predictors = Predictors(size)
-        self._mixers = _Mixers(size)
-        self._selectors = _Panel(_SELECTORS, plans=2 * size * self._predictors.guesses().shape[1])
-        self._judges = _Panel(_JUDGES, plans=size * (len(_SELECTORS) + len(_MIXERS)))
-        self._chair = _Panel(_CHAIR, plans=len(_JUDGES) + 1)
-
-        fitted = [len(_SELECTORS) + index for index, (share, *_) in enumerate(_MIXERS) if share]
-        self._judges.scores[:, fitted] = _HEAD_START
-        self._chair.scores[:, :-1] = _HEAD_START
-        self._plan = self._think()
+        self._size = size
+        self._waiting: list[tuple[int, int]] = []
+        self._chances: Sequence[float] | None = None
+        self._features = Features(size)
+        self._fits = np.zeros((1, 1 + REGRESSIONS), np.float32)
+        """The log-likelihood that each forecast has given to the person's recent throws."""
+        self._votes = Votes(_VOTES, size, 1 + VOTES + REGRESSIONS, _BLEND_HEAD_START, _BLEND_FAVOUR)
+        self._leads = [float(_HEAD_START)] * len(_VOTES)
+        """How far each vote is ahead of chance."""
 
     def chances(self) -> Sequence[float]:
-        chances: list[float] = self._plan.tolist()
-        even, likeliest = 1 / len(chances), max(chances)
-        if self._rounds >= _OPENING_THROWS or likeliest <= _OPENING_LIMIT:
-            return chances
-        boldness = (_OPENING_LIMIT - even) / (likeliest - even)
-        return [even + (chance - even) * boldness for chance in chances]
+        if self._waiting or self._chances is None:
+            self._chances = self._learn()
+        return self._chances
 
     def observe(self, own: int, other: int) -> None:
-        for panel in (self._selectors, self._judges, self._chair):
-            panel.score(self._payoffs[:, other])
-        self._chair.scores[:, :-1] -= max(0, self._chair.scores.max() - _MOST_LEAD)
-        self._mixers.learn(other)
-        self._predictors.observe(own, other)
-        self._rounds += 1
-        self._plan = self._think()
+        self._waiting.append((own, other))
+        if len(self._waiting) == _RUN:
+            self._chances = self._learn()
 
-    def _think(self) -> Floats:
-        guesses = self._predictors.guesses()
-        gains = self._payoffs @ guesses
-        # The opposite of a guess catches a player who avoids what they have done before.
-        replies = _best(np.concatenate((gains, -gains), axis=1))
-        selected = self._selectors.vote(rotations(replies))
-        mixed = self._payoffs @ self._mixers.forecast(rotations(guesses))
-        advice = _best(np.concatenate((selected, mixed), axis=1))
-        verdicts = _best(self._judges.vote(rotations(advice)))
-        return self._chair.vote(np.concatenate((verdicts, self._at_random), axis=1))[:, 0]
+    def _learn(self) -> Sequence[float]:
+        rounds, self._waiting = self._waiting, []
+        inputs, votes, forecasts = self._features.observe(rounds)
+        network, payoffs = fitted_network(), PAYOFFS[self._size]
+        fitted = log_softmax(network.logits(inputs, network.units(inputs)))
+        blend = self._blend_forecasts(rounds, side_by_side(fitted[:, :, None], forecasts))
+        plans = best(side_by_side(payoffs @ side_by_side(blend, np.exp(forecasts)), votes))
+        finalists, _ = self._votes.observe(rounds, plans)
+        return self._blend_with_chance(rounds, best(finalists))
 
+    def _blend_forecasts(self, rounds: Rounds, forecasts: Floats) -> Floats:
+        """Likelihood tells a good forecast from a bad one much sooner than wins and losses do."""
+        fits = forecasts[range(len(rounds)), [other for _, other in rounds]]
+        fits = fading_sums(self._fits, _FIT_MEMORY, np.maximum(fits, _WORST_FIT)[:, None])
+        weights = np.exp(log_softmax(_FIT_SHARPNESS * fits + _TRUST))
+        blend: Floats = np.exp(forecasts) @ weights.swapaxes(1, 2)
+        return blend
 
-class _Panel:
-    """Members who each blend the same plans, favouring those that have been winning."""
-
-    def __init__(self, members: Sequence[Sequence[float]], plans: int) -> None:
-        self._memory, self._sharpness = _floats(members).T[:, :, None]
-        self.scores = np.zeros((len(members), plans), np.float32)
-
-    def vote(self, plans: Floats) -> Floats:
-        """Each member's plan."""
-        self._plans = plans
-        return plans @ softmax(self.scores * self._sharpness).T
-
-    def score(self, payoffs: Floats) -> None:
-        """Credit the plans of the last vote with what they would have won."""
-        self.scores *= self._memory
-        self.scores += payoffs @ self._plans
-
-
-class _Mixers:
-    """Online softmax regressions of the person's next gesture on all the guesses together.
-
-    A weight is the sinh of its evidence. With a small scale, the many useless guesses stay near
-    zero while a good one grows exponentially; with a large one, this is plain gradient descent.
-    """
-
-    def __init__(self, size: int) -> None:
-        self._one_hot = np.eye(size, dtype=np.float32)
-        shares, self._rates, self._scales = _floats(_MIXERS).T[:, :, None]
-        self._start = shares * _fitted_weights(size)
-        self._evidence = np.zeros_like(self._start)
-        # A guess that seldom speaks takes larger steps when it does, as in AdaGrad.
-        self._loudness = np.zeros_like(self._start[0])
-
-    def forecast(self, guesses: Floats) -> Floats:
-        """A column for each mixer, of the person's chances."""
-        self._guesses = guesses
-        self._forecasts = softmax(
-            (self._start + self._scales * np.sinh(self._evidence)) @ guesses.T
-        )
-        return self._forecasts.T
-
-    def learn(self, other: int) -> None:
-        self._loudness *= _MIXER_MEMORY
-        self._loudness += np.square(self._guesses).sum(axis=0)
-        slopes = (self._one_hot[other] - self._forecasts) @ self._guesses
-        self._evidence *= _MIXER_MEMORY
-        self._evidence += self._rates * slopes / np.sqrt(self._loudness + 2)
-        self._evidence.clip(-_MOST_EVIDENCE, _MOST_EVIDENCE, out=self._evidence)
-
-
-def softmax(rows: Floats) -> Floats:
-    raised: Floats = np.exp(rows - rows.max(axis=1, keepdims=True))
-    raised /= raised.sum(axis=1, keepdims=True)
-    return raised
-
-
-def _best(gains: Floats) -> Floats:
-    """For each column, the plan that splits evenly among its best gestures."""
-    best: Floats = (gains >= gains.max(axis=0) - 1e-6).astype(np.float32)
-    best /= best.sum(axis=0)
-    return best
-
-
-def _floats(rows: Sequence[Sequence[float]]) -> Floats:
-    return np.array(rows, np.float32)
-
-
-@cache
-def _fitted_weights(size: int) -> Floats:
-    """Fitted on classic games. Among five gestures, both ways up take the weight of up."""
-    fitted = json.loads(files(__package__).joinpath("weights.json").read_bytes())
-    half = size // 2
-    return _floats([fitted["stay"], *[fitted["up"]] * half, *[fitted["down"]] * half]).ravel()
+    def _blend_with_chance(self, rounds: Rounds, plans: Floats) -> Sequence[float]:
+        payoffs = PAYOFFS[self._size].T.take([other for _, other in rounds], axis=0)
+        for (won,) in (payoffs[:, None] @ plans[:-1]).tolist():
+            leads = [lead + gain for lead, gain in zip(self._leads, won, strict=True)]
+            excess = max(0, max(leads) - _MOST_LEAD)
+            self._leads = [lead - excess for lead in leads]
+        weights = [exp(_SHARPNESS * lead) for lead in self._leads]
+        blend = plans[-1] @ weights + 1 / self._size
+        chances: list[float] = (blend / (sum(weights) + 1)).tolist()
+        return chances

@@ -31,7 +31,7 @@ class Easy:
         self._size = size
 
     def chances(self) -> Sequence[float]:
-        return _uniform(self._size)
+        return uniform(self._size)
 
     def observe(self, own: int, other: int) -> None:
         pass
@@ -47,7 +47,7 @@ class Medium:
         size, throws, most = len(self._counts), sum(self._counts), max(self._counts)
         clear = (size * most - throws) ** 2 > _CLEAR_LEAD**2 * throws * (size - 1)
         if throws < _FEWEST_THROWS or not clear:
-            return _uniform(size)
+            return uniform(size)
         return _best_replies([count == most for count in self._counts])
 
     def observe(self, own: int, other: int) -> None:
@@ -64,9 +64,11 @@ class Hard:
 
     def chances(self) -> Sequence[float]:
         if self._last is None:
-            return _uniform(self._size)
+            return uniform(self._size)
         gesture, outcome = self._last
         shifts = self._shifts[outcome]
+        if not any(shifts):  # Until this outcome has had a sequel, the others stand in for it.
+            shifts = [sum(counts) for counts in zip(*self._shifts.values(), strict=True)]
         return _best_replies([shifts[place - gesture] for place in range(self._size)])
 
     def observe(self, own: int, other: int) -> None:
@@ -77,7 +79,7 @@ class Hard:
         self._last = other, payoff(other, own, self._size)
 
 
-def _uniform(size: int) -> list[float]:
+def uniform(size: int) -> list[float]:
     return [1 / size] * size
 
 

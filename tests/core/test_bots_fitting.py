@@ -1,14 +1,13 @@
-"""The script that fits Expert's starting weights."""
+"""The script that fits Expert's network."""
 
-import json
-from importlib.resources import files
 from random import Random
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from roshambo.core.bots._predictors import Predictors, rotations
+from roshambo.core.bots._features import Features
+from roshambo.core.bots._network import Network, fitted_network
 from scripts.fit_weights import main, read_games
 
 
@@ -20,18 +19,16 @@ def test_it_learns_a_habit_in_the_shape_of_the_shipped_weights(tmp_path):
     rng = Random(1)
     cycles = [("RPS" * 5)[game % 3 :][:12] for game in range(12)]
     record(tmp_path, [f"{cycle},{''.join(rng.choices('RPS', k=12))}" for cycle in cycles])
-    out = tmp_path / "weights.json"
+    out = tmp_path / "weights.npz"
     result = CliRunner().invoke(main, [str(tmp_path), "--out", str(out)])
     assert "from 9 games with 3 more held out" in result.output
 
-    fitted = json.loads(out.read_text())
-    shipped = json.loads((files("roshambo.core.bots") / "weights.json").read_text())
-    assert {k: len(row) for k, row in fitted.items()} == {k: len(row) for k, row in shipped.items()}
+    with np.load(out) as weights:
+        fitted = Network(**weights)
+    assert [each.shape for each in fitted] == [each.shape for each in fitted_network()]
     for last in range(3):
-        predictors = Predictors(3)
-        predictors.observe(0, last)
-        forecast = rotations(predictors.guesses()) @ np.ravel(list(fitted.values()))
-        assert forecast.argmax() == (last + 1) % 3
+        inputs = Features(3).observe([(0, last)]).inputs[-1]
+        assert fitted.logits(inputs, fitted.units(inputs)).argmax() == (last + 1) % 3
 
 
 def test_every_fourth_game_is_held_out_and_never_fitted_on(tmp_path):
@@ -52,7 +49,7 @@ def test_every_fourth_game_is_held_out_and_never_fitted_on(tmp_path):
 )
 def test_bad_recordings_get_a_clear_error_and_write_nothing(tmp_path, rows, message):
     record(tmp_path, rows)
-    out = tmp_path / "weights.json"
+    out = tmp_path / "weights.npz"
     result = CliRunner().invoke(main, [str(tmp_path), "--out", str(out)])
     assert result.exit_code == 1
     assert message in result.output

@@ -6,8 +6,6 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from roshambo.core.bots import make_bot
 from roshambo.core.bots._expert import Expert
@@ -156,15 +154,15 @@ def test_expert_retreats_to_chance_from_a_player_who_knows_its_mind(gestures):
     assert 10 < lost < 25
 
 
-@settings(max_examples=40)
-@given(data=st.data())
-def test_no_gesture_is_over_sixty_percent_in_experts_first_five_throws(gestures, data):
-    size = len(RING[gestures])
-    expert, places = Expert(size), st.integers(0, size - 1)
-    for _ in range(5):
-        assert max(expert.chances()) <= 0.6
-        assert sum(expert.chances()) == pytest.approx(1)
-        expert.observe(data.draw(places), data.draw(places))
+def test_expert_is_the_same_however_often_it_was_asked_for_a_pick(gestures):
+    size, rng = len(RING[gestures]), Random(1)
+    live, rebuilt = Expert(size), Expert(size)
+    for throws in (1, 7, 32, 45, 100):
+        for _ in range(throws):
+            own, other = rng.choices(range(size), live.chances())[0], rng.choice((0, 0, 1, 2))
+            live.observe(own, other)
+            rebuilt.observe(own, other)
+        assert live.chances() == rebuilt.chances()
 
 
 def test_expert_stays_small_and_sharp_in_a_long_match(gestures):
@@ -172,4 +170,4 @@ def test_expert_stays_small_and_sharp_in_a_long_match(gestures):
     for _ in range(1100):  # Past the window that it searches for repeats.
         bot.observe("paper", "rock")
     assert sum(beats(bot.pick(), Gesture.ROCK) for _ in range(100)) >= 98
-    assert len(pickle.dumps(bot)) < 600_000
+    assert len(pickle.dumps(bot)) < 170_000
