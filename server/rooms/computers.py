@@ -4,8 +4,6 @@ import asyncio
 import time
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from random import SystemRandom
 
 from msgspec import Struct
 
@@ -15,41 +13,67 @@ from ...core.modes.computer import SEAT
 from ...core.room import Room, Throw
 from ...core.rules import Gesture
 
-CAPACITY = 256
-_BATCH = 20
+CAPACITY = 2500
+IDLE_SECONDS = 600
+
+_KNOWN_WHOLE = {"classic": 1024, "five": 640}
+"""A bot knows all of a room with fewer throws than this. Five gestures take longer to learn."""
+_STRIDE = 128
+_BATCH = 64
 """Throws taught in one turn on the thread, so that a long room doesn't keep a short one waiting."""
 
 
 class _TrainedBot(Struct):
     bot: Bot
-    throws: int = 0
+    first: int
+    """How many of the room's throws came before those that it knows."""
+    throws: int
     latest: Throw | None = None
+    used_at: float = 0
 
 
 class Computers:
     def __init__(self) -> None:
         self._bots: OrderedDict[str, _TrainedBot] = OrderedDict()
         self._thread = ThreadPoolExecutor(1, "computer")
+        # Loading numpy and the weights would otherwise stall every room at Expert's first pick.
+        make_bot("expert").pick()
 
     async def pick(self, room: Room) -> Gesture:
         """It is given only revealed rounds. Calls for one room must not overlap."""
-        run = partial(asyncio.get_running_loop().run_in_executor, self._thread)
         # Out of the cache while it learns, so that training that was cut short is never trusted.
-        trained = self._bots.pop(room.code, None)
-        if trained is None or not _knows_the_start(trained, room):
-            trained = _TrainedBot(
-                await run(make_bot, room.rules.level, room.rules.gestures, SystemRandom())
-            )
+        trained, first = self._bots.pop(room.code, None), _first_known(room)
+        if trained is None or trained.first != first or not _knows_the_start(trained, room):
+            trained = _TrainedBot(make_bot(room.rules.level, room.rules.gestures), first, first)
         news = latest_throws(room, room.throws - trained.throws)
-        for start in range(0, len(news), _BATCH):
-            await run(_teach, trained, news[start : start + _BATCH])
-        self._bots[room.code] = trained
-        if len(self._bots) > CAPACITY:
-            self._bots.popitem(last=False)
-        return trained.bot.pick()
+        if len(news) <= 1:  # Going to the thread would cost more than it spares the loop.
+            gesture = _teach(trained, news)
+        else:
+            run = asyncio.get_running_loop().run_in_executor
+            for start in range(0, len(news), _BATCH):
+                gesture = await run(self._thread, _teach, trained, news[start : start + _BATCH])
+        self._keep(room.code, trained)
+        return gesture
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
+
+    def _keep(self, code: str, trained: _TrainedBot) -> None:
+        trained.used_at = time.monotonic()
+        self._bots[code] = trained
+        idle_since = trained.used_at - IDLE_SECONDS
+        while len(self._bots) > CAPACITY or next(iter(self._bots.values())).used_at < idle_since:
+            self._bots.popitem(last=False)
+
+
+def _first_known(room: Room) -> int:
+    """A long room is slow enough to read, so its bot knows only the last one or two strides.
+
+    A bot can't unlearn a throw, so the window moves a stride at a time, and the bot is made anew.
+    """
+    if room.throws < _KNOWN_WHOLE[room.rules.gestures]:
+        return 0
+    return (room.throws // _STRIDE - 1) * _STRIDE
 
 
 def _knows_the_start(trained: _TrainedBot, room: Room) -> bool:
@@ -60,10 +84,10 @@ def _knows_the_start(trained: _TrainedBot, room: Room) -> bool:
     return unknown >= 0 and latest_throws(room, unknown + 1)[0] == trained.latest
 
 
-def _teach(trained: _TrainedBot, throws: list[Throw]) -> None:
+def _teach(trained: _TrainedBot, throws: list[Throw]) -> Gesture:
+    """Gives its next pick, since a bot may put off the work of learning until it is asked."""
     for throw in throws:
         if pair := exchange(throw, SEAT):
             trained.bot.observe(*pair)
         trained.throws, trained.latest = trained.throws + 1, throw
-        # Hand the interpreter to the event loop, which would otherwise wait 5 ms for each turn.
-        time.sleep(0)
+    return trained.bot.pick()

@@ -1,3 +1,6 @@
+import asyncio
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -78,9 +81,50 @@ async def test_a_cached_bot_is_rebuilt_if_the_history_is_another_and_knows_undon
     cache.close()
 
 
-async def test_the_cache_is_bounded():
+async def test_the_cache_is_bounded(monkeypatch):
+    monkeypatch.setattr(computers, "CAPACITY", 3)
     cache, room = computers.Computers(), always("rock")
-    for n in range(computers.CAPACITY + 5):
-        await cache.pick(replace(room, code=str(n)))
-    assert len(cache._bots) == computers.CAPACITY
+    for code in "ABCAD":
+        await cache.pick(replace(room, code=code))
+    assert list(cache._bots) == ["C", "A", "D"]
     cache.close()
+
+
+async def test_the_bots_of_idle_rooms_are_dropped():
+    cache, room = computers.Computers(), always("rock")
+    for code in "AB":
+        await cache.pick(replace(room, code=code))
+    cache._bots["A"].used_at -= computers.IDLE_SECONDS + 1
+    await cache.pick(replace(room, code="C"))
+    assert list(cache._bots) == ["B", "C"]
+    cache.close()
+
+
+def endless(level, *throws):
+    game = Game("sam", mode="computer", level=level, gestures="five", best_of=None)
+    for gesture in throws:
+        game.computer_picks("rock")
+        game.throw(sam=gesture)
+    return game
+
+
+async def test_a_long_room_is_known_by_its_latest_throws():
+    cache = computers.Computers()
+    room = endless("medium", *["rock"] * 700, *["spock"] * 200).room
+    assert {await cache.pick(room) for _ in range(40)} == {"paper", "lizard"}
+    cache.close()
+
+
+async def test_a_worker_that_followed_a_room_has_the_bot_that_another_rebuilds(monkeypatch):
+    monkeypatch.setitem(computers._KNOWN_WHOLE, "five", 24)
+    monkeypatch.setattr(computers, "_STRIDE", 8)
+    follower, game, rng = computers.Computers(), endless("expert"), Random(1)
+    for _ in range(50):
+        game.computer_picks(await follower.pick(game.room))
+        game.throw(sam=rng.choice(["rock", "rock", "paper", "spock"]))
+        newcomer = computers.Computers()
+        await asyncio.gather(follower.pick(game.room), newcomer.pick(game.room))
+        followed, rebuilt = (each._bots[game.room.code].bot for each in (follower, newcomer))
+        assert followed._strategy.chances() == rebuilt._strategy.chances()
+        newcomer.close()
+    follower.close()
