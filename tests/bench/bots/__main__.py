@@ -1,42 +1,30 @@
 """Measure the computer against its targets, and exit with 1 if it misses any."""
 
 import sys
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random, SystemRandom
 from statistics import fmean
 
 import click
-from rich.console import Console
-from rich.progress import track
-from rich.table import Table
 
+from roshambo.core.rules import RING
 from scripts.fit_weights import read_games
 
+from . import cost
 from .competition import OPPONENTS, THROWS, expert_episode, greenberg_episode
 from .estimates import Estimate
-from .opening import likeliest_gesture
 from .people import replay
+from .report import console, progress, show
+from .short_games import best_repeat, best_sequence, chances
 
 LEVELS = ("easy", "medium", "hard", "expert")
+PARTS = ("short", "programs", "people", "cost")
+SEARCH_WIDTH = 27
+SPANS = {"whole games": None, "first 30 throws": 30, "first 10 throws": 10}
 CLOSEST = 6
 REMATCHES = 4
 """How many times as many episodes the closest opponents get."""
-
-console = Console()
-
-
-def progress(items, description):
-    return track(items, description, console=Console(stderr=True))
-
-
-def show(columns, rows):
-    table = Table(*columns, box=None, padding=(0, 2))
-    for column in table.columns[1:]:
-        column.justify = "right"
-    for row in rows:
-        table.add_row(*row)
-    console.print(table, "")
 
 
 def play(episode, names, episodes, rng, description):
@@ -68,15 +56,33 @@ def against_bots(episodes, rng):
     rows.append(("All", f"{total:.1f}", "", f"{Estimate.across(greenberg.values()):.1f}"))
     show(("Opponent", "Expert", "Expert again", "Greenberg"), rows)
 
-    yield total.mean >= 315, "Return at least 315", f"{total:.1f}"
+    yield total.mean >= 330, "Return at least 330", f"{total:.1f}"
     strongest = min(again, key=again.get)
     yield (
-        all(score.mean + 2 * score.error >= -10 for score in again.values()),
-        "No bot wins over 10, beyond two errors",
+        all(score.mean + 2 * score.error >= -5 for score in again.values()),
+        "No bot wins over 5, beyond two errors",
         f"{Estimate(-again[strongest].mean, again[strongest].error):+.1f} ({strongest})",
     )
-    cost = Estimate.of([1000 * spent / THROWS for runs in results.values() for _, spent in runs])
-    yield cost.mean <= 1, "At most 1 ms of CPU a move", f"{cost:.3f}"
+    cpu = Estimate.of([1000 * spent / THROWS for runs in results.values() for _, spent in runs])
+    yield cpu.mean <= 1, "At most 1 ms of CPU a move", f"{cpu:.3f}"
+
+
+def in_short_games():
+    rows, spreads, repeats, sequences = [], [], [], []
+    for level, gestures in progress(list(product(LEVELS[2:], RING)), "Short games"):
+        ring = RING[gestures]
+        first, best = chances(level, len(ring)), best_sequence(level, len(ring), SEARCH_WIDTH)
+        spreads.append(max(first) - min(first))
+        repeats.append(best_repeat(level, len(ring)).won)
+        sequences.append(best.won)
+        start = " ".join(ring[throw] for throw in best.throws[:4])
+        rows.append(
+            (f"{level.title()}, {gestures}", f"{repeats[-1]:.1%}", f"{best.won:.1%}", start)
+        )
+    show(("Best of 3", "One gesture", "Best sequence", "It begins"), rows)
+    yield max(spreads) == 0, "The first throw is uniform", f"{max(spreads):.1%} apart"
+    yield max(repeats) <= 0.4, "One gesture wins at most 40%", f"{max(repeats):.1%}"
+    yield max(sequences) <= 0.66, "No fixed sequence wins over 66%", f"{max(sequences):.1%}"
 
 
 def against_people(games, rng):
@@ -85,7 +91,7 @@ def against_people(games, rng):
         for level in LEVELS
     }
     columns = []
-    for span, throws in (("whole games", None), ("first ten throws", 10)):
+    for span, throws in SPANS.items():
         means = {level: [fmean(game[:throws]) for game in replays[level]] for level in LEVELS}
         columns.append([f"{Estimate.of(means[level]):+.3f}" for level in LEVELS])
         means["0"] = [0] * len(games)
@@ -93,7 +99,7 @@ def against_people(games, rng):
             gap = Estimate.of([b - a for a, b in zip(means[lower], means[higher], strict=True)])
             yield gap.mean > 0, f"{higher.title()} above {lower.title()}, {span}", f"{gap:+.3f}"
     show(
-        (f"{len(games)} held-out games", "Whole games", "First ten throws"),
+        (f"{len(games)} held-out games", *map(str.capitalize, SPANS)),
         zip(map(str.title, LEVELS), *columns, strict=True),
     )
 
@@ -108,19 +114,23 @@ def against_people(games, rng):
     "--episodes", type=click.IntRange(min=2), default=10, show_default=True, help="For each bot."
 )
 @click.option("--seed", type=int, help="Repeat an earlier run. Each run is otherwise fresh.")
-def main(data, episodes, seed):
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run just these parts.")
+def main(data, episodes, seed, only):
     held_out = read_games(data)[1] if data else None
     seed = SystemRandom().getrandbits(31) if seed is None else seed
     console.print(f"Seed {seed}, {episodes} episodes for each bot. ± is one standard error.\n")
 
-    targets = list(against_bots(episodes, Random(seed)))
-    with console.status("Trying every opening"):
-        chance = likeliest_gesture(throws=5)
-    targets.append((chance <= 0.6, "No gesture over 60% in five throws", f"{chance:.1%}"))
-    if held_out:
+    parts, targets = only or PARTS, []
+    if "short" in parts:
+        targets += in_short_games()
+    if "programs" in parts:
+        targets += against_bots(episodes, Random(seed))
+    if "people" in parts and held_out:
         targets += against_people(held_out, Random(seed))
-    else:
+    elif "people" in parts:
         console.print("Not measured against people: that needs --data DIR.\n")
+    if "cost" in parts:
+        targets += cost.measure()
 
     show(
         ("Target", "Measured", ""),
