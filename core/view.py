@@ -143,19 +143,9 @@ class View(Struct, frozen=True, gc=False):
     result: Result | None = None
 
 
-def view_of(
-    room: Room, presence: Presence, version: int, head: str, earlier: View | None = None
-) -> View:
-    """`earlier` saves work. It must be a view of a room with this very `series`."""
+def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
     series, rules = room.series, room.rules
     mode = mode_of(rules)
-    if earlier:
-        last, series_view = earlier.last, earlier.series
-    else:
-        last, series_view = (
-            _reveal(series.throws[0]) if series.throws else None,
-            _series(room, mode),
-        )
     return View(
         code=room.code,
         version=version,
@@ -165,11 +155,11 @@ def view_of(
         host=room.host,
         rules=rules_view(rules),
         seats=_seats(room, presence),
-        last=last,
+        last=_reveal(series.throws[0]) if series.throws else None,
         winner=series.winner,
         offer=_offer(room, room.offer) if room.offer else None,
         spectators=presence.spectators,
-        series=series_view,
+        series=_series(room, mode),
         deadline=room.deadline,
         queue=_queue(room, presence) if room.queue else [],
         streak=room.streak if rules.winner_stays else None,

@@ -3,7 +3,7 @@
 from ...core.events import Event
 from ...core.permissions import Permissions, basis_of, role_of
 from ...core.room import Room
-from ...core.view import View, view_of
+from ...core.view import view_of
 from . import frames
 from .fan_out import FanOut
 from .log import Log
@@ -19,8 +19,7 @@ class Broadcast:
         self._presence = presence
         self._visitors = visitors
         self._fan_out = FanOut(visitors.everyone, self._show_each)
-        self._tip = self._viewed_presence = self._basis = self._series = object()
-        self._earlier: View | None = None
+        self._tip = self._viewed_presence = self._basis = object()
         self._view = b""
         self._seats: dict[str, int | None] = {}
         self._templates: dict[object, bytes] = {}
@@ -31,9 +30,7 @@ class Broadcast:
         tip, presence = self._log.tip, self._presence.current
         if tip is not self._tip or presence is not self._viewed_presence:
             self._tip, self._viewed_presence, room = tip, presence, tip.room
-            earlier = self._earlier if room.series is self._series else None
-            self._earlier = view_of(room, presence, tip.version, tip.head, earlier)
-            self._view, self._series = frames.encode(self._earlier), room.series
+            self._view = frames.encode(view_of(room, presence, tip.version, tip.head))
             if (basis := basis_of(room, presence)) != self._basis:
                 self._basis, self._templates = basis, {}
                 self._seats = {each.id: room.seat_of(each.id) for each in room.seats if each}
