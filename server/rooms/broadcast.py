@@ -18,7 +18,7 @@ class Broadcast:
         self._log = log
         self._presence = presence
         self._visitors = visitors
-        self._fan_out = FanOut(visitors.everyone, self._show_each)
+        self._fan_out = FanOut(visitors.everyone, self._show_crowd)
         self._tip = self._viewed_presence = self._basis = object()
         self._view = b""
         self._seats: dict[str, int | None] = {}
@@ -37,7 +37,7 @@ class Broadcast:
         return self._view
 
     def show(self, visitor: Visitor) -> None:
-        self._show_each([visitor])
+        self._send(self.view(), [visitor])
 
     def show_everyone(self) -> None:
         """The players at once, and then the spectators."""
@@ -52,8 +52,21 @@ class Broadcast:
     def react(self, reaction: str) -> None:
         self._fan_out.start(frames.reaction(reaction))
 
-    def _show_each(self, visitors: list[Visitor]) -> None:
-        self._send(self.view(), visitors)
+    def _show_crowd(self, visitors: list[Visitor]) -> None:
+        """Most of a crowd get the very same frame, and need not be looked up again."""
+        view, basis = self.view(), self._basis
+        frame = self._templates[None] % (0, view) if None in self._templates else None
+        for visitor in visitors:
+            if (
+                not frame
+                or visitor.stranger_in is not basis
+                or visitor.awaits_answer
+                or visitor.ack
+            ):
+                self._send(view, [visitor])
+            elif visitor.shown is not view:
+                visitor.shown = view
+                visitor.send_state(frame)
 
     def _send(self, view: bytes, visitors: list[Visitor]) -> None:
         room = self._log.tip.room
@@ -61,7 +74,8 @@ class Broadcast:
             if visitor.shown is not view or visitor.awaits_answer:
                 visitor.shown, visitor.awaits_answer = view, False
                 player = visitor.sender.player
-                role = role_of(room, player, self._seats.get(player))
+                if not (role := role_of(room, player, self._seats.get(player))):
+                    visitor.stranger_in = self._basis
                 if not (template := self._templates.get(role)):
                     standing = Permissions(room, self._presence.current, player).standing()
                     template = self._templates[role] = frames.template(standing)

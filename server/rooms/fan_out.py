@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from .visitor import Visitor
 
-SLICE = 32
+SLICE = 64
 """Visitors served in one turn of the event loop."""
 
 

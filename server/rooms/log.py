@@ -24,6 +24,8 @@ _throttled = ThrottledLog()
 _IDS = Random()  # Ids are public, and need only differ: this saves a system call a move.
 
 PAGE = 100
+_PAGE_BYTES = 100_000
+"""A long log of small entries is read in larger pages, to save trips to the store."""
 _SLICE = 0.002
 """Seconds of replaying between turns of the event loop, so that a long room stalls no other."""
 
@@ -143,9 +145,10 @@ class Log(Generic[R, E]):
 
     async def _read_on(self, tip: Tip[R], ids: set[str]) -> Tip[R] | None:
         """The store's tip, or None if its log doesn't pass through this one."""
+        page = PAGE
         while True:
             # Reading from one entry back shows whether the log still holds our head.
-            entries = await self._store.read(self.code, max(tip.version - 1, 0), PAGE)
+            entries = await self._store.read(self.code, max(tip.version - 1, 0), page)
             if not entries or (tip.version and entries[0].id != tip.head):
                 return None
             began = time.perf_counter()
@@ -155,8 +158,9 @@ class Log(Generic[R, E]):
                     began = time.perf_counter()
                 tip = self._advance(tip, entry)
                 ids.add(entry.id)
-            if len(entries) < PAGE:
+            if len(entries) < page:
                 return tip
+            page = max(PAGE, _PAGE_BYTES * tip.version // tip.size)
             await self._give_way()
 
     async def _give_way(self) -> None:

@@ -31,6 +31,8 @@ class Visitor(ABC):
         """Set from when a command is started until it has been answered."""
         self.shown = b""
         """What was last sent, to tell whether anything has changed."""
+        self.stranger_in: object = None
+        """The basis under which it was last found to have no role."""
 
     def acknowledge(self, id: int) -> None:
         self.ack, self.awaits_answer = max(self.ack, id), True
@@ -61,10 +63,11 @@ class Visitors:
         self.count = 0
         self.by_player: dict[str, list[Visitor]] = {}
         self.pollers: Counter[str] = Counter()
+        self._everyone: list[Visitor] | None = None
 
     def add(self, visitor: Visitor) -> None:
         self.by_player.setdefault(visitor.sender.player, []).append(visitor)
-        self.count += 1
+        self.count, self._everyone = self.count + 1, None
         if visitor.is_polling:
             self.pollers[visitor.sender.player] += 1
 
@@ -73,7 +76,7 @@ class Visitors:
         own.remove(visitor)
         if not own:
             del self.by_player[visitor.sender.player]
-        self.count -= 1
+        self.count, self._everyone = self.count - 1, None
         if visitor.is_polling:
             self.pollers[visitor.sender.player] -= 1
             if not self.pollers[visitor.sender.player]:
@@ -83,4 +86,7 @@ class Visitors:
         return any(visitor.looking for visitor in self.by_player.get(player, ()))
 
     def everyone(self) -> list[Visitor]:
-        return [visitor for own in self.by_player.values() for visitor in own]
+        """The list is kept until someone comes or goes, so it must not be changed."""
+        if self._everyone is None:
+            self._everyone = [visitor for own in self.by_player.values() for visitor in own]
+        return self._everyone

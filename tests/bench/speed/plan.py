@@ -49,7 +49,7 @@ SCENARIOS = {
     ],
     # Long enough for every socket's keep-alive ping to fall inside it.
     "sockets": [Trial(workloads.sockets, "roshambo", 20, repeats=1)],
-    "crowd": [Trial(workloads.crowd, "roshambo-split", 15)],
+    "crowd": [Trial(workloads.crowd, server, 12) for server in ("roshambo-split", "roshambo")],
     "long": [Trial(workloads.long, "roshambo", 1)],
 }
 

@@ -14,6 +14,7 @@ _COLUMNS = {
     "frame_bytes": ("Frame, B", ",.0f"),
     "socket_kb": ("KB a socket", ".1f"),
     "last_spectator": ("Last spectator, ms", ".0f"),
+    "slowest_reveal": ("In the slowest round", ".0f"),
     "young_us": ("Round 10, µs", ",.0f"),
     "old_us": ("Round 9,000, µs", ",.0f"),
     "cold_load": ("Cold load, ms", ".0f"),
@@ -37,7 +38,10 @@ _TABLES = {
         "16,000 sockets at a human pace",
         ["rate", *_WAITS, *(f"mb_at_{size}" for size in SOCKET_STEPS), "socket_kb", *_SHARES],
     ),
-    "crowd": ("One room with 10,000 spectators", [*_WAITS, "last_spectator", *_SHARES]),
+    "crowd": (
+        "One room with 5,000 spectators a worker",
+        [*_WAITS, "last_spectator", "slowest_reveal", *_SHARES],
+    ),
     "long": ("A long room", ["young_us", "old_us", "cold_load", "worst", "calm_worst"]),
 }
 _WITHOUT_SPREAD = {"redis_us", "frame_bytes", *_SHARES}

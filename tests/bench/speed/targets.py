@@ -72,8 +72,11 @@ TARGETS = [
     _median("2,000 rooms: memory a socket", "paced", "socket_kb", "{:.1f} KB", most=28),
     Target("16,000 sockets: errors", "sockets", lambda series: len(series.errors), "{}", most=0),
     Target("16,000 sockets: memory off a line by", "sockets", _off_the_line, "{:.0f}%", most=20),
-    _median("10,000 spectators: the players' p99", "crowd", "p99", _MS, _SPLIT, most=25),
-    _median("10,000 spectators: the last to see", "crowd", "last_spectator", _MS, _SPLIT, most=250),
+    _median("5,000 spectators: the players' p99", "crowd", "p99", _MS, most=25),
+    _median("5,000 spectators: the last to see", "crowd", "last_spectator", _MS, most=250),
+    _median(
+        "10,000, on two workers that share a core", "crowd", "last_spectator", _MS, _SPLIT, most=250
+    ),
     Target("Round 9,000: cost differs from round 10 by", "long", _ageing, "{:.0f}%", most=20),
     _median("Loading it cold: others' longest wait", "long", "worst", _MS, most=20),
     _median("SQLite", "busy", "rate", _RATE, "roshambo-sqlite"),

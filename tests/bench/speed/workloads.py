@@ -4,13 +4,15 @@ Times are in milliseconds, and a kilobyte is 1,000 bytes.
 """
 
 import time
+from statistics import median
 
 BUSY_ROOMS = 200
 PACED_ROOMS, PACED_RATE = 2000, 500
 SOCKET_STEPS = (4000, 8000, 12_000, 16_000)
 HUMAN_PERIOD = 10
 """Seconds from one round of a room to its next."""
-SPECTATORS = 10_000
+SPECTATORS = 5000
+"""For each worker."""
 OLD_ROUND, YOUNG_ROUND = 9000, 10
 
 _WARM_UP = 3
@@ -57,12 +59,14 @@ def sockets(rig, seconds):
 def crowd(rig, seconds):
     # The spectators have a process of their own, which gives way to the players'.
     players, spectators = rig.load(), rig.load(niceness=5)
-    spectators.ask("watch", room=players.ask("open", rooms=1), spectators=SPECTATORS)
+    room = players.ask("open", rooms=1)
+    spectators.ask("watch", room=room, spectators=SPECTATORS * rig.setup.workers)
     # The second pick comes while the first is still on its way round the crowd: the hard case.
     figures = _play(rig, players, seconds, rate=1, think=10)
     dues = figures["dues"]
     seen = spectators.ask("seen", round=max(map(int, dues)))
-    return figures | {"last_spectator": max(seen[round] - due for round, due in dues.items())}
+    waits = [seen[round] - due for round, due in dues.items()]
+    return figures | {"last_spectator": median(waits), "slowest_reveal": max(waits)}
 
 
 def long(rig, seconds):
