@@ -113,27 +113,28 @@ class Hub:
         """
         if player is None:
             self.limits.check_guess(address, read_code(text))
-        async with contextlib.AsyncExitStack() as stack:
-            try:
-                live = await stack.enter_async_context(self.room(text))
-            except Refusal as refusal:
-                if refusal.code == "not_found":
-                    await self.limits.count("unknown codes", address)
-                raise
+        try:
+            live = await self._hold_current(text)
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                await self.limits.count("unknown codes", address)
+            raise
+        try:
             if player is not None and not live.knows(player):
                 self.limits.check_guess(address, live.code)
             self.limits.note_found(address, live.code)
             yield live
+        finally:
+            self._let_go_soon(live)
 
     @contextlib.asynccontextmanager
     async def room(self, text: str) -> AsyncIterator[AnyLive]:
         """The room with this code, current as of the call."""
-        live = await self._hold(text)
+        live = await self._hold_current(text)
         try:
-            await live.check()
             yield live
         finally:
-            asyncio.get_running_loop().call_later(LINGER, self._let_go, live)
+            self._let_go_soon(live)
 
     @contextlib.contextmanager
     def admit(self, live: AnyLive, visitor: Visitor, linger: bool = False) -> Iterator[None]:
@@ -159,7 +160,7 @@ class Hub:
             if linger:
                 # The room is held too, or it could close first and never note the absence.
                 self._holds[live] += 1
-                asyncio.get_running_loop().call_later(LINGER, self._let_go, live, visitor)
+                self._let_go_soon(live, visitor)
             else:
                 live.release(visitor)
 
@@ -175,6 +176,15 @@ class Hub:
         metrics.rooms_made.inc()
         log.debug("Room %s was made.", code)
         return code
+
+    async def _hold_current(self, text: str) -> AnyLive:
+        live = await self._hold(text)
+        try:
+            await live.check()
+        except BaseException:
+            self._let_go_soon(live)
+            raise
+        return live
 
     async def _hold(self, text: str) -> AnyLive:
         if not (code := read_code(text)):
@@ -198,6 +208,9 @@ class Hub:
         if is_a_tournaments(first_entry):
             return LiveTournament(code, self._store, self.limits, self.background)
         return LiveRoom(code, self._store, self._computers, self.push, self.limits, self.background)
+
+    def _let_go_soon(self, live: AnyLive, visitor: Visitor | None = None) -> None:
+        asyncio.get_running_loop().call_later(LINGER, self._let_go, live, visitor)
 
     def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         if visitor:

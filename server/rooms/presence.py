@@ -13,6 +13,7 @@ from .visitor import Visitors
 
 GONE_AFTER = 30_000
 """Milliseconds from when a player was last heard."""
+_NOBODY: frozenset[str] = frozenset()
 _NAMED_SPECTATORS = 16
 """Other workers know this many by id, so one who takes a seat is never shown as offline."""
 
@@ -42,8 +43,7 @@ class PresenceTracker:
         self._seated: set[str] | None = None
         self.members: set[str] = set()
         self._elsewhere: Sequence[Attendance] = ()
-        self._named_elsewhere: set[str] = set()
-        self._looking_elsewhere: set[str] = set()
+        self._named_elsewhere = self._looking_elsewhere = _NOBODY
         self._last_heard: dict[str, int] = {}
         self._is_first = True
         self._closed = self._in_metrics = False
@@ -65,9 +65,9 @@ class PresenceTracker:
     def hear(self, elsewhere: Sequence[Attendance], is_first: bool) -> None:
         if elsewhere or self._elsewhere:
             self._elsewhere, self._is_first = elsewhere, is_first
-            self._named_elsewhere, self._looking_elsewhere = set(), set()
+            self._named_elsewhere = self._looking_elsewhere = _NOBODY
             for each in elsewhere:
-                self._named_elsewhere.update(each.players)
+                self._named_elsewhere |= set(each.players)
                 self._looking_elsewhere |= set(each.players).difference(each.not_looking)
             self.recount()
 
@@ -102,7 +102,7 @@ class PresenceTracker:
             self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
         seated = self._seated & online
-        gone = frozenset(player for player, time in due.items() if time <= now)
+        gone = frozenset(player for player, time in due.items() if time <= now) or _NOBODY
         if (presence := Presence(online, gone, everyone - len(seated))) != self.current:
             self.current = presence
         self._update_metrics()

@@ -1,8 +1,10 @@
 """`/ws/CODE`: a hello, and then commands in order."""
 
 import asyncio
+from functools import partial
 from typing import NoReturn
 
+from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
@@ -17,7 +19,7 @@ from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
 from .outbox import POLICY_VIOLATION, Outbox
-from .transport import Received, transport_of
+from .transport import Received, Transport, transport_of
 
 TRY_AGAIN_LATER = 1013
 NOT_FOUND = 4404
@@ -28,9 +30,10 @@ async def play(websocket: WebSocket) -> None:
     hub: Hub = websocket.state.hub
     code = read_code(websocket.path_params["code"]) or ""
     address = client_address(websocket)
+    site = secure_url(HTTPConnection(websocket.scope))  # The socket would keep the parsed URL.
     # Accepted first, because a page can't read why a handshake was refused.
     await websocket.accept()
-    socket = _Socket(websocket, hub.limits)
+    socket = _Socket(transport_of(websocket), hub.limits, site)
     try:
         with hub.limits.socket(address), metrics.sockets.track_inprogress():
             visitor = await socket.hello(code)
@@ -72,10 +75,10 @@ class _SocketVisitor(Visitor):
 class _Socket:
     """Its coroutines raise WebSocketDisconnect when the client has left, or must."""
 
-    def __init__(self, websocket: WebSocket, limits: Limits) -> None:
-        self.transport = transport_of(websocket)
+    def __init__(self, transport: Transport, limits: Limits, site: str) -> None:
+        self.transport = transport
         self.outbox = Outbox(self.transport)
-        self._websocket = websocket
+        self._site = site
         self._pace = Pace(limits)
         self._refusals = limits.bucket(100, 1000)
 
@@ -98,21 +101,7 @@ class _Socket:
             raise WebSocketDisconnect(POLICY_VIOLATION) from None
 
     async def serve(self, live: AnyLive, visitor: Visitor) -> NoReturn:
-        def take(frame: str | bytes) -> bool:
-            """Frames are answered in order, so it gives False while a command is under way."""
-            if visitor.pending:
-                return False
-            try:
-                message = live.read(self._text_of(frame))
-                if type(message) in _NOT_MOVES:
-                    self._answer(live, visitor, message)
-                else:
-                    live.start(visitor, message)
-            except Refusal as refusal:
-                self.refuse(refusal, _id_in(frame))
-            return True
-
-        self.transport.on_frame = take
+        self.transport.on_frame = take = partial(self._take, live, visitor)
         try:
             while True:
                 frame = await self.transport.next_frame()
@@ -131,6 +120,20 @@ class _Socket:
         self.outbox.send_reply(frames.error(refusal))
         self.outbox.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)
 
+    def _take(self, live: AnyLive, visitor: Visitor, frame: str | bytes) -> bool:
+        """Frames are answered in order, so it gives False while a command is under way."""
+        if visitor.pending:
+            return False
+        try:
+            message = live.read(self._text_of(frame))
+            if type(message) in _NOT_MOVES:
+                self._answer(live, visitor, message)
+            else:
+                live.start(visitor, message)
+        except Refusal as refusal:
+            self.refuse(refusal, _id_in(frame))
+        return True
+
     def _answer(self, live: AnyLive, visitor: Visitor, message: Message) -> None:
         if isinstance(message, Ping):
             self.outbox.send_reply(live.pong(visitor))
@@ -138,8 +141,7 @@ class _Socket:
             live.look(visitor, message.looking)
         elif isinstance(message, Notify):
             assert isinstance(live, LiveRoom)
-            site = secure_url(self._websocket)
-            live.carry_on(visitor, message.id, live.notify(visitor, message, site))
+            live.carry_on(visitor, message.id, live.notify(visitor, message, self._site))
         elif isinstance(message, React):
             self._pace.reaction()
             live.carry_on(visitor, message.id, live.run(visitor, message))

@@ -119,6 +119,7 @@ class LimitedProtocol(HttpToolsProtocol):
                 self._let_go()
                 self._unset_keepalive_if_required()
                 self.handle_websocket_upgrade()
+                del self.parser  # It is a cycle, which would last until a full collection.
             elif len(plain) == len(self.headers):
                 self._refuse(400, "This is not a proxy.")
             else:

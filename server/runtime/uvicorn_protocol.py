@@ -78,11 +78,23 @@ class _Inbox:
         return not self.waiting
 
 
+_ALWAYS = asyncio.Event()
+_ALWAYS.set()
+
+
 class TunedProtocol(WebSocketsSansIOProtocol):
+    # With more than 30 names in its dictionary, each socket would take a kilobyte more.
+    __slots__ = (
+        "_headers", "_heard_at", "_inbox", "_is_between_frames", "backed_up", "close_sent",
+        "close_timer", "conn", "disconnected", "frames", "loop", "on_drain", "on_frame", "queue",
+        "read_paused", "request", "response", "scope", "silence", "transport",
+    )  # fmt: skip
+
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
         self.on_drain: Callable[[], None] | None = None
         self.on_frame: Callable[[str | bytes], bool] | None = None
+        self.writable = _ALWAYS  # uvicorn sends only the handshake, so it need never wait.
         self.backed_up = False
         self.silence = 0.0
         self._inbox = _Inbox(self.loop)
@@ -126,7 +138,7 @@ class TunedProtocol(WebSocketsSansIOProtocol):
         super().handle_connect(event)
         if self.response.status_code == 101:
             cast(dict[str, Any], self.scope)["extensions"][EXTENSION] = {"transport": self}
-            self._is_between_frames = True
+            self._is_between_frames, self._headers = True, self.scope["headers"]
 
     def data_received(self, data: bytes) -> None:
         if not _unread:
@@ -155,20 +167,20 @@ class TunedProtocol(WebSocketsSansIOProtocol):
 
     def start_keepalive(self) -> None:
         super().start_keepalive()
-        # The handshake is over, and its headers were a seventh of a socket's memory.
+        # The handshake is over, and its headers were a fifth of a socket's memory.
         self.request.headers.clear()
         self.response.headers.clear()
+        for headers in (self._headers, self.scope["headers"]):  # Starlette makes a copy.
+            cast(list[Any], headers).clear()
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
         self._deliver(data, self.curr_msg_data_type == "text")
 
     def pause_writing(self) -> None:
-        super().pause_writing()
         self.backed_up = True
 
     def resume_writing(self) -> None:
-        super().resume_writing()
         self.backed_up = False
         if self.on_drain:
             self.on_drain()
