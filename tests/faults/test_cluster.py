@@ -121,7 +121,7 @@ def test_a_room_plays_at_every_step_of_its_slots_move(site, connect, first_to_go
 def test_resharding_under_load_refuses_nothing(site, play, form):
     cluster, workers = site
     crowd = play(workers, form.rooms)
-    for _ in form.times(3):
+    for _ in form.times(10):
         for code in crowd.rooms:
             target = other_than(cluster, code)
             cluster.end_move(code, cluster.begin_move(code, target), target)
