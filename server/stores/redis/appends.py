@@ -9,7 +9,7 @@ APPEND = Script("append")
 
 _BLANKS = (b"",) * 5
 _BLANK_BYTES = len(pack(_BLANKS)) - len(b"*5\r\n")
-REST = b"$%d\r\n%s\r\n" * 3 + b"$1\r\n%d\r\n" * 2
+_REST = b"$%d\r\n%s\r\n" * 3 + b"$1\r\n%d\r\n" * 2
 """For the head, the entry and the life, each after its length, and then two flags."""
 
 
@@ -26,3 +26,8 @@ class Appender(Struct, gc=False):
         log, channel = keys.log(code), keys.news(code)
         whole = pack(("EVALSHA", APPEND.sha, 1, log, channel, keys.attachments(code), *_BLANKS))
         return cls(log, channel, whole[:-_BLANK_BYTES])
+
+    def pack(self, head: bytes, entry: bytes, life: float, *flags: bool) -> bytes:
+        """The flags are append.lua's last two arguments."""
+        ms = b"%d" % (life * 1000)
+        return self.start + _REST % (len(head), head, len(entry), entry, len(ms), ms, *flags)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from ...background import Background
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
-from .appends import APPEND, REST, Appender
+from .appends import APPEND, Appender
 from .calls import Argument, Call, Script
 from .keys import Keys
 from .primaries import CHANGED, Primaries
@@ -60,17 +60,9 @@ class RedisStore(Store):
         to = self._appenders.get(code) or Appender.of(self._keys, code)
         link = self._redis.link_for(to.log)
         to.latest = entry.id.encode(_BYTEWISE)
-        after, stored, lasts = head.encode(_BYTEWISE), to.latest + entry.data, b"%d" % (life * 1000)
-        flags = self._redis.subscribed_on.get(to.channel) is link, link.address.is_cluster
-        packed = to.start + REST % (
-            len(after),
-            after,
-            len(stored),
-            stored,
-            len(lasts),
-            lasts,
-            *flags,
-        )
+        is_listening = self._redis.subscribed_on.get(to.channel) is link
+        after, stored = head.encode(_BYTEWISE), to.latest + entry.data
+        packed = to.pack(after, stored, life, is_listening, link.address.is_cluster)
         reply = link.loop.create_future()
         link.submit(Call(packed, to.log, reply, APPEND, needs_replicas=True, news=to.channel))
         return reply

@@ -34,7 +34,7 @@ def draw(busy, hardware, path):
     axes.tick_params(length=0, labelcolor=_INK, pad=8)
     axes.spines[:].set_visible(False)
     axes.set_xlabel(
-        f"Medians; lines run from the slowest run to the fastest. {hardware.split(',')[0]}.",
+        f"Medians; lines run from the slowest run to the fastest.\n{hardware.split(',')[0]}.",
         color=_DURABLE,
         fontsize=8.5,
         loc="left",
