@@ -1,4 +1,4 @@
-"""The system's secure randomness, for nonces."""
+"""The system's secure randomness, for nonces and draws."""
 
 import io
 import os

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import math
-from random import SystemRandom
 from typing import NamedTuple
 
 import msgspec
@@ -20,6 +19,7 @@ from ... import metrics
 from ...background import Background
 from ...stores.store import Store
 from .. import clock
+from ..entropy import ENTROPY
 from ..limits import Limits
 from ..live import Live
 from ..log import Kind
@@ -30,7 +30,6 @@ from .cheering import Cheering
 from .fairness import Fairness
 from .news import NEWS, Cheers, Starving
 
-_ENTROPY = SystemRandom()
 _LIFE = math.inf
 """The whole retention, even before anyone has joined: an organiser prints the QR code early."""
 _BATCH = 500
@@ -125,7 +124,7 @@ class LiveTournament(Live[Tournament, Event]):
         def decide_on(state: Tournament) -> Decision:
             attempt()
             refusals.clear()
-            decision, host_has_gone = Decision(state, clock.now(), _ENTROPY), self._host_has_gone()
+            decision, host_has_gone = Decision(state, clock.now(), ENTROPY), self._host_has_gone()
             for index, (visitor, command, _) in enumerate(batch):
                 try:
                     earlier = len(decision.events)
@@ -163,7 +162,7 @@ class LiveTournament(Live[Tournament, Event]):
         return None if time is None else (time - clock.now()) / 1000
 
     async def _decide_due(self) -> Decision:
-        decision = Decision(self.room, clock.now(), _ENTROPY)
+        decision = Decision(self.room, clock.now(), ENTROPY)
         decision.move_on()
         return decision
 
