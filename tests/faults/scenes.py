@@ -37,16 +37,20 @@ def is_ready(*servers):
     wait_until(lambda: all(each.get("/readyz").is_success for each in servers), "the store")
 
 
-def knows_of_replicas(workers, primary, count=1):
-    """Wait until each worker's last word on this primary is that moves wait for its replicas."""
+def last_word(worker, primary):
+    """What a worker last logged about this primary's replicas."""
+    about = rf"Redis at (127.0.0.1:{primary.port}\b|Sentinel)"
+    lines = [line for line in worker.log.splitlines() if re.search(about, line)]
+    return next((line for line in reversed(lines) if "reachable" not in line), "")
 
-    def knows(worker):
-        about = rf"Redis at (127.0.0.1:{primary.port}\b|Sentinel)"
-        lines = [line for line in worker.log.splitlines() if re.search(about, line)]
-        lines = [line for line in lines if "reachable" not in line]
-        return lines and f"Moves wait for {count} replica" in lines[-1]
 
-    wait_until(lambda: all(map(knows, workers)), "the workers to count the replicas")
+def is_replicated(workers, primary, *replicas):
+    """Wait until new moves wait for these replicas, and they have every move that didn't."""
+    words = f"Moves wait for {len(replicas)} replica"
+    wait_until(lambda: all(words in last_word(each, primary) for each in workers), "the count")
+    # Redis lists a new replica up to a second before it sends what was written during the sync.
+    written = primary.call("ROLE")[1]
+    wait_until(lambda: all(each.call("ROLE")[4] >= written for each in replicas), "the replicas")
 
 
 @contextlib.contextmanager

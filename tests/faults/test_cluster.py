@@ -11,7 +11,7 @@ from tests.faults.checker import Breach
 from tests.faults.conftest import SOAK
 from tests.faults.crowd import PATIENCE
 from tests.faults.logs import read_log
-from tests.faults.scenes import cut_off, is_ready, knows_of_replicas, seat_two
+from tests.faults.scenes import cut_off, is_ready, is_replicated, last_word, seat_two
 from tests.support.cluster import Cluster
 from tests.support.halls import Hall
 from tests.support.players import throw
@@ -48,7 +48,7 @@ def mend(cluster, workers):
             node.start()
     cluster.settle()
     for primary in cluster.primaries():
-        knows_of_replicas(workers, primary)
+        is_replicated(workers, primary, cluster.replica_of(primary))
     is_ready(*workers)
 
 
@@ -177,6 +177,8 @@ def fail_over(cluster, workers, crowd, fault, form):
     wait_until(lambda: replica.call("ROLE")[0] == b"master", "the promotion")
     crowd.carries_on()
     form.seconds[f"{fault.__name__} to a whole new round"].append(time.monotonic() - began)
+    if fault is kill:
+        assert all("has no replica" in last_word(worker, replica) for worker in workers)
 
 
 @pytest.mark.parametrize(
@@ -195,6 +197,19 @@ def test_a_failover_loses_nothing(site, play, form, faults):
     for fault in faults:
         fail_over(cluster, workers, crowd, fault, form)
         mend(cluster, workers)
+    form.count(crowd.verify(cluster))
+
+
+@pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
+def test_a_number_loses_nothing_though_a_replica_takes_over_as_it_returns(site, start, play, form):
+    cluster, _ = site
+    workers = [start(Server, "--redis-replicas", 1, redis=cluster.url) for _ in range(2)]
+    crowd = play(workers, form.rooms)
+    for _ in range(20):
+        primary = cluster.primary_of(next(iter(crowd.rooms)))
+        take_over_from_behind(primary, replica := cluster.replica_of(primary))
+        wait_until(lambda new=replica: new.call("ROLE")[2], "the old primary to follow")
+        cluster.settle()
     form.count(crowd.verify(cluster))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.faults.crowd import PATIENCE
 from tests.faults.logs import events_in, read_log
-from tests.faults.scenes import insist, is_ready, knows_of_replicas, seat_two
+from tests.faults.scenes import insist, is_ready, is_replicated, seat_two
 from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
 from tests.support.processes import AlteredServer, Redis, Server, roshambo, wait_until
@@ -35,8 +35,8 @@ def test_a_reveal_that_one_of_two_replicas_lacks_reaches_nobody(
     start, primary, add_replica, connect
 ):
     workers = [server_with_patience(start, 600, redis=primary.url) for _ in range(3)]
-    _, behind = add_replica(), add_replica()
-    knows_of_replicas(workers, primary, 2)
+    behind = add_replica()
+    is_replicated(workers, primary, behind, add_replica())
     code, sam, ana = seat_two(connect, *workers[:2])
     sam.pick("rock")
     ana.until(lambda room: room["seats"][0]["seal"])
@@ -70,10 +70,9 @@ def test_play_goes_on_without_a_lost_replica_and_waits_for_the_next(
     replica.signal(fault)
     insist(sam, "rock")
     assert throw((ana, "paper"))["last"]["winners"] == [1]
-    assert server.log.count("no replica left") == 1
+    assert server.log.count("has no replica") == 1
 
-    add_replica()
-    knows_of_replicas([server], primary)
+    is_replicated([server], primary, add_replica())
     assert throw((sam, "rock"), (ana, "rock"))["last"]["winners"] == []
     assert server.log.count("is missing a replica") == 1
 

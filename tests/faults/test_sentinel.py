@@ -11,7 +11,7 @@ from redis import RedisError
 
 from roshambo.server.stores.redis.sentinels import Sentinels
 from tests.faults.conftest import SOAK
-from tests.faults.scenes import is_ready, knows_of_replicas, seat_two
+from tests.faults.scenes import is_ready, is_replicated, last_word, seat_two
 from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, free_port, wait_until
@@ -90,6 +90,8 @@ def test_workers_follow_the_new_primary(replicated, play, connect, form, fault):
     form.count(crowd.verify(replica))
     assert ana.until(lambda room: room["seats"][0]["seal"])["seats"][0]["seal"] == seal
     assert throw((ana, "paper"))["last"]["picks"] == ["rock", "paper"]
+    if fault is kill:
+        assert all("has no replica" in last_word(worker, replica) for worker in workers)
 
 
 @pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
@@ -104,7 +106,7 @@ def test_twenty_forced_failovers_lose_nothing(replicated, play, form):
         form.seconds["failover to a whole new round"].append(time.monotonic() - began)
         primary, replica = replica, primary
         wait_until(partial(sentinel.knows_a_replica, replica), "the old primary to follow", 60)
-        knows_of_replicas(workers, primary)
+        is_replicated(workers, primary, replica)
     form.count(crowd.verify(primary))
 
 

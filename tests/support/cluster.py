@@ -77,7 +77,7 @@ class Cluster:
         return node
 
     def settle(self):
-        """Wait until all the live nodes agree on the map, and every replica is in step."""
+        """Wait until all the live nodes agree on the map, and every replica is connected."""
 
         def agree():
             alive = [node for node in self.nodes if node.is_alive]

@@ -60,6 +60,10 @@ class RedisAddress:
     def host(self) -> str:
         return str(self._options["host"])
 
+    @property
+    def can_fail_over(self) -> bool:
+        return self.is_cluster or self._sentinels is not None
+
     def at(self, place: Place) -> "RedisAddress":
         """The address of one of this cluster's primaries."""
         node = copy.copy(self)

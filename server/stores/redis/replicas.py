@@ -38,11 +38,14 @@ class Replicas:
         role = await ask(connection, "ROLE")
         can_wait = await ask(connection, "WAIT", "0", "1") is not None
         self._can_count = role is not None and role[0] == b"master" and can_wait
-        if self._is_automatic and self._primary != self._address.primary:
+        is_new = self._is_automatic and self._primary != self._address.primary
+        if is_new:
             self.needed, self.missing_since, self._least_offset = 0, None, 0
         self._primary = self._address.primary
         if self._can_count:
             self._count(role)
+            if is_new and not self.needed and self._address.can_fail_over:
+                self._report()
 
     def note_missing(self) -> None:
         if self.missing_since is None:
@@ -81,4 +84,4 @@ class Replicas:
             replicas = "1 replica" if self.needed == 1 else f"{self.needed} replicas"
             log.info("Moves wait for %s of Redis at %s.", replicas, self._address)
         else:
-            log.warning("Redis at %s has no replica left. Play goes on without.", self._address)
+            log.warning("Redis at %s has no replica. Play goes on without one.", self._address)
