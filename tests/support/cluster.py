@@ -33,6 +33,10 @@ class Node(Redis):
         """As this node sees it: the port of each range's primary."""
         return {range(row[0], row[1] + 1): row[2][1] for row in self.call("CLUSTER", "SLOTS")}
 
+    def roles(self):
+        """As this node sees it: whom each node follows. A primary heeds only its own replicas."""
+        return {place: node["master_id"] for place, node in self.call("CLUSTER NODES").items()}
+
 
 class Cluster:
     def __init__(self, folder, *options, primaries=3, replicas=1):
@@ -82,7 +86,7 @@ class Cluster:
         def agree():
             alive = [node for node in self.nodes if node.is_alive]
             with contextlib.suppress(RedisError):
-                maps = [node.slots() for node in alive]
+                maps = [(node.slots(), node.roles()) for node in alive]
                 states = [node.call("CLUSTER INFO")["cluster_state"] for node in alive]
                 links = [node.call("INFO").get("master_link_status", "up") for node in alive]
                 return all(each == maps[0] for each in maps) and {*states, *links} == {"ok", "up"}
