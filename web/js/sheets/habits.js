@@ -39,8 +39,9 @@ function open(room, seats, areYours, series) {
       "section",
       { class: `stack habits side-${seat}` },
       seats.length > 1 && h("h3", {}, { name: nameOf(room, seat) }),
-      h("p", { class: "aside" }, scope(found, series)),
       picture(room, found, areYours),
+      h("p", { class: "aside" }, scope(found, series)),
+      found.enough && tendencies(found, areYours),
     );
   const sections = get(`rooms/${room.code}/habits${series ? `?series=${series}` : ""}`).then(
     (reply) => {
@@ -60,7 +61,7 @@ const scope = ({ throws, undone, late }, series) => [
 ];
 
 /** @param {View} room @param {Habits} habits @param {boolean} areYours */
-function picture(room, { gestures, throws, enough, favourite, after }, areYours) {
+function picture(room, { gestures, throws, enough, favourite }, areYours) {
   const most = Math.max(1, ...Object.values(gestures));
   const columns = GESTURES[room.rules.gestures].map((gesture) =>
     h(
@@ -70,17 +71,18 @@ function picture(room, { gestures, throws, enough, favourite, after }, areYours)
       h("b", {}, spoken(`${text.gestures[gesture]} `), `${gestures[gesture]}`),
     ),
   );
-  const podium = h("ul", { class: "podium" }, columns);
-  if (!enough)
-    return [podium, h("p", { class: "finding" }, areYours ? say.tooFew(throws) : say.wereTooFew)];
+  const found = favourite ? say.favourite(text.gestures[favourite]) : say.noFavourite;
+  const tooFew = areYours ? say.tooFew(throws) : say.wereTooFew;
+  return [
+    h("ul", { class: "podium" }, columns),
+    h("p", { class: "finding" }, enough ? found : tooFew),
+  ];
+}
+
+/** What follows a win, a loss and a tie. @param {Habits} habits @param {boolean} areYours */
+function tendencies({ after }, areYours) {
   const tells = areYours ? say.tells : say.moves;
   return [
-    podium,
-    h(
-      "p",
-      { class: "finding" },
-      favourite ? say.favourite(text.gestures[favourite]) : say.noFavourite,
-    ),
     OUTCOMES.map((outcome) => reaction(say.after[outcome], after[outcome], tells)),
     h(
       "p",
