@@ -26,7 +26,11 @@ _SYNONYMS = {
     "free": "remove",
 }
 _TAKE_TEXT = ("remove", "release", "claim", "rename")
-_EMOJI = dict(zip("✊✋✌🦎🖖", Gesture, strict=True))
+_EMOJI = {
+    picture: gesture
+    for pictures, gesture in zip(("✊👊🪨", "✋🖐📄", "✌✂", "🦎", "🖖"), Gesture, strict=True)
+    for picture in pictures
+}
 _NUMBERED = {str(number): gesture for number, gesture in enumerate(GESTURES["five"], 1)}
 _PUNCTUATION = regex.compile(r"^[\p{P}`]+|[\p{P}`]+$")
 _OTHER_ALPHABET = regex.compile(r"(?!\p{Latin})\p{L}")
@@ -56,6 +60,8 @@ def read_move(
     word = tidy(first)
     if word.isdecimal() and word not in _NUMBERED and not text:
         raise NotUnderstood(f"{_complaint(line)}The moves are {numbered(gestures)}.")
+    if len(pictured := {_EMOJI[each]: None for each in word if each in _EMOJI}) > 1:
+        raise NotUnderstood(f'"{first:.30}" could be {either(map(_label, pictured))}.')
     word = _EMOJI.get(word[:1]) or _NUMBERED.get(word, word)
     for meanings in (
         {gesture.value: gesture for gesture in GESTURES[gestures]},

@@ -20,6 +20,9 @@ def read(line, gestures="classic", offered=("help", "exit")):
         ("s", "classic", Gesture.SCISSORS),
         ("scissor", "classic", Gesture.SCISSORS),
         ("✌️", "classic", Gesture.SCISSORS),
+        ("✊🏽✊🏽", "classic", Gesture.ROCK),
+        ("📄", "classic", Gesture.PAPER),
+        ("✂️", "classic", Gesture.SCISSORS),
         ("sc", "five", Gesture.SCISSORS),
         ("sp", "five", Gesture.SPOCK),
         ("l", "five", Gesture.LIZARD),
@@ -56,6 +59,7 @@ def test_a_beginning_means_the_word_that_is_of_use_now(line, order):
     ("line", "gestures", "message"),
     [
         ("s", "five", '"s" could be scissors or Spock.'),
+        ("✊✋", "classic", '"✊✋" could be rock or paper.'),
         ("lizard", "classic", "Lizard belongs to the other version"),
         ("sp", "classic", "Spock belongs to the other version"),
         ("rocket", "classic", "Type rock, paper, scissors, help or exit."),
