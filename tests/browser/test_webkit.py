@@ -45,7 +45,8 @@ def test_a_guest_plays_a_match_in_webkit(webkit, server, challenge):
         return WebDriverWait(webkit, 30).until(lambda _: webkit.find_element(By.XPATH, path))
 
     def tap(name):
-        find(f"//button[normalize-space()='{name}'][not(@aria-disabled)]").click()
+        is_named = f"normalize-space()='{name}' or @aria-label='{name}'"
+        find(f"//button[{is_named}][not(@aria-disabled)]").click()
 
     def sees(words):
         find(f"//p[contains(., '{words}')]")
