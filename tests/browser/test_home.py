@@ -260,6 +260,6 @@ def test_habits_are_found_in_play_and_from_a_result_and_say_what_they_count(phon
     sam.open(f"{server.url}/r/{code}/s/1").tap("Habits")
     sections = sam.page.get_by_role("dialog").locator("section")
     expect(sections).to_contain_text(
-        [re.compile(f"{who}Rounds counted: 2,") for who in ("Sam", "Ana")]
+        [re.compile(f"^{who}.*Rounds counted: 2,") for who in ("Sam", "Ana")]
     )
     sam.sees("to the end of series 1", "Undone rounds among them: 1.")
