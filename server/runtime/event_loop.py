@@ -6,7 +6,7 @@ It takes one in each turn of the loop, so a worker with long turns would leave c
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import uvloop
 
@@ -29,7 +29,7 @@ class _Acceptor:
     def __init__(
         self, loop: Loop, factory: Callable[[], asyncio.Protocol], listener: socket.socket
     ) -> None:
-        self._loop = loop
+        self._loop: asyncio.AbstractEventLoop = loop
         self._factory = factory
         self._listener = listener
         self._is_closed = False
@@ -65,6 +65,10 @@ class _Acceptor:
 
     async def _adopt(self, connection: socket.socket) -> None:
         try:
-            await self._loop.connect_accepted_socket(self._factory, connection)
+            transport, _ = await self._loop.connect_accepted_socket(self._factory, connection)
         except OSError:
             connection.close()  # The caller has already hung up.
+            return
+        if self._is_closed and not transport.is_closing():
+            # uvicorn tells its connections to stop just once, and this one may have missed it.
+            cast(Any, transport.get_protocol()).shutdown()

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import signal
 import socket
 import time
 
@@ -54,6 +55,22 @@ def test_neither_stalled_clients_nor_a_long_poll_hold_up_a_stop(
             assert closed.value.rcvd.code == 1012
         assert not any(worker.is_running() for worker in family)
         assert "Traceback" not in server.log, server.log
+
+
+def test_a_socket_that_arrives_with_the_signal_does_not_hold_up_a_stop(start):
+    server = start(Server)
+    handshake = (
+        f"GET /ws/{server.new_room()} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    server.signal(signal.SIGSTOP)
+    with _send(server, handshake.encode()):
+        server.signal(signal.SIGTERM)
+        time.sleep(0.15)  # Longer than uvicorn's tick, so that it wakes to both at once.
+        server.signal(signal.SIGCONT)
+        assert server.process.wait(30) == 0
+    assert "ERROR" not in server.log, server.log
 
 
 def test_a_spectator_that_stops_reading_delays_nobody_and_is_dropped(server, connect, form):
