@@ -5,9 +5,8 @@ import re
 import socket
 
 import psutil
-from websockets.client import ClientProtocol
-from websockets.uri import parse_uri
 
+from tests.support.handshakes import handshake
 from tests.support.players import throw
 from tests.support.processes import wait_until
 
@@ -81,9 +80,8 @@ class Stalled:
 
     def __enter__(self):
         self.socket.connect(("127.0.0.1", self._server.port))
-        protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1/ws/{self.code}"))
-        protocol.send_request(protocol.connect())
-        self.socket.sendall(b"".join(protocol.data_to_send()))
+        protocol, request = handshake(self.code)
+        self.socket.sendall(request)
         while not protocol.events_received():
             protocol.receive_data(self.socket.recv(1024))
         protocol.send_text(b'{"type": "hello", "token": "%s"}' % (b"5" * 32))

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.faults.lines import post
 from tests.faults.scenes import Stalled, workers_of
+from tests.support.handshakes import handshake
 from tests.support.processes import Server, wait_until
 
 
@@ -59,13 +60,9 @@ def test_neither_stalled_clients_nor_a_long_poll_hold_up_a_stop(
 
 def test_a_socket_that_arrives_with_the_signal_does_not_hold_up_a_stop(start):
     server = start(Server)
-    handshake = (
-        f"GET /ws/{server.new_room()} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
+    _, request = handshake(server.new_room())
     server.signal(signal.SIGSTOP)
-    with _send(server, handshake.encode()):
+    with _send(server, request):
         server.signal(signal.SIGTERM)
         time.sleep(0.15)  # Longer than uvicorn's tick, so that it wakes to both at once.
         server.signal(signal.SIGCONT)

@@ -10,12 +10,11 @@ import socket
 import pytest
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.client import ClientProtocol
 from websockets.frames import Opcode
-from websockets.uri import parse_uri
 
 from roshambo.server.runtime.http_protocol import LimitedProtocol
 from roshambo.server.runtime.uvicorn_protocol import TunedProtocol
+from tests.support.handshakes import handshake
 from tests.support.processes import wait_until
 
 OVERRIDDEN = (
@@ -51,11 +50,10 @@ def test_uvicorn_still_has_each_http_method_that_is_overridden_or_called():
 
 @pytest.mark.parametrize("piece", [1, 7, 4096], ids=["bytewise", "in pieces", "all at once"])
 def test_frames_are_read_however_they_are_cut_up(server, piece):
-    client = ClientProtocol(parse_uri(f"ws://127.0.0.1/ws/{server.new_room()}"))
+    client, request = handshake(server.new_room())
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as link:
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        client.send_request(client.connect())
-        link.sendall(b"".join(client.data_to_send()))
+        link.sendall(request)
         while not client.events_received():
             client.receive_data(link.recv(4096))
 
