@@ -50,12 +50,14 @@ class Subscriptions:
 
     async def take_turn(self, news: News) -> bool:
         """True for just one caller in each of a player's turns, on whichever worker."""
-        told = await self._rounds_told(news.player)
-        if any(round > news.round for round in told.values()):
-            return False
-        await self._remove(field for field, round in told.items() if round < news.round)
         field, mark = " ".join(map(str, (_holder(news.player), *news.turn))), secrets.token_bytes(8)
-        return await self._store.attach(self._map.owner, field, mark, replace=False) == mark
+        if await self._store.attach(self._map.owner, field, mark, replace=False) != mark:
+            return False
+        # Read only now: if a later round has removed this turn's first mark, that round shows here.
+        told = await self._rounds_told(news.player)
+        latest = max(told.values(), default=news.round)
+        await self._remove(field for field, round in told.items() if round < latest)
+        return news.round == latest
 
     async def is_latest(self, news: News) -> bool:
         return all(round <= news.round for round in (await self._rounds_told(news.player)).values())
