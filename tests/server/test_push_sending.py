@@ -117,10 +117,10 @@ async def send(services, store, monkeypatch):
     monkeypatch.setattr(sender, "BACKLOG", 3)
     pushes = sender.PushSender(",".join(each.origin for each in services), store)
 
-    async def is_wanted():
-        return True
+    def send(device, wanted=True):
+        async def is_wanted():
+            return wanted
 
-    def send(device):
         subscription = msgspec.convert(device.subscription, Subscription)
         return pushes.send(subscription, "https://game.test", "ROOM", b"{}", is_wanted)
 
@@ -147,6 +147,12 @@ async def test_a_refusal_is_tried_again_only_within_bounds(
     device = services[0].device(*replies)
     assert (await send(device), len(device.pushes)) == (outcome, requests)
     assert "/push/" not in caplog.text
+
+
+async def test_what_is_outdated_while_the_libraries_load_is_not_sent(services, send):
+    """It would arrive after a newer one from another worker, and take its place."""
+    device = services[0].device()
+    assert (await send(device, wanted=False), device.pushes) == ("outdated", [])
 
 
 async def test_a_redirect_is_not_followed(services, send):

@@ -86,7 +86,7 @@ class PushSender:
                 try:
                     outcome = await self._try(
                         service,
-                        lambda: self._post(subscription, subject, topic, payload),
+                        lambda client: self._post(client, subscription, subject, topic, payload),
                         is_wanted,
                     )
                 finally:
@@ -97,15 +97,16 @@ class PushSender:
     async def _try(
         self,
         service: _Service,
-        post: Callable[[], Awaitable["Reply"]],
+        post: Callable[["Client"], Awaitable["Reply"]],
         is_wanted: Callable[[], Awaitable[bool]],
     ) -> Outcome:
         for attempt in range(1, ATTEMPTS + 1):
-            has_waited = attempt > 1 or service.slots.locked()
+            has_waited = attempt > 1 or service.slots.locked() or not self._client
             async with service.slots:
+                client = await self._load()
                 if has_waited and not await is_wanted():
                     return "outdated"
-                reply = await post()
+                reply = await post(client)
             if reply.status and 200 <= reply.status < 300:
                 return "sent"
             if reply.status in (404, 410):
@@ -119,9 +120,8 @@ class PushSender:
         return "failed"
 
     async def _post(
-        self, subscription: Subscription, subject: str, topic: str, payload: bytes
+        self, client: "Client", subscription: Subscription, subject: str, topic: str, payload: bytes
     ) -> "Reply":
-        client = await self._load()
         from . import crypto
 
         endpoint, keys = subscription.endpoint, subscription.keys
