@@ -135,8 +135,9 @@ def test_a_replica_is_never_taken_for_the_store(start):
     assert server.get("/api/rooms/K7M2QX").status_code == 404
 
 
-async def test_a_question_to_sentinel_can_be_cancelled_at_any_moment(redis, start):
+async def test_a_question_to_sentinel_can_be_cancelled_at_any_moment(redis, start, monkeypatch):
     """One that outlived its cancellation would keep a worker from reconnecting, or stopping."""
+    monkeypatch.setattr("roshambo.server.stores.redis.sentinels.TIMEOUT", 30)
     sentinels = Sentinels([("127.0.0.1", start(Sentinel, redis).port)], SERVICE)
 
     async def keep_asking():
