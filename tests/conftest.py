@@ -66,7 +66,14 @@ def start(tmp_path):
 
 
 @pytest.fixture
-def connect():
-    """Open a `Player`'s socket, to be closed when the test ends."""
+def player_type():
+    return Player
+
+
+@pytest.fixture
+def connect(player_type):
+    """Open a player's socket, to be closed when the test ends."""
     with contextlib.ExitStack() as stack:
-        yield lambda *args, **named: stack.enter_context(contextlib.closing(Player(*args, **named)))
+        yield lambda *args, **named: stack.enter_context(
+            contextlib.closing(player_type(*args, **named))
+        )

@@ -4,6 +4,12 @@ import pytest
 
 from tests.browser.network import Network
 from tests.browser.phones import Phone, chromium
+from tests.support.players import StandIn
+
+
+@pytest.fixture
+def player_type():
+    return StandIn
 
 
 @pytest.fixture(scope="package")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium, sheet
 from tests.browser.tour_of_tournaments import entrant, hosting, projector
 from tests.core.test_catalogues import TAGS
-from tests.support.players import Player, throw
+from tests.support.players import StandIn, throw
 from tests.support.processes import Server
 
 LONG_NAME = "Wolfgang Maximilian Wumm"
@@ -261,7 +261,7 @@ def draw(folder, chosen):
         browser = stack.enter_context(chromium())
 
         def connect(*args, **named):
-            return stack.enter_context(contextlib.closing(Player(*args, **named)))
+            return stack.enter_context(contextlib.closing(StandIn(*args, **named)))
 
         for walk in walks:
             phone = Phone(browser, "Sam", has_touch=True, language=language)

@@ -4,6 +4,12 @@ import pytest
 
 from tests.client.relay import Relay
 from tests.client.terminals import Terminal
+from tests.support.players import StandIn
+
+
+@pytest.fixture
+def player_type():
+    return StandIn
 
 
 @pytest.fixture

@@ -79,6 +79,15 @@ class Player:
         self._connection.__exit__(None, None, None)
 
 
+class StandIn(Player):
+    """It plays a page or a terminal, whose screen may show a move before this has read of it."""
+
+    def begin(self, kind, **fields):
+        self.send(type="ping")
+        self.next("pong")
+        super().begin(kind, **fields)
+
+
 def throw(*hands):
     """Play one round of (player, gesture) pairs, and return the view once all have seen it."""
     current = max(player.room["round"] for player, _ in hands)
