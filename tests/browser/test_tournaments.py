@@ -100,7 +100,6 @@ def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
     hall.pick_all(against="Sam")
     sam.sees("Cheer for", "Your place: 3 of 4")
     sam.tap("Fire")
-    hall.due()
     [hero] = [each for each in hall.players if sam.text(f"Cheer for {each.me['label']}").count()]
     assert hero.next("reaction")["reaction"] == "fire"
 

@@ -7,7 +7,7 @@ import pytest
 
 from roshambo.core.seals import seal
 from tests.support.halls import Hall
-from tests.support.processes import Server, StockUvicorn, wait_until
+from tests.support.processes import Server, StockUvicorn
 from tests.support.releases import ReleasedServer
 
 NAMES = ["Ana", "Ben", "Cho", "Dev", "Eli"]
@@ -52,24 +52,18 @@ def test_five_play_to_a_champion_and_every_seal_holds(servers, connect):
 def test_a_pick_is_told_to_the_opponent_and_the_projector_and_to_no_other_phone(workers, connect):
     hall = Hall(connect, workers, NAMES[:4])
     projector = connect(workers[2], hall.code)
+    for player in hall.players:  # The lobby's count is paced, and could come after the pick.
+        player.until(lambda view: view["players"] == 4)
     hall.host.do("start")
     picker, *others = hall.due()
     [rival] = [each for each in others if each.me["opponent"]["player"] == picker.me["player"]]
     bystander = next(each for each in others if each is not rival)
-    # The lobby's last count may still be on its way.
-    wait_until(lambda: is_quiet(bystander), "the counts to settle")
     picker.pick("scissors")
     rival.until(lambda _: rival.me["opponent"]["seal"] == picker.me["seal"])
     projector.until(lambda view: view["picked"] == 1)
     assert "scissors" not in json.dumps([rival.frames, projector.frames, picker.frames])
-    assert is_quiet(bystander)
-
-
-def is_quiet(player):
-    try:
-        return not player.receive(timeout=0.3)
-    except TimeoutError:
-        return True
+    with pytest.raises(TimeoutError):
+        bystander.receive(timeout=0.3)
 
 
 def test_a_pong_never_has_a_head_that_its_phone_was_not_sent(server, connect):
