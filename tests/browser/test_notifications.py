@@ -46,6 +46,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
         sam.before_load("delete window.WebSocket")
 
     def hide():
+        sam.sees("Your pick is sealed")
         sam.set_hidden(True)
         # A reaction follows the news of who is looking.
         sam.tap("React", "Fire")
@@ -69,7 +70,6 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     ana.do("join")
     with sam.page.expect_response("**/api/push"):
         sam.enter(site, code).tap("Rock")
-    sam.sees("Your pick is sealed")
     hide()
     ana.pick("scissors")
     assert device.bodies(2)[1] == "You 1, Ana 0."

@@ -152,7 +152,9 @@ def test_share_and_rematch_are_in_reach_after_a_long_series(phone, server, chall
 def test_a_player_can_react(phone, server, challenge):
     code, ana = challenge()
     sam = phone("Sam").enter(server, code)
-    sam.tap("Paper", "React", "Fire")
+    sam.tap("Paper")
+    sam.sees("Paper covers rock")
+    sam.tap("React", "Fire")
     assert ana.next("reaction")["reaction"] == "fire"
     sam.tap("Rock")
     sam.sees("Your pick is sealed")
