@@ -45,12 +45,14 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     if transport == "polling":
         sam.before_load("delete window.WebSocket")
 
-    def hide():
+    def hide(name):
         sam.sees("Your pick is sealed")
         sam.set_hidden(True)
-        # A reaction follows the news of who is looking.
-        sam.tap("React", "Fire")
-        ana.next("reaction")
+        # Commands go in order, so a new name follows the subscription and who is looking.
+        sam.tap("Menu", "Change name")
+        sam.field("Your name").fill(name)
+        sam.tap("Save")
+        ana.until(lambda room: name in [seat and seat["name"] for seat in room["seats"]])
 
     code = site.new_room(best_of=5)
     ana = connect(site, code, "Ana")
@@ -61,7 +63,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     ana.pick("rock")
     sam.sees("Tie")
     sam.tap("Rock")
-    hide()
+    hide("Samuel")
     ana.pick("paper", round=2)
     assert device.bodies(1) == ["Ana won the round. You 0, Ana 1."]
 
@@ -70,7 +72,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     ana.do("join")
     with sam.page.expect_response("**/api/push"):
         sam.enter(site, code).tap("Rock")
-    hide()
+    hide("Sammy")
     ana.pick("scissors")
     assert device.bodies(2)[1] == "You 1, Ana 0."
 
