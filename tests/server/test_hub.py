@@ -149,13 +149,14 @@ async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redi
         for _ in range(rooms // 200):
             await asyncio.gather(*(play() for _ in range(200)))
         await eventually(lambda: not redis.call("PUBSUB CHANNELS", f"{prefix}:*"), "unsubscribing")
+        await eventually(lambda: len(asyncio.all_tasks()) <= idle, "the rooms' tasks to end")
         await hub.check_ready()
         gc.collect()
-        return sys.getallocatedblocks(), len(asyncio.all_tasks())
+        return sys.getallocatedblocks()
 
-    blocks, tasks = await footprint(400)
-    blocks_after, tasks_after = await footprint(10_000)
-    assert tasks_after == tasks
+    await hub.check_ready()
+    idle = len(asyncio.all_tasks())
+    blocks, blocks_after = await footprint(400), await footprint(10_000)
     assert blocks_after - blocks < 5000  # One object kept for each room would be twice this.
     assert redis.call("KEYS", f"{prefix}:*:attendance") == []
 
