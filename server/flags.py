@@ -24,7 +24,7 @@ class _Flag(click.Option):
 
 def _flag(flag: str, help: str, **options: Any) -> click.Option:
     name = flag.removeprefix("--").replace("-", "_")
-    if (default := getattr(Settings, name, None)) is not None:
+    if default := getattr(Settings, name, None):
         help += f"  [default: {'on' if default is True else default}]"
     return _Flag([flag], envvar=f"ROSHAMBO_{name.upper()}", help=help, **options)
 
@@ -40,6 +40,13 @@ FLAGS = (
         "How many replicas must have a move before anyone sees it.  [default: auto]",
         metavar="auto|N",
     ),
+    _flag(
+        "--redis-verify",
+        "Off accepts any TLS certificate from Redis, such as a self-signed one.",
+        type=bool,
+        metavar="on|off",
+    ),
+    _flag("--allow-data-loss", "Accept a Redis that can lose rooms.", is_flag=True, default=None),
     _flag(
         "--workers",
         "Processes to run. More than one needs Redis.",
@@ -68,7 +75,7 @@ FLAGS = (
     _flag("--contact", "How to reach you, shown on the pages.", metavar="TEXT"),
     _flag("--metrics-token", "The bearer token that /metrics asks for.", metavar="TOKEN"),
 )
-STORE_FLAGS = tuple(flag for flag in FLAGS if flag.name in ("data", "redis", "redis_prefix"))
+STORE_FLAGS = tuple(flag for flag in FLAGS if re.match("data|redis", str(flag.name)))
 
 
 def settings_from(flags: dict[str, Any]) -> Settings:

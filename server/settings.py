@@ -44,3 +44,6 @@ class Settings:
     metrics_token: str | None = field(default=None, repr=False)
     redis_replicas: int | None = None
     """How many replicas a move waits for, or None for as many as there are."""
+    redis_verify: bool = True
+    """Whether a `rediss://` server must have a certificate that this machine trusts."""
+    allow_data_loss: bool = False

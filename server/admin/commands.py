@@ -13,7 +13,7 @@ from ...core.text import visible_part
 from ..app import make_store
 from ..flags import settings_from
 from ..settings import Settings, SetupError
-from ..stores.redis.checkup import check_reachable
+from ..stores.redis.checkup import check_usable
 from ..stores.sqlite.database import FILE
 from ..stores.store import Store, Unavailable, Unreadable
 from . import records, reports, transfer
@@ -46,7 +46,7 @@ class _Session:
     async def run(self, action: str, *arguments: str) -> None:
         settings = self._settings
         if settings.redis:
-            await check_reachable(settings.redis)
+            await check_usable(settings, for_moves=action == "import")
         elif action != "import" and not (settings.data / FILE).is_file():
             raise SetupError(
                 f"{settings.data} holds no rooms. Give the server's --data or --redis."

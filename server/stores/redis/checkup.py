@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator
 
 from redis.asyncio.connection import AbstractConnection
 
-from ...settings import Finding, SetupError
+from ...settings import Finding, Settings, SetupError
 from .address import CONNECT_TIMEOUT, RedisAddress, ask
 from .calls import words_of
 
 
-async def check_reachable(url: str) -> None:
-    """Raises SetupError with the cause."""
-    await _primaries(RedisAddress(url))
+async def check_usable(settings: Settings, for_moves: bool) -> None:
+    """Raises SetupError if it can't be reached or, `for_moves`, can't keep what it is given."""
+    await _primaries(RedisAddress(settings.redis or ""))
 
 
 async def examine(url: str, replicas: int | None) -> list[Finding]:

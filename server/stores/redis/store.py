@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from ...background import Background
+from ...settings import Settings
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
 from .appends import APPEND, Appender
 from .calls import Argument, Call, Script
@@ -22,10 +23,10 @@ _BYTEWISE = "latin-1"
 
 
 class RedisStore(Store):
-    def __init__(self, url: str, prefix: str, replicas: int | None = None) -> None:
-        """`replicas` is how many a write waits for, or None for as many as there are."""
-        self._redis = Primaries(url, replicas, self._heard, self._missed)
-        self._keys = Keys(prefix)
+    def __init__(self, settings: Settings) -> None:
+        assert settings.redis
+        self._redis = Primaries(settings.redis, settings.redis_replicas, self._heard, self._missed)
+        self._keys = Keys(settings.redis_prefix)
         self._followers: dict[str, Follower] = {}
         self._appenders: dict[str, Appender] = {}
         self._roster = Roster(self._redis, self._keys, self._followers)
