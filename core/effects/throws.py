@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from .. import events as ev
 from ..chain import newest_first
 from ..outcomes import outcome_of
-from ..room import COMPUTER, Notice, Room, SealedPick, Throw
+from ..room import Notice, Room, SealedPick, Throw
 from .shared import acted, effect, next_round, tallied
 
 _RECENT = 8
@@ -16,8 +16,7 @@ _RECENT = 8
 @effect
 def _sealed(room: Room, event: ev.Sealed) -> Room:
     picks = {**room.picks, event.seat: SealedPick(event.gesture, event.nonce)}
-    ever_picked = room.ever_picked or room.player(event.seat).id != COMPUTER
-    return replace(acted(room, event.seat), picks=picks, ever_picked=ever_picked)
+    return replace(acted(room, event.seat), picks=picks)
 
 
 @effect

@@ -54,10 +54,9 @@ def test_the_computer_picks_again_after_undo_and_rematch_but_not_once_it_is_over
         assert awaits_computer(game.room)
 
 
-def test_the_computer_cannot_be_unseated_and_its_pick_does_not_keep_a_room_alive():
+def test_the_computer_cannot_be_unseated():
     game = Game("sam", mode="computer")
     game.computer_picks("rock")
-    assert not game.room.ever_picked
     assert game.refused("sam", "free", seat=1) == "not_allowed"
     game.do("sam", "leave")
     game.do("ana", "join")

@@ -119,16 +119,15 @@ def test_a_socket_that_never_says_hello_is_closed(server, connect):
     assert close_code(silent) == 1008
 
 
-def test_a_room_lives_a_day_until_someone_picks_and_then_thirty(workers, redis, connect):
+def test_a_room_lives_a_day_until_someone_sits_down_and_then_thirty(workers, redis, connect):
     code = workers[0].new_room()
     sam = connect(workers[0], code)
 
     def days():
         return round(redis.call("TTL", f"roshambo:{{{code}}}:log") / 86400, 2)
 
-    sam.do("join")
     assert days() == 1
-    sam.pick("rock")
+    sam.do("join")
     assert days() == 30
     sam.do("leave")
     assert days() == 30
