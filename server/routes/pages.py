@@ -29,6 +29,7 @@ _HEADERS = {
     "Vary": "Accept-Encoding, Accept-Language, Cookie",
 }
 _TEMPLATES = {"play": "room.html", "watch": "room.html", "result": "result.html"}
+_PATHS = {"how.html": "how"}
 _FIELD = re.compile(r"\$\{([\w.]+)\}")
 """A name with a dot in it is a key of the catalogue."""
 _LOGO = "art/preview.png"
@@ -130,6 +131,7 @@ class Pages:
             "description": preview.description,
             "image": f"{site_url(request)}/{image}",
             "image_alt": image_alt,
+            "url": f"{site_url(request)}/{link.path if link else _PATHS.get(name, '')}",
             "code": link.code if link else "",
             "series": str(link.series) if link else "",
             "watching": "yes" if link and link.page == "watch" else "",
