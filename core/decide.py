@@ -70,6 +70,14 @@ def decide_overdue(room: Room, now: int, entropy: Random, presence: Presence) ->
     return decision
 
 
+def decide_fresh_clock(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
+    """Start the pick clock again, since the server may have kept a pick from arriving."""
+    assert room.rules.clock
+    decision = Decision(room, now, entropy, presence)
+    decision.record(ev.Timed(now + room.rules.clock * 1000))
+    return decision
+
+
 def awaits_computer(room: Room) -> bool:
     return mode_of(room.rules).awaits_computer(room)
 

@@ -156,7 +156,6 @@ class Room(_Value, frozen=True):
     """As it stood before this series, so that undo has nothing to correct."""
     history: "Chain[Throw]" = None
     throws: int = 0
-    ever_picked: bool = False
     undone_rounds: "Chain[int]" = None
     voided_series: "Chain[int]" = None
     spent: Spent = Spent()
@@ -213,3 +212,7 @@ class Presence(_Value, frozen=True):
     online: frozenset[str] = frozenset()
     gone: frozenset[str] = frozenset()
     spectators: int = 0
+    looking: frozenset[str] = frozenset()
+    """Those of the online who have a page in view."""
+    long_gone: frozenset[str] = frozenset()
+    """Those of the gone who have been away for five minutes."""

@@ -76,6 +76,10 @@ class Decision:
         else:
             self._reveal()
 
+    def restart_clock(self) -> None:
+        """The server may have kept a pick from arriving."""
+        self._record((ev.Extended if self.room.overtime else ev.Opened)(self._deadline()))
+
     def _carry_out(self, player: int, command: msg.Command) -> None:
         state = self.room
         match command:

@@ -1,6 +1,14 @@
 """The clock that clients, deadlines and absences go by."""
 
 import time
+from typing import NamedTuple
+
+
+class PickClock(NamedTuple):
+    """One run of it. Whoever has not picked by the deadline is late."""
+
+    deadline: int
+    seconds: int
 
 
 def now() -> int:

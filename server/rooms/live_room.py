@@ -47,7 +47,7 @@ _SUBSCRIPTION_BYTES = 500
 
 def _life(room: Room) -> float:
     """`Limits.retained` puts an end to it."""
-    return math.inf if room.ever_picked else _DAY
+    return math.inf if room.seats else _DAY
 
 
 def _rewind(shown: Room, stored: Room) -> list[Event]:
@@ -203,6 +203,16 @@ class LiveRoom(Live[Room, Event]):
             gesture = await self._computers.pick(room)
             return decide.decide_computer(room, gesture, clock.now(), ENTROPY)
         return decide.decide_overdue(room, clock.now(), ENTROPY, self.presence.current)
+
+    def _pick_clock(self) -> clock.PickClock | None:
+        room = self._log.tip.room
+        if room.deadline is None or not room.rules.clock or room.series.phase != "playing":
+            return None
+        return clock.PickClock(room.deadline, room.rules.clock)
+
+    def _decide_fresh_clock(self) -> Decision:
+        self._actor = None
+        return decide.decide_fresh_clock(self.room, clock.now(), ENTROPY, self.presence.current)
 
     def _moved(self, before: Room | None) -> None:
         room = self._log.tip.room

@@ -11,7 +11,7 @@ from . import clock
 from .absences import Absences
 from .visitor import Visitors
 
-GONE_AFTER = 30_000
+GONE_AFTER, LONG_GONE_AFTER = 30_000, 300_000
 """Milliseconds from when a player was last heard."""
 _NOBODY: frozenset[str] = frozenset()
 _NAMED_SPECTATORS = 16
@@ -97,15 +97,20 @@ class PresenceTracker:
             self._announce()
         self.not_looking = self.members - looking_here - self._looking_elsewhere
         self._note_absences(self.members - online, just_left, now)
-        due = {player: since + GONE_AFTER for player, since in self._absences.since.items()}
-        if later := [time for time in due.values() if time > now]:
-            self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
+        gone, long_gone = self._away_for(GONE_AFTER, now), self._away_for(LONG_GONE_AFTER, now)
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
-        seated = self._seated & online
-        gone = frozenset(player for player, time in due.items() if time <= now) or _NOBODY
-        if (presence := Presence(online, gone, everyone - len(seated))) != self.current:
+        spectators = everyone - len(self._seated & online)
+        presence = Presence(online, gone, spectators, online - self.not_looking, long_gone)
+        if presence != self.current:
             self.current = presence
         self._update_metrics()
+
+    def _away_for(self, span: int, now: int) -> frozenset[str]:
+        """Those who have been, with a timer set for the next who will have."""
+        due = {player: since + span for player, since in self._absences.since.items()}
+        if later := [time for time in due.values() if time > now]:
+            self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
+        return frozenset(player for player, time in due.items() if time <= now) or _NOBODY
 
     def _note_absences(self, offline: set[str], just_left: str | None, now: int) -> None:
         absences = self._absences

@@ -12,6 +12,7 @@ from roshambo.server.rooms.entropy import ENTROPY
 from roshambo.server.rooms.live_log import LiveLog
 from roshambo.server.rooms.lock import Lock
 from roshambo.server.rooms.log import Kind, Log
+from roshambo.server.settings import Settings
 from roshambo.server.stores.redis.store import RedisStore
 from tests.support.processes import eventually
 
@@ -57,7 +58,7 @@ class Counter(LiveLog):
 
 async def test_two_workers_race_for_tickets_and_settle_what_is_due_once(redis):
     prefix, background = secrets.token_hex(4), Background()
-    stores = [RedisStore(redis.url, prefix) for _ in range(2)]
+    stores = [RedisStore(Settings(redis=redis.url, redis_prefix=prefix)) for _ in range(2)]
     for store in stores:
         await store.open()
     assert await Log("DESK", TICKETS, stores[0]).begin([0])

@@ -5,6 +5,7 @@ import contextlib
 
 import pytest
 
+from roshambo.server.settings import Settings
 from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.store import NO_HEAD, Entry, Follower
 from tests.support.processes import Redis
@@ -12,7 +13,7 @@ from tests.support.processes import Redis
 
 @contextlib.asynccontextmanager
 async def opened(url):
-    await (store := RedisStore(url, "test")).open()
+    await (store := RedisStore(Settings(redis=url, redis_prefix="test"))).open()
     try:
         yield store
     finally:

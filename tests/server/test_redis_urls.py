@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pytest
 import redis
 
-from roshambo.server.settings import SetupError
+from roshambo.server.settings import Settings, SetupError
 from roshambo.server.stores.redis.address import RedisAddress
 from roshambo.server.stores.redis.checkup import check_reachable
 from roshambo.server.stores.redis.store import RedisStore
@@ -72,7 +72,7 @@ def complaint(caplog):
 
     async def about(url):
         caplog.set_level("DEBUG", "roshambo")
-        store = RedisStore(url, "roshambo")
+        store = RedisStore(Settings(redis=url))
         await store.open()
         available = store.is_available("ROOM")
         await store.close()

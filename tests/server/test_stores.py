@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from roshambo.server.settings import Settings
 from roshambo.server.stores.redis.store import RedisStore
 from roshambo.server.stores.sqlite.store import SqliteStore
 from roshambo.server.stores.store import NO_HEAD, Attendance, Entry, Follower, Map
@@ -34,7 +35,8 @@ async def open_store(tmp_path, request):
         if kind == "sqlite":
             opened.append(SqliteStore(tmp_path))
         else:
-            opened.append(RedisStore(request.getfixturevalue(kind).url, prefix))
+            url = request.getfixturevalue(kind).url
+            opened.append(RedisStore(Settings(redis=url, redis_prefix=prefix)))
         await opened[-1].open()
         return opened[-1]
 

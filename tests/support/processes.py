@@ -123,6 +123,8 @@ class Process:
 class Redis(Process):
     """Set TEST_REDIS_SERVER to run the tests on another build, such as valkey-server."""
 
+    keeping = "--appendonly", "yes", "--appendfsync", "always"
+
     def __init__(self, folder, *options):
         name = os.environ.get("TEST_REDIS_SERVER", "redis-server")
         program = shutil.which(name)
@@ -130,7 +132,7 @@ class Redis(Process):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         listen = ["--bind", "127.0.0.1", "--port", self.port]
-        super().__init__([program, *listen, "--save", "", *options], folder)
+        super().__init__([program, *listen, "--save", "", *self.keeping, *options], folder)
 
     def call(self, *command):
         once = Retry(NoBackoff(), 0)
@@ -144,6 +146,12 @@ class Redis(Process):
             return True
         except redis.RedisError:
             return False
+
+
+class StockRedis(Redis):
+    """It keeps nothing through a crash, as a package's default settings have it."""
+
+    keeping = ()
 
 
 class Server(Process):

@@ -166,6 +166,15 @@ class LiveTournament(Live[Tournament, Event]):
         decision.move_on()
         return decision
 
+    def _pick_clock(self) -> clock.PickClock | None:
+        deadline = self.room.deadline
+        return None if deadline is None else clock.PickClock(deadline, self.room.options.clock)
+
+    def _decide_fresh_clock(self) -> Decision:
+        decision = Decision(self.room, clock.now(), ENTROPY)
+        decision.restart_clock()
+        return decision
+
     def _moved(self, before: Tournament | None) -> None:
         # Only the host's presence matters to the rules, so no list of players is sent around.
         self.presence.follow({self.room.host}, set())
