@@ -10,6 +10,8 @@ has() {
     return 1
 }
 
+has_font() { fc-list -q "$1" 2>/dev/null; }
+
 apt='' dnf='' brew=''
 want() { apt="$apt $1" dnf="$dnf $2" brew="$brew $3"; }
 
@@ -19,8 +21,11 @@ for need in "$@"; do
     chromium) has chromium chromium-browser google-chrome || want chromium chromium chromium ;;
     chromium87) /usr/bin/python3 -c "import PyQt5.QtWebEngineWidgets" 2>/dev/null ||
         want python3-pyqt5.qtwebengine python3-qt5-webengine pyqt@5 ;;
-    fonts) fc-list :lang=ja 2>/dev/null | grep -q . ||
-        want fonts-noto-cjk google-noto-sans-cjk-fonts font-noto-sans-cjk ;;
+    fonts) # Those of tests/browser/fonts.conf.
+        has_font "DejaVu Sans" || want fonts-dejavu-core dejavu-sans-fonts font-dejavu
+        has_font "Noto Sans CJK JP" ||
+            want fonts-noto-cjk google-noto-sans-cjk-fonts font-noto-sans-cjk
+        ;;
     node) has npm || want "nodejs npm" "nodejs npm" node ;;
     nginx) has nginx || want nginx-light nginx nginx ;;
     openssl) has openssl || want openssl openssl openssl ;;

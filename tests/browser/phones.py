@@ -1,7 +1,9 @@
 """A person's phone: a browser context of its own, used by the names that people see."""
 
+import base64
 import contextlib
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -16,6 +18,9 @@ INSECURE_HOST = "game.test"
 SMALL, TALL, SIDEWAYS, TV = (320, 568), (390, 844), (844, 390), (1920, 1080)
 DOUBLED_TV = (960, 540)
 
+FONTS = {"FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf"))}
+"""The environment in which a browser has the tests' fonts, and none of the machine's others."""
+
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PATIENCE_MS = 30_000
 
@@ -29,7 +34,9 @@ def chromium():
     expect.set_options(timeout=_PATIENCE_MS)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=flags) as browser,
+        playwright.chromium.launch(
+            executable_path=program, args=flags, env=os.environ | FONTS
+        ) as browser,
     ):
         yield browser
 
@@ -144,6 +151,17 @@ class Phone:
         self._devtools.send("Page.enable")
         self._devtools.send("Page.setFontSizes", sizes)
         return self
+
+    def use_font(self, file):
+        """As on a device whose own font this is."""
+        self.page.evaluate(
+            """async (encoded) => {
+                const bytes = Uint8Array.from(atob(encoded), (each) => each.charCodeAt(0));
+                document.fonts.add(await new FontFace("Own", bytes, {weight: "100 900"}).load());
+                document.documentElement.style.setProperty("--font", "Own");
+            }""",
+            base64.b64encode(file.read_bytes()).decode(),
+        )
 
     def settle(self):
         """Boards are laid out by their measured sizes, which takes a frame or two."""

@@ -1,6 +1,7 @@
 """Real phones, a host and a projector, among a simulated crowd."""
 
 import re
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from tests.browser.phones import DOUBLED_TV, TV
 from tests.support.halls import Hall
 
 WIDEST = "W" * 22
+TALL_FONT = files("manimgx_fonts") / "NotoSans[wght].ttf"
 CUT = """() => {
     const arena = document.querySelector(".arena").getBoundingClientRect();
     const isInside = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1
@@ -124,11 +126,14 @@ def test_a_player_resumes_when_the_host_has_gone(phone, hasty, connect):
     sam.sees("Your pick is sealed")
 
 
-def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect):
+@pytest.mark.parametrize("font", [None, TALL_FONT], ids=["wide", "tall"])
+def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect, font):
     hall = Hall(
         connect, [server], [f"{WIDEST}{n:02}" for n in range(16)], title="W" * 48, best_of=3
     )
     projector = phone().enter(server, hall.code, "/watch")
+    if font:
+        projector.use_font(font)
 
     def check():
         for size in (TV, (1280, 720), DOUBLED_TV):
