@@ -1,5 +1,7 @@
 """The way into the rules: what a command, a deadline or the computer's turn adds to a room."""
 
+import re
+from collections.abc import Container
 from hashlib import sha256
 from random import Random
 
@@ -22,6 +24,7 @@ _NO_SEAT = {"not_seated", "barred", "seats_taken", "game_under_way", "arrivals_s
 """These come before a stale round, since sending the command again would not help."""
 _WITH_A_GESTURE = msg.Pick, msg.Rematch
 _ABOUT_A_SEAT = msg.Free, msg.Release, msg.Claim
+_UNNAMED = re.compile(r"(Player|Guest) \d+")
 
 
 class Sender(Struct, frozen=True):
@@ -40,11 +43,19 @@ def create(rules: Rules, language: str | None = None) -> list[ev.Event]:
 
 
 def decide(
-    room: Room, sender: Sender, command: msg.Command, now: int, entropy: Random, presence: Presence
+    room: Room,
+    sender: Sender,
+    command: msg.Command,
+    now: int,
+    entropy: Random,
+    presence: Presence,
+    made_up_names: Container[str] = (),
 ) -> Decision:
     """Raises a Refusal, or gives a decision, which has no events if the command is a repeat."""
     decision = Decision(room, now, entropy, presence)
     _decide(decision, sender, command)
+    if isinstance(command, msg.Rename):
+        _sign_result(decision, made_up_names)
     return decision
 
 
@@ -58,23 +69,31 @@ def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
 
 
 def is_overdue(room: Room, presence: Presence) -> bool:
-    """Whether the computer must pick, or the queue was away when its turn came and is back."""
+    """Whether a room with no deadline must move on, for the computer or for who is there now."""
     mode = mode_of(room.rules)
-    return mode.owes_a_turn(room, presence) if room.queue else mode.awaits_computer(room)
+    return (
+        _is_claim_moot(room, presence)
+        or mode.owes_a_clock(room, presence)
+        or (mode.owes_a_turn(room, presence) if room.queue else mode.awaits_computer(room))
+    )
 
 
 def decide_overdue(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
-    """Settle a room whose deadline has passed, or whose queue is owed a turn."""
-    decision = Decision(room, now, entropy, presence)
-    mode_of(room.rules).move_on(decision)
+    """Settle a room whose deadline has passed, or that `is_overdue`."""
+    decision, mode = Decision(room, now, entropy, presence), mode_of(room.rules)
+    if _is_claim_moot(room, presence):
+        decision.record(ev.Unclaimed())
+    elif room.deadline is None and mode.owes_a_clock(room, presence):
+        mode.start_clock(decision)
+    else:
+        mode.move_on(decision)
     return decision
 
 
 def decide_fresh_clock(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
     """Start the pick clock again, since the server may have kept a pick from arriving."""
-    assert room.rules.clock
     decision = Decision(room, now, entropy, presence)
-    decision.record(ev.Timed(now + room.rules.clock * 1000))
+    mode_of(room.rules).start_clock(decision)
     return decision
 
 
@@ -87,6 +106,13 @@ def decide_computer(room: Room, gesture: Gesture, now: int, entropy: Random) -> 
     decision = Decision(room, now, entropy, Presence())
     mode_of(room.rules).seal(decision, COMPUTER_SEAT, decision.sealed(gesture))
     return decision
+
+
+def _is_claim_moot(room: Room, presence: Presence) -> bool:
+    """Whether the seat's own browser is back, or everyone who could answer has left."""
+    if not room.claim:
+        return False
+    return room.player(room.claim.seat).id in presence.online or len(room.taken) == 1
 
 
 def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
@@ -105,11 +131,11 @@ def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
         case msg.Queue():
             mode.enqueue(decision, sender.player, clean_name(command.name) or sender.name)
         case msg.Unqueue():
-            decision.record(ev.Unqueued(sender.player))
+            mode.unqueue(decision, sender.player)
         case msg.Release():
-            mode.release(decision, command.seat)
+            mode.release(decision, permissions.seat, command.seat)
         case msg.Claim():
-            decision.record(ev.Claimed(command.seat, sender.player))
+            mode.claim(decision, sender.player, command.seat)
         case msg.Unclaim():
             decision.record(ev.Unclaimed())
         case msg.Notify():
@@ -181,9 +207,14 @@ def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch
     mode = mode_of(decision.room.rules)
     if rematch.gesture and mode.has_lobby:
         raise refusal("no_first_pick")
+    is_the_queues_turn = mode.owes_a_turn(decision.room, decision.presence)
     mode.rematch(decision, seat)
     room = decision.room
-    if not rematch.gesture or room.seat_of(sender.player) is None:
+    # Whoever says yes to a rematch, or picks for one, must not get a change of seats instead.
+    is_unseated = room.seat_of(sender.player) is None
+    if (rematch.accept and is_the_queues_turn) or (rematch.gesture and is_unseated):
+        raise refusal("queue_waiting")
+    if not rematch.gesture:
         return
     if room.offer:
         pick = decision.sealed(rematch.gesture)
@@ -200,11 +231,23 @@ def _rename(decision: Decision, seat: int, text: str) -> None:
         decision.record(ev.Renamed(seat, name))
 
 
+def _sign_result(decision: Decision, made_up_names: Container[str]) -> None:
+    """A name that its player chose stays on a result, or a loser could rename out of it."""
+    room = decision.room
+    match decision.events, room.results:
+        case [ev.Renamed(seat)], (result, _):
+            for each in filter(None, result.players):
+                is_made_up = each.name in made_up_names or _UNNAMED.fullmatch(each.name)
+                if each.person == room.player(seat).person and is_made_up:
+                    decision.record(ev.Signed(seat))
+
+
 def _rekey(decision: Decision, seat: int, player: str) -> None:
     room = decision.room
     if player == room.player(seat).id:
         return
-    known = {each.id for each in (*room.seats, *room.queue) if each} | room.barred
-    if player in known or (room.claim and room.claim.player == player):
+    known = {each.id for each in (*room.seats, *room.queue) if each}
+    is_claiming = room.claim and room.claim.player == player
+    if player in known or is_claiming or room.fate_of(player) == "freed":
         raise refusal("token_in_use")
     decision.record(ev.Rekeyed(seat, player))

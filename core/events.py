@@ -12,10 +12,11 @@ from msgspec import Struct
 
 from .rules import Gesture, Rules
 
-FORMAT = 2
-"""The latest that this release reads."""
+FORMATS = 1, 2, 4
+"""Those that this release reads. Only tournaments have a third."""
 
 OfferKind = Literal["undo", "rematch"]
+Departure = Literal["left", "freed", "replaced", "released"]
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
@@ -206,10 +207,51 @@ class Opened(_Format2, frozen=True):
     nonce: str
 
 
+class _Format4(_Event, frozen=True):
+    format: ClassVar[int] = 4
+
+
+class Reclaimed(_Format4, frozen=True):
+    """A browser took back the seat that had been handed to another."""
+
+    seat: int
+    player: str
+
+
+class Cleared(_Format4, frozen=True):
+    """A player who had gone lost their seat in a group's game, and the round goes on."""
+
+    seat: int
+    why: Literal["removed", "released"]
+
+
+class Dropped(_Format4, frozen=True):
+    """Someone who had gone lost their place in the queue."""
+
+    player: str
+
+
+class Abandoned(_Format4, frozen=True):
+    """Nobody was left to finish a group's game, so it is void and the lobby opens."""
+
+
+class Tallied(_Format4, frozen=True):
+    """Those now seated have won here before."""
+
+    wins: tuple[int, ...]
+
+
+class Signed(_Format4, frozen=True):
+    """The latest result takes this seat's name in place of a made-up one."""
+
+    seat: int
+
+
 Event = (
     Created | Seated | Renamed | Vacated | Promoted | Queued | Unqueued | Started | Sealed
     | Revealed | Removed | Finished | Ended | Voided | Offered | Declined | Undone | Restarted
     | Timed | Rewound | Released | Unseated | Rekeyed | Claimed | Unclaimed | Returned | Opened
+    | Reclaimed | Cleared | Dropped | Abandoned | Tallied | Signed
 )  # fmt: skip
 
 
@@ -235,6 +277,6 @@ def encode_events(events: list[Event]) -> bytes:
 def decode_events(data: bytes) -> list[Event]:
     """Raises ValueError for a damaged entry, or one from a later release."""
     entry = _decode(data)
-    if not 1 <= entry.format <= FORMAT:
-        raise ValueError(f"the entry is in format {entry.format}, and this release reads {FORMAT}")
+    if entry.format not in FORMATS:
+        raise ValueError(f"the entry is in format {entry.format}, and this release reads {FORMATS}")
     return entry.events

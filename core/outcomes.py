@@ -7,9 +7,14 @@ from msgspec import Struct
 
 from .rules import Gesture, reason
 
-Why = Literal["beaten", "tie", "all_beaten", "late", "beaten_and_late"]
+Why = Literal["beaten", "tie", "all_beaten", "late", "beaten_and_late", "unopposed"]
 
-_SENTENCES = {"tie": "Tie", "all_beaten": "Every gesture is beaten", "late": "Time ran out"}
+_SENTENCES = {
+    "tie": "Tie",
+    "all_beaten": "Every gesture is beaten",
+    "late": "Time ran out",
+    "unopposed": "Nobody else is left",
+}
 
 
 class Hands(Struct, frozen=True, gc=False):
@@ -40,6 +45,7 @@ def outcome_of(
         why = "beaten_and_late" if late else "beaten"
         sentences += [_SENTENCES["late"]] * bool(late)
     else:
-        why = "late" if late else "tie" if len(shown) == 1 else "all_beaten"
+        undecided: Why = "tie" if len(shown) == 1 else "all_beaten"
+        why = "late" if late else "unopposed" if winners else undecided
         sentences = [_SENTENCES[why]]
     return Outcome(Hands(picks, winners), late, why, ". ".join(sentences))

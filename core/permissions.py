@@ -13,7 +13,7 @@ from . import budgets
 from .modes import mode_of
 from .modes.group import FEWEST
 from .modes.queueing import LENGTH
-from .room import Presence, Room
+from .room import Fate, Presence, Room
 
 NO_EFFECT = "no_effect"
 
@@ -28,6 +28,7 @@ class Standing(Struct, omit_defaults=True):
     may_claim: list[int] = []
     place: int | None = None
     no_seat: str | None = None
+    fate: Fate | None = None
 
 
 def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
@@ -38,7 +39,7 @@ def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
     series, spent = room.series, room.spent
     is_near_a_limit = room.throws >= budgets.THROWS or max(astuple(spent)) >= budgets.ALLOWANCE
     return (
-        room.seats, room.queue, room.host, room.barred, room.claim, presence,
+        room.seats, room.queue, room.host, room.formers, room.claim, presence,
         series.phase, series.out, series.undoable, room.offer, room.opening,
         (spent, room.throws) if is_near_a_limit else None,
     )  # fmt: skip
@@ -49,7 +50,7 @@ def role_of(room: Room, player: str, seat: int | None) -> tuple[str, bool] | Non
     if seat is not None:
         return player, seat in room.picks
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
-    is_known = player in room.spent_by or player in room.barred
+    is_known = player in room.spent_by or player in room.formers
     return (player, False) if is_known else None
 
 
@@ -80,6 +81,7 @@ class Permissions:
         else:
             standing.may_claim = self._seats_for("claim", standing.may)
             standing.place, standing.no_seat = room.place_of(self._player), self._join()
+            standing.fate = room.fate_of(self._player)
         return standing
 
     def _seats_for(self, command: str, may: list[str]) -> list[int]:
@@ -94,7 +96,7 @@ class Permissions:
         room = self._room
         if self.seat is not None:
             return NO_EFFECT
-        if self._player in room.barred:
+        if self._is_barred():
             return "barred"
         if self.mode.open_seat(room) is None:
             is_full = room.free_seat(self.mode.capacity) is None
@@ -103,7 +105,7 @@ class Permissions:
 
     def _queue(self) -> str | None:
         room = self._room
-        if self._player in room.barred:
+        if self._is_barred():
             return "barred"
         if not self.mode.has_queue:
             return "no_queue"
@@ -206,18 +208,25 @@ class Permissions:
             or any(player and player.id not in gone for player in room.seats)
         ):
             return "not_seated"
-        return self._about(seat) or (None if room.player(seat).id in gone else "not_gone")
+        if objection := self._about(seat):
+            return objection
+        # From the queue it voids a group's game, which a few locked phones are no reason to do.
+        voids = self.seat is None and self.mode.has_lobby and room.series.phase == "playing"
+        if voids and any(each and each.id not in self._presence.long_gone for each in room.seats):
+            return "not_long_gone"
+        return None if room.player(seat).id in gone else "not_gone"
 
     def _claim(self, seat: int) -> str | None:
         room = self._room
         if self.seat is not None:
             return NO_EFFECT
-        if self._player in room.barred:
+        if self._is_barred():
             return "barred"
-        if room.claim:
-            is_own = (room.claim.player, room.claim.seat) == (self._player, seat)
-            return NO_EFFECT if is_own else "other_claim"
-        if not self.mode.has_guests or len(room.taken) < 2:
+        if (own := room.seat_taken_from(self._player)) is not None:
+            return None if seat == own else "not_your_seat"
+        if room.claim and (room.claim.player, room.claim.seat) == (self._player, seat):
+            return NO_EFFECT
+        if not self.mode.has_guests:
             return "nobody_to_ask"
         if objection := self._about(seat) or self._while_offline(seat):
             return objection
@@ -243,6 +252,9 @@ class Permissions:
 
     def _within(self, budget: str, player: str) -> str | None:
         return f"{budget}_spent" if budgets.has_spent(self._room, budget, player) else None
+
+    def _is_barred(self) -> bool:
+        return self._room.fate_of(self._player) == "freed"
 
     def _leads(self) -> bool:
         room = self._room

@@ -24,7 +24,8 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "token_in_use": ("not_allowed", "That token already has a part in this room."),
     "still_online": ("not_allowed", "That seat's player is online."),
     "nobody_to_ask": ("not_allowed", "There is no other player to hand that seat back."),
-    "other_claim": ("not_allowed", "Someone else has already asked for a seat."),
+    "not_your_seat": ("not_allowed", "That is not your seat."),
+    "not_long_gone": ("not_allowed", "The players have five minutes to come back to their game."),
     "no_claim": ("not_allowed", "Nobody is asking for another player's seat."),
     "nobody_to_wait_for": ("not_allowed", "Notifications are for games between devices."),
     # Throws
@@ -42,6 +43,7 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "undo_offered": ("not_allowed", "Decline the undo offer first."),
     "rematch_offered": ("not_allowed", "Decline the rematch offer first."),
     "offer_withdrawn": ("not_allowed", "That offer no longer stands."),
+    "queue_waiting": ("not_allowed", "Someone is waiting to play next, so there is no rematch."),
     "not_endless": ("not_allowed", "Only an Endless series has an End."),
     "already_over": ("not_allowed", "The series is already over."),
     "no_lobby": ("not_allowed", "Only a group's game needs starting. Just pick."),

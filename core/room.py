@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from rpds import HashTrieMap
 
 from .chain import Chain
@@ -13,7 +13,10 @@ from .rules import Gesture, Rules
 from .seals import seal
 
 Phase = Literal["lobby", "playing", "over"]
-NoticeKind = Literal["left", "freed", "released", "replaced", "removed", "handed_back", "rewound"]
+NoticeKind = Literal[
+    "left", "freed", "released", "replaced", "removed", "handed_back", "taken_back", "rewound"
+]
+Fate = Literal["moved", "handed_back", "released", "freed", "removed", "replaced", "dropped"]
 
 COMPUTER = "computer"
 """The computer's id as a player. No token hashes to it."""
@@ -33,6 +36,19 @@ class Player(_Value, frozen=True):
     arrival: int = 0
     """Lower for whoever has been seated longer."""
     wins: int = 0
+    person: int = 0
+    """Their first `arrival`, which stays if they leave and sit down again."""
+    handovers: int = 0
+    """How many browsers have a better right to this seat, because it was handed on from them."""
+
+
+class Former(_Value, frozen=True):
+    """What is remembered of a token that had a seat, or a place in the queue."""
+
+    fate: Fate | None
+    """None if they chose to go."""
+    player: Player | None
+    """As they were when they last had a seat."""
 
 
 class SealedPick(_Value, frozen=True):
@@ -73,6 +89,7 @@ class Series(_Value, frozen=True):
     """A group's winner can leave while the result is on show."""
     ended: bool = False
     undo_used: bool = False
+    handed_back: bool = False
 
     @property
     def first(self) -> int:
@@ -96,6 +113,10 @@ class Result(_Value, frozen=True):
     players: tuple[Player | None, ...]
     ended_by: int | None
 
+    @property
+    def victor(self) -> Player | None:
+        return None if self.series.winner is None else self.players[self.series.winner]
+
 
 class Claim(_Value, frozen=True):
     seat: int
@@ -107,6 +128,12 @@ class Offer(_Value, frozen=True):
     seat: int
 
 
+class UndoAnswer(_Value, frozen=True):
+    seat: int
+    """Who asked."""
+    outcome: Literal["allowed", "declined", "lapsed"]
+
+
 class Streak(_Value, frozen=True):
     seat: int
     wins: int
@@ -116,6 +143,8 @@ class Notice(_Value, frozen=True):
     kind: NoticeKind
     name: str | None = None
     voided: bool = False
+    others: tuple[str, ...] | UnsetType = UNSET
+    """Those who were replaced along with `name`."""
 
 
 class Spent(_Value, frozen=True):
@@ -142,6 +171,8 @@ class Room(_Value, frozen=True):
     """The first pick that came with a rematch offer."""
     declined: Offer | None = None
     """The offer that the other player turned down in this round."""
+    undo_answer: UndoAnswer | None = None
+    """It stays until whoever asked moves again, so that they can't miss it."""
     claim: Claim | None = None
     engaged: frozenset[int] = frozenset()
     """The seats known to have been here since their opponent sat down. The clock runs on these."""
@@ -151,13 +182,15 @@ class Room(_Value, frozen=True):
     deadline: int | None = None
     notice: Notice | None = None
     queue: tuple[Player, ...] = ()
-    barred: frozenset[str] = frozenset()
+    formers: "HashTrieMap[str, Former]" = HashTrieMap()
     earlier_streak: Streak | None = None
     """As it stood before this series, so that undo has nothing to correct."""
     history: "Chain[Throw]" = None
     throws: int = 0
     undone_rounds: "Chain[int]" = None
     voided_series: "Chain[int]" = None
+    reopened_series: "Chain[int]" = None
+    """Those whose result was undone, and that have not finished since."""
     spent: Spent = Spent()
     spent_by: "HashTrieMap[str, Spent]" = HashTrieMap()
     """Each player's own part of that, offers aside."""
@@ -199,6 +232,22 @@ class Room(_Value, frozen=True):
         for place, player in enumerate(self.queue):
             if player.id == player_id:
                 return place
+        return None
+
+    def fate_of(self, player_id: str) -> Fate | None:
+        """How this token lost its seat or its place in the queue, unless it gave that up."""
+        former = self.formers.get(player_id)
+        if former and former.fate == "handed_back" and self.seat_taken_from(player_id) is None:
+            return "moved"
+        return former.fate if former else None
+
+    def seat_taken_from(self, player_id: str) -> int | None:
+        """The seat that was handed on from this token, for as long as it can be taken back."""
+        former = self.formers.get(player_id)
+        if former and former.fate == "handed_back" and (was := former.player):
+            for seat, player in enumerate(self.seats):
+                if player and player.arrival == was.arrival and player.handovers > was.handovers:
+                    return seat
         return None
 
     def free_seat(self, capacity: int) -> int | None:

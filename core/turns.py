@@ -57,7 +57,7 @@ class _Move:
     def __init__(self, before: Room, after: Room) -> None:
         mode = mode_of(after.rules)
         self._before, self._after = before, after
-        self._was_due, self._due = mode.due(before), mode.due(after)
+        self._was_due, self._due = mode.to_move(before), mode.to_move(after)
         self._is_group = mode.has_lobby
 
     def news_for(self, seat: int) -> News | None:

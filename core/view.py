@@ -15,7 +15,7 @@ from .modes import mode_of
 from .modes.mode import Mode
 from .modes.queueing import next_up
 from .outcomes import Hands
-from .room import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw
+from .room import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw, UndoAnswer
 from .rules import Gesture, GestureSet, Level, Rules, Ties
 from .seals import seal
 
@@ -31,6 +31,7 @@ __all__ = [
     "Seat",
     "SeriesView",
     "Streak",
+    "UndoAnswer",
     "View",
     "Waiting",
 ]
@@ -98,6 +99,7 @@ class Result(Struct, frozen=True, gc=False):
     undo_used: bool
     last: Reveal | None
     recent: list[Hands]
+    handed_back: bool = False
 
 
 class SeriesView(Struct, frozen=True, gc=False):
@@ -141,6 +143,7 @@ class View(Struct, frozen=True, gc=False):
     declined: Offer | None = None
     claim: Claim | None = None
     result: Result | None = None
+    undo_answer: UndoAnswer | None = None
 
 
 def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
@@ -169,6 +172,7 @@ def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
         declined=Offer(room.declined.kind, room.declined.seat) if room.declined else None,
         claim=Claim(room.claim.seat) if room.claim else None,
         result=result_of(room, room.result) if room.result else None,
+        undo_answer=room.undo_answer,
     )
 
 
@@ -194,6 +198,7 @@ def result_of(room: Room, result: state.Result) -> Result:
         undo_used=series.undo_used,
         last=_reveal(series.throws[0]) if series.throws else None,
         recent=list(series.recent),
+        handed_back=series.handed_back,
     )
 
 

@@ -16,6 +16,7 @@ _NOTICES = {
     "freed": "The host freed {}'s seat.",
     "released": "{} had gone, so their seat is open.",
     "handed_back": "{}'s seat was handed back to them. Any pick of theirs was withdrawn unseen.",
+    "taken_back": "{} took their seat back. Any pick made in it was withdrawn unseen.",
     "removed": "{} has gone, and is out.",
     "replaced": "{} makes way for the queue.",
     "rewound": "The server lost its latest moves, so this round starts again.",

@@ -1,10 +1,11 @@
 """Who sits where, who waits, and what they are called."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from .. import events as ev
 from ..labels import relabelled
-from ..room import Claim, Notice, NoticeKind, Player, Room
+from ..room import Claim, Fate, Former, Notice, NoticeKind, Player, Room
 from .shared import acted, effect, next_round, spend, with_seat
 
 
@@ -12,7 +13,8 @@ from .shared import acted, effect, next_round, spend, with_seat
 def _seated(room: Room, event: ev.Seated) -> Room:
     place = room.place_of(event.player)
     label = "" if place is None else room.queue[place].label
-    player = Player(event.player, event.name, label, event.player, arrival=room.spent.arrivals)
+    arrival, person = room.spent.arrivals, _person(room, event.player)
+    player = Player(event.player, event.name, label, event.player, arrival, person=person)
     room = replace(
         _no_longer_waiting(with_seat(room, event.seat, player), event.player),
         host=event.seat if room.host is None else room.host,
@@ -31,8 +33,6 @@ def _renamed(room: Room, event: ev.Renamed) -> Room:
 
 @effect
 def _vacated(room: Room, event: ev.Vacated) -> Room:
-    if event.why == "freed":
-        room = replace(room, barred=room.barred | {room.player(event.seat).id})
     if event.why == "replaced":
         room = replace(room, engaged=frozenset(room.taken))
     return _departed(room, event.seat, event.why, event.voided)
@@ -45,7 +45,12 @@ def _released(room: Room, event: ev.Released) -> Room:
 
 @effect
 def _unseated(room: Room, event: ev.Unseated) -> Room:
-    return _emptied(room, event.seat)
+    return _emptied(room, event.seat, None)
+
+
+@effect
+def _cleared(room: Room, event: ev.Cleared) -> Room:
+    return _emptied(room, event.seat, event.why)
 
 
 @effect
@@ -55,6 +60,8 @@ def _promoted(room: Room, event: ev.Promoted) -> Room:
 
 @effect
 def _queued(room: Room, event: ev.Queued) -> Room:
+    if room.fate_of(event.player) == "dropped":
+        room = _with_fate(room, event.player, None)
     room = replace(room, queue=(*room.queue, Player(event.player, event.name)))
     return relabelled(spend(room, "queueings", event.player))
 
@@ -65,8 +72,14 @@ def _unqueued(room: Room, event: ev.Unqueued) -> Room:
 
 
 @effect
+def _dropped(room: Room, event: ev.Dropped) -> Room:
+    return _with_fate(_unqueued(room, ev.Unqueued(event.player)), event.player, "dropped")
+
+
+@effect
 def _rekeyed(room: Room, event: ev.Rekeyed) -> Room:
     before = room.player(event.seat).id
+    room = _no_longer_waiting(_with_fate(room, before, "moved"), event.player)
     seats = tuple(
         replace(player, id=event.player) if player and player.id == before else player
         for player in room.seats
@@ -87,19 +100,42 @@ def _unclaimed(room: Room, event: ev.Unclaimed) -> Room:
 
 @effect
 def _returned(room: Room, event: ev.Returned) -> Room:
-    player = replace(room.player(event.seat), id=event.player)
-    room = _no_longer_waiting(with_seat(room, event.seat, player), event.player)
-    room = replace(
-        room, engaged=room.engaged - {event.seat}, notice=Notice("handed_back", player.label)
+    before = room.player(event.seat)
+    player = replace(before, id=event.player, handovers=before.handovers + 1)
+    return _passed(room, event.seat, player, "handed_back")
+
+
+@effect
+def _reclaimed(room: Room, event: ev.Reclaimed) -> Room:
+    was = room.formers[event.player].player
+    assert was
+    player = replace(room.player(event.seat), id=event.player, handovers=was.handovers)
+    return _passed(acted(room, event.seat), event.seat, player, "taken_back")
+
+
+def _passed(room: Room, seat: int, player: Player, kind: NoticeKind) -> Room:
+    room = _with_fate(
+        room, room.player(seat).id, "handed_back" if kind == "handed_back" else "moved"
     )
-    return relabelled(next_round(room) if event.seat in room.picks else room)
+    room = replace(
+        _no_longer_waiting(with_seat(room, seat, player), player.id),
+        engaged=room.engaged - {seat},
+        notice=Notice(kind, player.label),
+        series=replace(room.series, handed_back=True),
+    )
+    return relabelled(next_round(room) if seat in room.picks else room)
 
 
-def _departed(room: Room, seat: int, kind: NoticeKind, voided: bool) -> Room:
-    return next_round(_emptied(room, seat), notice=Notice(kind, room.player(seat).label, voided))
+def _departed(room: Room, seat: int, why: ev.Departure, voided: bool) -> Room:
+    notice, earlier = Notice(why, room.player(seat).label, voided), room.notice
+    if earlier and earlier.name and earlier.kind == why == "replaced":
+        others = () if earlier.others is UNSET else earlier.others
+        notice = replace(notice, others=(*others, earlier.name))
+    return next_round(_emptied(room, seat, None if why == "left" else why), notice=notice)
 
 
-def _emptied(room: Room, seat: int) -> Room:
+def _emptied(room: Room, seat: int, fate: Fate | None) -> Room:
+    room = _with_fate(room, room.player(seat).id, fate)
     room, streak = with_seat(room, seat, None), room.earlier_streak
     room = replace(
         room,
@@ -113,7 +149,23 @@ def _emptied(room: Room, seat: int) -> Room:
 
 def _no_longer_waiting(room: Room, player: str) -> Room:
     claim = None if room.claim and room.claim.player == player else room.claim
-    return replace(room, queue=_without(room.queue, player), claim=claim)
+    formers = room.formers.discard(player)
+    return replace(room, queue=_without(room.queue, player), claim=claim, formers=formers)
+
+
+def _with_fate(room: Room, player_id: str, fate: Fate | None) -> Room:
+    seat, former = room.seat_of(player_id), room.formers.get(player_id)
+    player = room.player(seat) if seat is not None else former.player if former else None
+    return replace(room, formers=room.formers.insert(player_id, Former(fate, player)))
+
+
+def _person(room: Room, player_id: str) -> int:
+    """Someone who comes back is who they were, unless their seat went on without them."""
+    former = room.formers.get(player_id)
+    was = former.player if former else None
+    if was and all(room.player(seat).person != was.person for seat in room.taken):
+        return was.person
+    return room.spent.arrivals
 
 
 def _without(queue: tuple[Player, ...], player_id: str) -> tuple[Player, ...]:

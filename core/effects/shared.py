@@ -1,12 +1,12 @@
 """The table of effects, and the changes that several of them make."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from ..events import Event
-from ..room import Player, Room, Spent
+from ..room import Player, Room, Spent, UndoAnswer
 
 E = TypeVar("E", bound=Event)
 
@@ -41,7 +41,16 @@ def acted(room: Room, seat: int | None) -> Room:
     """A player who does something is there, and has not lost the way to their seat."""
     if seat is not None and seat not in room.engaged:
         room = replace(room, engaged=room.engaged | {seat})
+    if room.undo_answer and room.undo_answer.seat == seat:
+        room = replace(room, undo_answer=None)
     return replace(room, claim=None) if room.claim and room.claim.seat == seat else room
+
+
+def answered(room: Room, outcome: Literal["allowed", "declined", "lapsed"]) -> Room:
+    """Note what came of a request to undo, if there is one."""
+    if room.offer and room.offer.kind == "undo":
+        return replace(room, undo_answer=UndoAnswer(room.offer.seat, outcome))
+    return room
 
 
 def spend(room: Room, budget: str, player: str | None = None) -> Room:

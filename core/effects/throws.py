@@ -8,7 +8,7 @@ from .. import events as ev
 from ..chain import newest_first
 from ..outcomes import outcome_of
 from ..room import Notice, Room, SealedPick, Throw
-from .shared import acted, effect, next_round, tallied
+from .shared import acted, answered, effect, next_round, tallied
 
 _RECENT = 8
 
@@ -46,6 +46,8 @@ def _revealed(room: Room, event: ev.Revealed) -> Room:
         out=before.out.union(event.out) if event.out else before.out,
     )
     history = throw, room.history
+    if room.offer:
+        room = answered(room, "lapsed")
     return next_round(
         room, series=series, history=history, throws=room.throws + 1, notice=None, result=None
     )
@@ -69,7 +71,8 @@ def _undone(room: Room, event: ev.Undone) -> Room:
         room.series, phase="playing", winner=None, winner_name=None, ended=False, undo_used=True
     )
     if room.series.phase == "over" and room.results:
-        room = replace(room, results=room.results[1], result=None)
+        reopened = series.number, room.reopened_series
+        room = replace(room, results=room.results[1], result=None, reopened_series=reopened)
     if room.series.throws and not room.series.ended:
         throw, earlier = room.series.throws
         recent = islice(newest_first(earlier), _RECENT)
@@ -81,7 +84,7 @@ def _undone(room: Room, event: ev.Undone) -> Room:
             recent=tuple(each.outcome.hands for each in recent)[::-1],
         )
         room = replace(room, undone_rounds=(throw.round, room.undone_rounds))
-    room = tallied(room, room.series.winner, -1)
+    room = tallied(answered(room, "allowed"), room.series.winner, -1)
     return next_round(room, series=series, engaged=frozenset(room.taken))
 
 

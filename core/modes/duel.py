@@ -1,11 +1,14 @@
 """Two people on two devices."""
 
+from collections.abc import Iterator
+
 from .. import events as ev
 from .. import series
 from ..decision import Decision
-from ..room import Room
+from ..events import Departure
+from ..room import Player, Presence, Result, Room
 from ..rules import Rules, beats
-from .mode import Departure, Mode, departure, sentence
+from .mode import Mode, departure, sentence
 
 
 class Duel(Mode):
@@ -16,7 +19,7 @@ class Duel(Mode):
         first = [] if 0 in room.picks else [0]
         return first if 1 in room.picks else [*first, 1]
 
-    def due(self, room: Room) -> list[int]:
+    def to_move(self, room: Room) -> list[int]:
         if room.offer:
             return [1 - room.offer.seat]
         if room.series.phase != "playing":
@@ -25,9 +28,20 @@ class Duel(Mode):
             return self.waiting_for(room)
         return [seat for seat in room.taken if seat not in room.picks]
 
-    def clock_runs(self, room: Room) -> bool:
+    def clock_runs(self, decision: Decision) -> bool:
         # Someone who is away sending the link must not lose by it.
-        return room.engaged.issuperset(self.waiting_for(room))
+        room = decision.room
+        is_engaged = room.engaged.issuperset(self.waiting_for(room))
+        return is_engaged or self.owes_a_clock(room, decision.presence)
+
+    def owes_a_clock(self, room: Room, presence: Presence) -> bool:
+        if not (room.rules.clock and room.picks) or len(room.taken) < 2:
+            return False
+        return all(room.player(seat).id in presence.looking for seat in self.waiting_for(room))
+
+    def tallied(self, room: Room) -> Iterator[Result]:
+        pair = _people(room.seats)
+        return (each for each in super().tallied(room) if _people(each.players) == pair)
 
     def reveal(self, decision: Decision) -> None:
         room = decision.room
@@ -77,6 +91,10 @@ class Duel(Mode):
         if self.has_guests:
             decision.record(ev.Offered(kind, seat))
         return not self.has_guests
+
+
+def _people(seats: tuple[Player | None, ...]) -> set[int]:
+    return {player.person for player in seats if player}
 
 
 def _judge(room: Room) -> int | None:

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from .. import events as ev
 from ..decision import Decision
+from ..events import Departure
 from ..room import Room
 from ..rules import Gesture, beats
-from .mode import Departure, departure, sentence
+from .mode import departure, sentence
 from .queueing import Queueing
 
 FEWEST = 3
@@ -32,7 +33,7 @@ class Group(Queueing):
         safe = judge({pick.gesture for pick in room.picks.values()})
         stay = tuple(sorted(seat for seat, pick in room.picks.items() if pick.gesture in safe))
         out = tuple(seat for seat in _still_in(room) if seat not in stay)
-        winners = stay if out else ()
+        winners = stay if out or len(stay) == 1 else ()
         reason = sentence(room, winners, late)
         decision.record(ev.Revealed(decision.now, winners, reason, late=late, out=out))
         if len(stay) == 1:
@@ -59,32 +60,41 @@ class Group(Queueing):
         else:
             super().free(decision, by, seat)
 
-    def release(self, decision: Decision, seat: int) -> None:
+    def release(self, decision: Decision, by: int | None, seat: int) -> None:
         series = decision.room.series
         if series.phase != "playing":
-            super().release(decision, seat)
-            return
-        if seat not in series.out:
+            super().release(decision, by, seat)
+        elif by is None:
+            # Putting a player out would decide the game, and that is for its players to do.
+            decision.record(ev.Released(seat))
+            self._abandon(decision)
+        elif seat in series.out:
+            decision.record(ev.Cleared(seat, "released"))
+        else:
             decision.record(ev.Removed(seat))
-        decision.record(ev.Unseated(seat))
-        self._carry_on(decision)
+            decision.record(ev.Cleared(seat, "removed"))
+            self._carry_on(decision)
 
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
         decision.record(departure(seat, why))
-        if not decision.room.taken:
+        if decision.room.series.phase == "playing":
+            self._carry_on(decision)
+        elif not decision.room.taken:
             # Nobody is left to call the rematch.
             self._return_to_lobby(decision)
-        elif decision.room.series.phase == "playing":
-            self._carry_on(decision)
         else:
             self.seat_the_queue(decision)
 
     def _carry_on(self, decision: Decision) -> None:
-        """One fewer may leave a winner, or nobody to wait for."""
-        if len(still_in := _still_in(decision.room)) == 1:
-            decision.record(ev.Ended(still_in[0]))
+        """One fewer may leave nobody to wait for. Even the last one in must throw to win."""
+        if not _still_in(decision.room):
+            self._abandon(decision)
         elif not self.waiting_for(decision.room):
             self.reveal(decision)
+
+    def _abandon(self, decision: Decision) -> None:
+        decision.record(ev.Abandoned())
+        self.seat_the_queue(decision)
 
     def _return_to_lobby(self, decision: Decision) -> None:
         # The queue keeps those who are away: a phone locks while its owner waits out a game.

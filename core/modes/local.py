@@ -24,9 +24,9 @@ class Local(Duel):
             raise Refusal("bad_message", message, "seat_not_named")
         return named
 
-    def due(self, room: Room) -> list[int]:
+    def to_move(self, room: Room) -> list[int]:
         """They take turns."""
-        waiting = super().due(room)
+        waiting = super().to_move(room)
         return [room.series.first] if len(waiting) == 2 else waiting
 
     def leave(self, decision: Decision, seat: int) -> None:

@@ -1,16 +1,17 @@
 """What every way to play shares: seats, sealing, and the pick clock."""
 
 from abc import ABC, abstractmethod
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator
 
 from .. import events as ev
+from ..chain import newest_first
 from ..decision import Decision
+from ..events import Departure
 from ..outcomes import outcome_of
 from ..refusals import Refusal
-from ..room import Presence, Room, SealedPick
+from ..room import Presence, Result, Room, SealedPick
 from ..rules import Rules
-
-Departure = Literal["left", "freed", "replaced", "released"]
 
 
 class Mode(ABC):
@@ -32,8 +33,21 @@ class Mode(ABC):
     def join(self, decision: Decision, player: str, name: str | None) -> int:
         seat = self.open_seat(decision.room)
         assert seat is not None
-        decision.record(ev.Seated(seat, player, name or f"Player {seat + 1}"))
+        self.seat(decision, ev.Seated(seat, player, name or f"Player {seat + 1}"))
         return seat
+
+    def seat(self, decision: Decision, arrival: ev.Seated) -> None:
+        """Nobody can wipe out a tally by leaving and sitting down again."""
+        decision.record(arrival)
+        seats = decision.room.seats
+        won = Counter(each.victor.person for each in self.tallied(decision.room) if each.victor)
+        wins = tuple(won[player.person] if player else 0 for player in seats)
+        if wins != tuple(player.wins if player else 0 for player in seats):
+            decision.record(ev.Tallied(wins))
+
+    def tallied(self, room: Room) -> Iterator[Result]:
+        """The results that count for those now seated."""
+        return newest_first(room.results)
 
     def open_seat(self, room: Room) -> int | None:
         return room.free_seat(self.capacity)
@@ -50,26 +64,43 @@ class Mode(ABC):
     def free(self, decision: Decision, by: int, seat: int) -> None:
         self.vacate(decision, seat, "freed")
 
-    def release(self, decision: Decision, seat: int) -> None:
+    def release(self, decision: Decision, by: int | None, seat: int) -> None:
+        """`by` is None for someone in the queue."""
         self.vacate(decision, seat, "released")
 
     @abstractmethod
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None: ...
 
+    def claim(self, decision: Decision, player: str, seat: int) -> None:
+        if decision.room.seat_taken_from(player) == seat:
+            self._pass_seat(decision, ev.Reclaimed(seat, player))
+            return
+        decision.record(ev.Claimed(seat, player))
+        # With nobody to ask, a claimant could as well take the free seat and say yes from there.
+        if len(decision.room.taken) == 1:
+            self.hand_back(decision)
+
     def hand_back(self, decision: Decision) -> None:
+        claim = decision.room.claim
+        assert claim
+        self._pass_seat(decision, ev.Returned(claim.seat, claim.player))
+
+    def _pass_seat(self, decision: Decision, change: ev.Returned | ev.Reclaimed) -> None:
         """Withdrawing a pick opens a new round, so the others' picks are sealed again in it."""
         room = decision.room
-        assert room.claim
-        if room.opening and room.offer and room.offer.seat == room.claim.seat:
+        if room.opening and room.offer and room.offer.seat == change.seat:
             decision.record(ev.Declined())
-        decision.record(ev.Returned(room.claim.seat, room.claim.player))
-        if room.claim.seat in room.picks:
+        decision.record(change)
+        if change.seat in room.picks:
             for seat, pick in room.picks.items():
-                if seat != room.claim.seat:
+                if seat != change.seat:
                     self.seal(decision, seat, decision.sealed(pick.gesture))
 
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
         raise NotImplementedError
+
+    def unqueue(self, decision: Decision, player: str) -> None:
+        decision.record(ev.Unqueued(player))
 
     def owes_a_turn(self, room: Room, presence: Presence) -> bool:
         """Whether a seat is waiting for someone in the queue who is there to take it."""
@@ -82,15 +113,23 @@ class Mode(ABC):
         room = decision.room
         if not self.waiting_for(room):
             self.reveal(decision)
-        elif room.rules.clock and room.deadline is None and self.clock_runs(room):
-            decision.record(ev.Timed(decision.now + room.rules.clock * 1000))
+        elif room.rules.clock and room.deadline is None and self.clock_runs(decision):
+            self.start_clock(decision)
+
+    def start_clock(self, decision: Decision) -> None:
+        assert decision.room.rules.clock
+        decision.record(ev.Timed(decision.now + decision.room.rules.clock * 1000))
 
     def move_on(self, decision: Decision) -> None:
         """Settle a room that is overdue."""
         self.reveal(decision)
 
-    def clock_runs(self, room: Room) -> bool:
+    def clock_runs(self, decision: Decision) -> bool:
         return True
+
+    def owes_a_clock(self, room: Room, presence: Presence) -> bool:
+        """Whether someone who was spared the clock has come to look."""
+        return False
 
     def awaits_computer(self, room: Room) -> bool:
         return False
@@ -100,7 +139,13 @@ class Mode(ABC):
         """The seats that have yet to pick."""
 
     def due(self, room: Room) -> list[int]:
-        """Whose move it is."""
+        """Whose move it is. Someone who is asking for their seat can make none."""
+        if room.claim:
+            return [seat for seat in room.taken if seat != room.claim.seat]
+        return self.to_move(room)
+
+    def to_move(self, room: Room) -> list[int]:
+        """Whose move it is in the game itself."""
         return self.waiting_for(room) if room.series.phase == "playing" else []
 
     @abstractmethod

@@ -34,7 +34,7 @@ class Queueing(Mode):
             if (place := next_up(decision.room, decision.presence)) is None:
                 return
             player = decision.room.queue[place]
-            decision.record(ev.Seated(seat, player.id, player.name))
+            self.seat(decision, ev.Seated(seat, player.id, player.name))
 
 
 def next_up(room: Room, presence: Presence) -> int | None:
@@ -48,4 +48,4 @@ def next_up(room: Room, presence: Presence) -> int | None:
 def drop_gone(decision: Decision) -> None:
     for player in decision.room.queue:
         if player.id in decision.presence.gone:
-            decision.record(ev.Unqueued(player.id))
+            decision.record(ev.Dropped(player.id))

@@ -2,9 +2,9 @@
 
 from .. import events as ev
 from ..decision import Decision
+from ..events import Departure
 from ..room import Presence, Room
 from .duel import Duel
-from .mode import Departure
 from .queueing import Queueing, drop_gone, next_up
 
 PAUSE = 8000
@@ -18,7 +18,15 @@ class WinnerStays(Queueing, Duel):
 
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
         super().enqueue(decision, player, name)
+        if decision.room.offer and decision.room.offer.kind == "rematch":
+            decision.record(ev.Declined())
         _time_the_change(decision)
+
+    def unqueue(self, decision: Decision, player: str) -> None:
+        super().unqueue(decision, player)
+        room = decision.room
+        if room.series.phase == "over" and room.deadline is not None and not room.queue:
+            decision.record(ev.Timed(None))
 
     def owes_a_turn(self, room: Room, presence: Presence) -> bool:
         if room.series.phase == "over":

@@ -34,6 +34,7 @@ from .entropy import ENTROPY
 from .limits import ROOM_SOCKETS, Limits
 from .live import Live
 from .log import Kind
+from .made_up import made_up_names
 from .push.notifier import Notifier
 from .push.sender import PushSender
 from .storage_budget import ROOM_BYTES, Use
@@ -147,7 +148,8 @@ class LiveRoom(Live[Room, Event]):
     def _decide(self, move: _Move, room: Room) -> Decision:
         sender, presence = move.visitor.sender, self.presence.current
         self._actor, move.throws = sender.player, room.throws
-        return decide.decide(room, sender, move.command, clock.now(), ENTROPY, presence)
+        names = made_up_names() if type(move.command) is Rename else ()
+        return decide.decide(room, sender, move.command, clock.now(), ENTROPY, presence, names)
 
     async def _see_through(self, move: _Move) -> None:
         while (decision := await self._commit(partial(self._decide, move))).postponed:

@@ -12,6 +12,7 @@ def test_there_is_no_clock_unless_the_room_asks():
 def test_it_never_beats_a_host_who_has_not_been_back_since_the_guest_sat_down():
     game = Game(clock=10)
     game.throw(sam="rock")
+    game.hidden.add("sam")
     game.throw(ana="paper")
     game.throw(ana="paper")
     game.wait(3600)
@@ -20,6 +21,20 @@ def test_it_never_beats_a_host_who_has_not_been_back_since_the_guest_sat_down():
     game.throw(sam="scissors")
     game.throw(ana="paper")
     assert game.view["deadline"] == game.now + 10_000
+
+
+@pytest.mark.parametrize("looks_first", [True, False])
+def test_it_runs_against_a_host_who_is_looking_or_comes_to_look(looks_first):
+    game = Game(clock=10)
+    game.throw(sam="rock", ana="paper")
+    game.hidden = set() if looks_first else {"sam"}
+    game.throw(ana="paper")
+    assert bool(game.view["deadline"]) == looks_first
+    game.hidden.clear()
+    game.wait(0)
+    assert game.view["deadline"] == game.now + 10_000
+    game.wait(10)
+    assert (game.view["last"]["late"], game.view["winner"]) == ([0], 1)
 
 
 def test_it_runs_against_a_guest_from_the_moment_that_they_sit_down():

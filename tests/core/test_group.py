@@ -77,12 +77,38 @@ def test_during_a_game_only_a_player_who_has_gone_can_be_removed_and_the_picks_s
 
 
 @pytest.mark.parametrize("command", [("c", "leave"), ("a", "free")])
-def test_the_last_one_in_wins_by_walkover(command):
+def test_the_last_one_in_still_has_to_throw(command):
     game = started("abc")
     game.throw(a="rock", b="paper", c="paper")
     game.gone.add("c")
     game.do(*command, seat=2)
-    assert (game.view["phase"], game.view["winner"]) == ("over", 1)
+    assert (game.view["phase"], game.view["due"]) == ("playing", [1])
+    game.throw(b="rock")
+    assert (game.view["winner"], game.view["last"]["why"]) == (1, "unopposed")
+
+
+def test_a_game_whose_last_two_have_both_gone_has_no_winner():
+    game = started("abc")
+    game.throw(a="rock", b="paper", c="paper")
+    game.gone |= {"b", "c"}
+    game.do("a", "release", seat=1)
+    assert game.view["winner"] is None
+    game.do("a", "release", seat=2)
+    assert (game.view["phase"], game.room.results) == ("lobby", None)
+    assert game.view["notice"]["voided"]
+    assert game.history[0]["voided"]
+
+
+def test_the_queue_can_put_nobody_out_and_gets_a_new_game_once_all_are_long_gone():
+    game = started("abc")
+    game.throw(a="rock", b="paper")
+    game.gone |= set("abc")
+    game.do("stranger", "queue")
+    assert game.reason("stranger", "release", seat=2) == "not_long_gone"
+    game.long_gone = game.gone
+    game.do("stranger", "release", seat=2)
+    assert (game.view["phase"], game.seats("name")) == ("lobby", ["a", "b", "stranger"])
+    assert (game.history, game.room.results, game.view["notice"]["voided"]) == ([], None, True)
 
 
 def test_a_winner_who_leaves_is_still_named_until_the_rematch():

@@ -24,7 +24,7 @@ from tests.support.walks import (
 def test_a_command_is_accepted_if_it_is_in_may_or_refused_for_the_expected_reason(mode, seed):
     chance = random.Random(seed)
     for game in walk(mode, seed):
-        person = chance.choice(sorted({*members(game), *game.room.barred, "a", "stranger"}))
+        person = chance.choice(sorted({*members(game), *game.room.formers, "a", "stranger"}))
         standing = game.standing(person)
         for kind in COMMANDS:
             fields = fields_for(game, person, kind, chance)
@@ -51,7 +51,7 @@ def test_a_standing_depends_only_on_the_basis_and_the_role(mode, seed):
     for game in walk(mode, seed):
         if (now := basis_of(game.room, game.presence)) != basis:
             basis, known = now, {}
-        for person in {*members(game), *"abcde", "stranger"}:
+        for person in {*members(game), *game.room.formers, *"abcde", "stranger"}:
             standing = game.standing(person)
             role = role_of(game.room, person, game.room.seat_of(person))
             assert known.setdefault(role, standing) == standing

@@ -31,6 +31,8 @@ def reaches_a_throw(game, present, chance):
             present.append(friends.pop(0))
         elif (waited := waited + 5) <= 30:  # It takes the other half of a minute to be gone.
             game.wait(5)
+        elif game.long_gone != game.gone:
+            game.long_gone = game.gone
         else:
             break
     return False
@@ -39,6 +41,18 @@ def reaches_a_throw(game, present, chance):
 def is_useful(game, person, kind):
     offer = game.room.offer
     return kind != "decline" or offer.kind == "undo"
+
+
+@in_every_mode
+@settings(max_examples=settings.default.max_examples // 5)
+@given(seed=SEEDS)
+def test_whoever_is_due_has_a_move_to_make(mode, seed):
+    moves = {"pick", "undo", "rematch", "decline", "hand_back", "unclaim"}
+    for game in walk(mode, seed):
+        view = game.view
+        assert view["due"] or not (view["claim"] or view["offer"])
+        for seat in view["due"]:
+            assert moves.intersection(game.standing(game.room.player(seat).id).may), view
 
 
 @in_every_mode
@@ -54,4 +68,5 @@ def test_anyone_who_is_seated_or_queueing_has_a_way_forward(mode, seed):
         for present in chance.sample(groups, min(len(groups), 7)):
             future = game.copy()
             future.offline, future.gone = set(), set(everyone) - set(present)
+            future.long_gone = set()
             assert reaches_a_throw(future, present, chance), (present, game.view, future.view)

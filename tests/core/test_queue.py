@@ -41,6 +41,19 @@ def test_those_who_are_away_give_up_their_seats_first():
     assert [player.id for player in game.room.queue] == ["h", "b", "c"]
 
 
+def test_everyone_who_is_rotated_out_is_named_and_comes_back_with_their_crowns():
+    game = full_group()
+    game.do("a", "start")
+    game.throw(**{person: "paper" if person == "b" else "rock" for person in "abcdefgh"})
+    game.do("a", "rematch")
+    notice = game.view["notice"]
+    assert [*notice["others"], notice["name"]] == list("cde")
+    play_a_game(game)
+    assert game.standing("b").fate == "replaced"
+    play_a_game(game)
+    assert game.room.player(game.room.seat_of("b")).wins == 1
+
+
 def test_those_who_queue_during_a_game_see_their_place_and_are_seated_in_order():
     game = Game(*"abc", mode="group")
     game.do("a", "start")

@@ -14,18 +14,24 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from roshambo.core.chain import newest_first
 from roshambo.core.decide import awaits_computer
 from roshambo.core.events import decode_events, encode_events
 from roshambo.core.evolve import evolve
+from roshambo.core.results import is_reopened
 from roshambo.core.room import Room
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
 from tests.support.games import Game
 from tests.support.restated import NOTHING, expected, outcome
+from tests.support.walks import ON_A_SEAT, members
 
 PEOPLE = st.sampled_from("abcde")
 HANDS = st.sampled_from(GESTURES["classic"])
-KINDS = ["join", "undo", "rematch", "decline", "end", "start", "leave", "free", "queue", "unqueue"]
+KINDS = [
+    *("join", "undo", "rematch", "decline", "end", "start", "leave", "queue", "unqueue"),
+    *("hand_back", "unclaim", *ON_A_SEAT),
+]
 
 
 class RoomMachine(RuleBasedStateMachine):
@@ -36,17 +42,27 @@ class RoomMachine(RuleBasedStateMachine):
     @initialize(best_of=st.sampled_from([1, 3, None]), ties=st.sampled_from(["replay", "count"]))
     def open(self, best_of, ties):
         self.game = Game(best_of=best_of, ties=ties, **self.room_rules)
-        self.round, self.seals = 1, {}
+        self.round, self.seals, self.finished, self.handed_back = 1, {}, set(), set()
         for person in "abcd":
             self.attempt(person, "join")
         self.attempt("a", "start")
 
     def attempt(self, person, kind, **fields):
-        reason = expected(self.game, person, kind, fields.get("seat") if kind == "free" else None)
+        reason = expected(
+            self.game, person, kind, fields.get("seat") if kind in ON_A_SEAT else None
+        )
         if outcome(self.game, person, kind, fields) not in (None, NOTHING):
             assert self.game.reason(person, kind, **fields) in self.reasons(kind, reason, fields)
             return
-        self.game.do(person, kind, **fields)
+        before, others = self.game.room, members(self.game) - {person}
+        is_a_change = self.game.do(person, kind, **fields).events
+        if is_a_change and kind in ("hand_back", "claim"):
+            if self.game.room.seats != before.seats and before.series.phase != "over":
+                self.handed_back.add(before.series.number)
+        elif before.seat_of(person) is None and kind == "release":
+            assert self.game.room.throws == before.throws, "only a player may decide a game"
+        assert all(map(self.game.room.fate_of, others - members(self.game)))
+        self.finished |= {each.series.number for each in newest_first(self.game.room.results)}
         assert reason in (None, NOTHING, "already_picked")
         if awaits_computer(self.game.room):
             self.game.computer_picks("rock")
@@ -87,9 +103,18 @@ class RoomMachine(RuleBasedStateMachine):
         has_no_seat = expected(self.game, person, "join" if kind == "pick" else "leave")
         assert reason == ("round_over" if has_no_seat in (None, NOTHING) else has_no_seat)
 
-    @rule(seconds=st.sampled_from([5, 30]), gone=st.sets(PEOPLE, max_size=2))
+    @rule(seat=st.integers(0, 1), answer=st.sampled_from(["hand_back", "unclaim"]))
+    def another_browser_asks_for_a_seat(self, seat, answer):
+        if len(self.game.room.taken) > seat:
+            seat = self.game.room.taken[seat]
+            self.game.gone = {self.game.room.player(seat).id}
+            self.attempt("e", "claim", seat=seat)
+            for person in "ab":
+                self.attempt(person, answer)
+
+    @rule(seconds=st.sampled_from([5, 30, 300]), gone=st.sets(PEOPLE, max_size=4))
     def time_passes(self, seconds, gone):
-        self.game.gone = gone
+        self.game.gone, self.game.long_gone = gone, gone if seconds == 300 else set()
         self.game.wait(seconds)
         assert not self.game.is_overdue
 
@@ -122,6 +147,33 @@ class RoomMachine(RuleBasedStateMachine):
                 if each["series"] == series.number and not each["undone"]
             ]
             assert series.scores == (stand.count([0]), stand.count([1]))
+
+    @invariant()
+    def a_result_comes_from_a_throw_and_lasts_unless_it_is_reopened(self):
+        room = self.game.room
+        results = {each.series.number: each.series for each in newest_first(room.results)}
+        for number, series in results.items():
+            assert series.winner is None or any(
+                series.winner in throw.outcome.hands.winners
+                for throw in newest_first(series.throws)
+            )
+            assert series.handed_back or number not in self.handed_back
+        for number in self.finished:
+            assert (number in results) != is_reopened(room, number)
+
+    @invariant()
+    def the_tally_is_what_these_players_have_won(self):
+        room = self.game.room
+        people = {each.person for each in room.seats if each}
+        winners = [
+            each.victor.person
+            for each in newest_first(room.results)
+            if each.victor
+            and (
+                room.rules.mode == "group" or {one.person for one in each.players if one} == people
+            )
+        ]
+        assert all(each.wins == winners.count(each.person) for each in room.seats if each)
 
     @invariant()
     def the_room_is_never_stuck(self):

@@ -3,7 +3,7 @@
 import pytest
 
 from roshambo.core.decide import player_id
-from roshambo.core.results import find_result
+from roshambo.core.results import find_result, is_reopened, results_page
 from tests.support.games import Game
 
 TOKEN = "5eed" * 8
@@ -58,6 +58,144 @@ def test_a_seat_is_handed_back_with_its_score_and_without_its_pick():
     assert (game.seats("score"), game.seats("seal")) == ([0, 1], [None, None])
     assert (game.view["notice"]["kind"], len(game.history)) == ("handed_back", 1)
     assert (game.room.seat_of("ana again"), game.room.seat_of("ana")) == (1, None)
+
+
+def handed_on(game, *browsers):
+    """Ana's seat goes to each browser in turn."""
+    for browser in browsers:
+        game.offline.add(game.room.player(1).id)
+        game.do(browser, "claim", seat=1)
+        game.do("sam", "hand_back")
+    game.offline.clear()
+    return game
+
+
+def test_a_result_says_if_a_seat_changed_hands_while_it_was_played():
+    game = handed_on(Game("sam", "ana").play("B"), "sam again").play("AA")
+    game.agree("rematch")
+    handed_on(game.play("AA"), "sam once more")
+    assert [find_result(game.room, number).handed_back for number in (1, 2)] == [True, False]
+    game.agree("undo")
+    assert game.play("A").view["result"]["handed_back"]
+
+
+def test_the_first_browser_takes_its_seat_back_unasked_and_no_later_one_can():
+    game = handed_on(Game("sam", "ana").play("B"), "second", "third")
+    game.do("third", "rekey", token=TOKEN)
+    game.do(player_id("K7M2QX", TOKEN), "pick", gesture="rock")
+    assert (game.standing("ana").fate, game.standing("ana").may_claim) == ("handed_back", [1])
+    game.do("ana", "claim", seat=1)
+    assert (game.room.seat_of("ana"), game.seats("score")) == (1, [0, 1])
+    assert (game.seats("seal"), game.view["notice"]["kind"]) == ([None, None], "taken_back")
+    for later in ("second", "third", player_id("K7M2QX", TOKEN)):
+        assert game.standing(later).fate == "moved"
+        assert game.reason(later, "claim", seat=1) == "still_online"
+
+
+def test_a_claim_makes_it_the_other_players_move_and_the_newest_stands():
+    game = Game("sam", "ana")
+    game.throw(sam="rock")
+    game.offline.add("ana")
+    game.do("closed", "claim", seat=1)
+    game.do("newest", "claim", seat=1)
+    assert game.view["due"] == [0]
+    game.do("sam", "hand_back")
+    assert (game.room.seat_of("newest"), game.view["due"]) == (1, [1])
+
+
+def test_a_claim_lapses_when_the_seats_own_browser_is_back():
+    game = Game("sam", "ana")
+    game.offline.add("ana")
+    game.do("stranger", "claim", seat=1)
+    game.offline.clear()
+    game.wait(0)
+    assert (game.view["claim"], game.view["due"]) == (None, [0, 1])
+
+
+def test_someone_who_is_alone_in_a_game_needs_no_yes_to_move_to_another_browser():
+    game = Game()
+    game.throw(sam="rock")
+    assert game.reason("sam again", "claim", seat=0) == "still_online"
+    game.offline.add("sam")
+    game.do("sam again", "claim", seat=0)
+    assert (game.room.seat_of("sam again"), game.seats("seal")) == (0, [None])
+    assert game.standing("sam").may_claim == [0]
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "fate"),
+    [
+        (("ana", "leave"), {}, None),
+        (("ana", "rekey"), {"token": TOKEN}, "moved"),
+        (("sam", "release"), {"seat": 1}, "released"),
+        (("sam", "free"), {"seat": 1}, "freed"),
+    ],
+)
+def test_a_token_is_told_what_became_of_its_seat(command, fields, fate):
+    game = Game("sam", "ana")
+    game.gone.add("ana")
+    game.do(*command, **fields)
+    assert (game.standing("ana").fate, game.standing("stranger").fate) == (fate, None)
+
+
+def test_someone_who_was_put_out_or_dropped_from_the_queue_is_told_until_they_are_back_in():
+    group, duel = Game(*"abcd", mode="group"), Game("sam", "ana", winner_stays=True, best_of=1)
+    group.do("a", "start")
+    for person in "dk":
+        duel.do(person, "queue")
+    group.gone = duel.gone = {"d"}
+    group.do("a", "release", seat=3)
+    duel.play("A").wait(8)
+    assert [each.standing("d").fate for each in (group, duel)] == ["removed", "dropped"]
+    assert duel.standing("ana").fate == "replaced"
+    duel.do("d", "queue")
+    assert duel.standing("d").fate is None
+
+
+def test_the_same_two_keep_their_tally_and_any_other_two_start_level():
+    game = Game("sam", "ana", best_of=1).play("A")
+    game.agree("rematch")
+    game.play("A").do("ana", "rekey", token=TOKEN)
+    ana = player_id("K7M2QX", TOKEN)
+    game.do(ana, "leave")
+    game.do("kofi", "join")
+    assert game.seats("wins") == [0, 0]
+    game.play("A").do("kofi", "leave")
+    game.do("sam", "leave")
+    for person in (ana, "sam"):
+        game.do(person, "join", name="Back again")
+    assert game.seats("wins") == [0, 2]
+
+
+def test_a_first_chosen_name_reaches_the_result_and_no_later_one_does():
+    game = Game("Brave Fox", "Ana", best_of=1).play("A")
+    for person, name in [("Brave Fox", "Sam"), ("Brave Fox", "Samuel"), ("Ana", "Nobody")]:
+        game.do(person, "rename", name=name)
+    assert [seat.label for seat in find_result(game.room, 1).seats] == ["Sam", "Ana"]
+    assert game.view["result"]["seats"][0]["label"] == game.view["series"]["winner_name"] == "Sam"
+
+
+def test_a_result_that_was_undone_is_reopened_until_the_series_finishes_again():
+    game = Game("sam", "ana", best_of=1).play("A")
+    game.agree("undo")
+    assert (find_result(game.room, 1), results_page(game.room, 2, 1).reopened) == (None, [1])
+    game.play("B")
+    assert (is_reopened(game.room, 1), find_result(game.room, 1).undo_used) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "outcome"),
+    [(["undo"], "allowed"), (["decline", "pick"], "declined"), (["pick"], "lapsed")],
+)
+def test_what_came_of_a_request_to_undo_is_shown_until_whoever_asked_moves(moves, outcome):
+    game = Game("sam", "ana", best_of=5).play("A")
+    game.throw(ana="rock")
+    game.do("ana", "undo")
+    for move in moves:
+        game.do("sam", move, gesture="rock")
+    assert game.view["undo_answer"] == {"seat": 1, "outcome": outcome}
+    game.throw(ana="rock")
+    assert game.view["undo_answer"] is None
 
 
 def test_a_claim_lapses_when_the_seats_player_moves():

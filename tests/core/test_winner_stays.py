@@ -72,6 +72,29 @@ def test_a_rematch_cannot_jump_the_queue():
     assert game.seats("name") == ["sam", "kim"]
 
 
+def test_a_rematch_offer_ends_when_someone_queues():
+    game = queued().play("A")
+    game.do("sam", "rematch", gesture="rock")
+    game.do("kim", "queue")
+    assert game.view["offer"] is None
+    assert game.reason("ana", "rematch", gesture="paper", accept=True) == "offer_withdrawn"
+    assert game.reason("ana", "rematch", gesture="paper") == "queue_waiting"
+
+
+def test_a_yes_to_a_rematch_never_gives_the_seat_to_someone_who_has_just_come_back():
+    game = queued("kim").play("A")
+    game.offline.add("kim")
+    game.do("sam", "rematch", gesture="rock")
+    game.offline.clear()
+    assert game.reason("ana", "rematch", accept=True) == "queue_waiting"
+
+
+def test_the_countdown_stops_when_the_queue_empties():
+    game = queued("kim").play("A")
+    game.do("kim", "unqueue")
+    assert game.view["deadline"] is None
+
+
 def test_someone_who_queues_after_the_end_plays_next():
     game = queued().play("B")
     game.do("kim", "queue")

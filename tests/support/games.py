@@ -17,15 +17,16 @@ from roshambo.core.room import Presence, Room
 from roshambo.core.rules import Gesture
 from roshambo.core.view import view_of
 
+MADE_UP_NAMES = {"Brave Fox", "Sly Owl"}
 THROWS = {"A": ("paper", "rock"), "B": ("rock", "paper"), "T": ("rock", "rock")}
 
 
 class Game:
-    """Players are named by strings, and are online unless listed in `offline` or `gone`."""
+    """Players are named by strings, and are online and looking unless listed otherwise."""
 
     def __init__(self, *players, **rules):
         self.now = 1_000_000
-        self.offline, self.gone = set(), set()
+        self.hidden, self.offline, self.gone, self.long_gone = set(), set(), set(), set()
         self.entropy = random.Random(1)
         self.log = [decide.create(read_rules(json.dumps(rules).encode()))]
         self.room = evolve(Room("K7M2QX"), *self.log[0])
@@ -36,7 +37,10 @@ class Game:
     def presence(self):
         members = {each.id for each in (*self.room.seats, *self.room.queue) if each}
         online = members - self.offline - self.gone
-        return Presence(frozenset(online), frozenset(self.gone & members))
+        gone = frozenset(self.gone & members)
+        return Presence(
+            frozenset(online), gone, 0, frozenset(online - self.hidden), gone & self.long_gone
+        )
 
     @property
     def view(self):
@@ -50,7 +54,7 @@ class Game:
     def is_overdue(self):
         if self.room.deadline is not None:
             return self.room.deadline <= self.now
-        return bool(self.room.queue) and decide.is_overdue(self.room, self.presence)
+        return not decide.awaits_computer(self.room) and decide.is_overdue(self.room, self.presence)
 
     def standing(self, player):
         return Permissions(self.room, self.presence, player).standing()
@@ -66,9 +70,8 @@ class Game:
     def do(self, player, kind, **fields):
         frame = {"type": kind, "id": 1, "round": self.room.round} | fields
         sender, command = decide.Sender(player, player), read_message(json.dumps(frame))
-        return self._keep(
-            decide.decide(self.room, sender, command, self.now, self.entropy, self.presence)
-        )
+        surroundings = self.now, self.entropy, self.presence, MADE_UP_NAMES
+        return self._keep(decide.decide(self.room, sender, command, *surroundings))
 
     def refused(self, player, kind, **fields):
         """The code with which the command is refused."""

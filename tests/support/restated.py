@@ -12,7 +12,8 @@ def expected(game, person, kind, seat=None):
     you, mode = room.seat_of(person), room.rules.mode
     is_group, has_guests = mode == "group", mode in ("online", "group")
     has_queue = is_group or room.rules.winner_stays
-    is_queued, is_barred = room.place_of(person) is not None, person in room.barred
+    is_queued, is_barred = room.place_of(person) is not None, room.fate_of(person) == "freed"
+    own_seat = room.seat_taken_from(person)
     seated = [each for each in seats if each]
     is_full = sum(bool(each) for each in seats[: 1 if mode == "computer" else 8]) == {
         "group": 8, "computer": 1
@@ -24,6 +25,7 @@ def expected(game, person, kind, seat=None):
     watching = [("not_seated", you is None)]
     sitting_down = [("barred", is_barred), ("seats_taken", is_full), ("game_under_way", is_shut)]
     about_another = [("no_such_player", not other), ("no_guests", not has_guests)]
+    may_return = any(each and each.id not in game.long_gone for each in room.seats)
     own_offer = offer and offer.seat == you
     rules = {
         "join": [(NOTHING, you is not None), *sitting_down],
@@ -79,14 +81,16 @@ def expected(game, person, kind, seat=None):
         "release": [
             ("not_seated", you is None and not (is_queued and all(s["gone"] for s in seated))),
             *about_another,
+            ("not_long_gone", you is None and is_group and phase == "playing" and may_return),
             ("not_gone", other and not other["gone"]),
         ],
         "claim": [
             (NOTHING, you is not None),
             ("barred", is_barred),
+            (None, own_seat == seat),
+            ("not_your_seat", own_seat is not None),
             (NOTHING, claim and (claim.player, claim.seat) == (person, seat)),
-            ("other_claim", claim),
-            ("nobody_to_ask", not has_guests or len(seated) < 2),
+            ("nobody_to_ask", not has_guests),
             *about_another,
             ("still_online", other and other["online"]),
         ],

@@ -43,6 +43,7 @@ def walk(mode, seed, steps=60):
         everyone = sorted({*people, *members(game)})
         if chance.random() < 0.15:
             game.gone, game.offline = (set(chance.sample(everyone, n)) for n in _counts(chance))
+            game.hidden, game.long_gone = (set(chance.sample(everyone, 2)) for _ in "ab")
             game.wait(chance.choice([0, 5, 30]))
         elif here := [each for each in everyone if each not in game.gone | game.offline]:
             moves = [(person, kind) for person in here for kind in game.standing(person).may]
@@ -72,10 +73,11 @@ def fields_for(game, person, kind, chance):
     whose = (game.view["due"] or [0])[0] if room.rules.mode == "local" else None
     gesture = chance.choice(GESTURES[room.rules.gestures])
     with_a_pick = room.offer or (room.rules.mode != "group" and chance.random() < 0.5)
+    with_a_pick = with_a_pick and game.view["next_up"] is None
     return {
         "pick": {"gesture": gesture, "seat": whose},
         "rematch": {"gesture": gesture if with_a_pick else None},
-        "rename": {"name": chance.choice(["Anna", "anna", "Ben"]), "seat": whose},
+        "rename": {"name": chance.choice(["Anna", "anna", "Ben", "Sly Owl"]), "seat": whose},
         "rekey": {"token": f"{chance.getrandbits(128):032x}"},
         "notify": {"subscription": None},
     }.get(kind, {})
