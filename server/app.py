@@ -30,7 +30,7 @@ __all__ = ["make_app"]
 def make_store(settings: Settings, is_server: bool = True) -> Store:
     """A SQLite folder has one server, and any number of an operator's commands beside it."""
     if settings.redis:
-        return RedisStore(settings)
+        return RedisStore(settings, is_server)
     return SqliteStore(settings.data, is_server)
 
 

@@ -23,7 +23,7 @@ def check_settings(settings: Settings, file_limit: int) -> list[Finding]:
     if file_limit < FEW_FILES:
         words = f"A worker may open only {file_limit:,} files, and each visitor needs one."
         findings.append(Finding(f"{words} Raise the hard limit (ulimit -Hn, LimitNOFILE)."))
-    if settings.trusted_proxies == "*":
+    if settings.trusted_proxies.startswith("*"):
         words = "Every caller is trusted as a proxy, and can choose the address that limits count."
         findings.append(Finding(f"{words} Let only the proxy reach this port."))
     return findings
@@ -62,4 +62,6 @@ def _untrusted(proxy: str) -> Finding:
 
 def _is_trusted(address: str, trusted: str) -> bool:
     networks = filter(None, trusted.split(","))
-    return trusted == "*" or any(ip_address(address) in ip_network(each) for each in networks)
+    return trusted.startswith("*") or any(
+        ip_address(address) in ip_network(each) for each in networks
+    )

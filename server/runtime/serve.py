@@ -17,12 +17,11 @@ import segno
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from ..app import make_store
 from ..rooms.limits import FRAME_BYTES
 from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
 from ..stores.redis.address import RedisAddress
-from .doctor import check_workers, diagnose
+from .doctor import check_at_start, check_workers
 from .http_protocol import LimitedProtocol
 from .logs import log_config
 from .uvicorn_protocol import TunedProtocol
@@ -32,8 +31,9 @@ log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
 
-IDLE_SECONDS = 130
-"""Longer than a proxy keeps an idle connection, so that it never reuses a closing one."""
+IDLE_SECONDS = 620
+"""Longer than a proxy keeps an idle connection, so that it never reuses a closing one. Google's
+load balancers keep theirs for 600."""
 PING_INTERVAL, PING_TIMEOUT = 20, 9
 """Together they are under the 30 s after which a silent player has gone."""
 
@@ -43,7 +43,8 @@ def serve(settings: Settings) -> None:
     check_workers(settings)
     logging.config.dictConfig(log_config(settings))
     with _bind(settings) as listener, contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_check(settings))
+        for finding in asyncio.run(check_at_start(settings)):
+            log.warning("%s", finding.message)
         listener.listen(_BACKLOG)
         settings = dataclasses.replace(settings, port=listener.getsockname()[1])
         _announce(settings)
@@ -117,19 +118,12 @@ def _bind(settings: Settings) -> socket.socket:
     return listener
 
 
-async def _check(settings: Settings) -> None:
-    """A folder or a URL that can't be used is an error. All else is one warning."""
-    await make_store(settings).close()
-    for finding in await diagnose(settings):
-        log.warning("%s", finding.message)
-
-
 def _announce(settings: Settings) -> None:
     here = url_of(
         "localhost" if settings.host in ("0.0.0.0", "::") else settings.host, settings.port
     )
     shared = settings.public_url or lan_url(settings)
-    kept = f"Redis at {RedisAddress(settings.redis)}" if settings.redis else settings.data
+    kept = f"Redis at {RedisAddress(settings)}" if settings.redis else settings.data
     if settings.log_format == "json":
         log.info("Roshambo is at %s, with its rooms in %s.", shared or here, kept)
         return

@@ -1,6 +1,7 @@
 """Each running release's files, shared so that any worker can serve any release's page."""
 
 import asyncio
+import secrets
 from collections.abc import Mapping
 from typing import NoReturn
 
@@ -8,6 +9,7 @@ from .store import SITE, Map, Store, Unavailable
 
 _LIFE = 24 * 3600
 _RENEWAL, _RETRY = 3600, 5
+_MARK = "shared"
 
 
 class Releases:
@@ -15,10 +17,16 @@ class Releases:
         self._store = store
 
     async def share(self, version: str, files: Mapping[str, bytes]) -> NoReturn:
+        map, is_shared = _map(version), False
         while True:
             try:
-                puts = (self._store.put(_map(version), *each, _LIFE) for each in files.items())
-                await asyncio.gather(*puts)
+                # This renews them all, and shows whether the store has lost them meanwhile.
+                mark = secrets.token_bytes(8)
+                if await self._store.put(map, _MARK, mark, _LIFE, replace=False) == mark:
+                    is_shared = False
+                if not is_shared:
+                    await asyncio.gather(*(self._store.put(map, *f, _LIFE) for f in files.items()))
+                    is_shared = True
             except Unavailable:
                 await asyncio.sleep(_RETRY)
             else:

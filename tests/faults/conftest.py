@@ -9,7 +9,6 @@ from tests.faults.crowd import Crowd
 from tests.faults.scenes import is_ready
 from tests.support.processes import Redis, Server
 
-DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 SEED = int(os.environ.get("FAULTS_SEED", "1"))
 SOAK = [pytest.mark.soak, pytest.mark.timeout(1200)]
 
@@ -68,7 +67,7 @@ def play():
 def _site(tmp_path_factory):
     folder = tmp_path_factory.mktemp
     with (
-        Redis(folder("redis"), *DURABLE) as redis,
+        Redis(folder("redis")) as redis,
         Server(folder("worker"), redis=redis.url) as first,
         Server(folder("worker"), redis=redis.url) as second,
     ):

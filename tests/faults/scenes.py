@@ -1,7 +1,6 @@
 """Small steps that several tests share."""
 
 import contextlib
-import re
 import socket
 
 import psutil
@@ -36,31 +35,31 @@ def is_ready(*servers):
     wait_until(lambda: all(each.get("/readyz").is_success for each in servers), "the store")
 
 
-def last_word(worker, primary):
-    """What a worker last logged about this primary's replicas."""
-    about = rf"Redis at (127.0.0.1:{primary.port}\b|Sentinel)"
-    lines = [line for line in worker.log.splitlines() if re.search(about, line)]
-    return next((line for line in reversed(lines) if "reachable" not in line), "")
+def idle_seconds(redis):
+    """Since the last command of any client but the one that asks."""
+    others = [each for each in redis.call("CLIENT LIST") if each["cmd"] != "client|list"]
+    return min((int(each["idle"]) for each in others if "S" not in each["flags"]), default=0)
 
 
-def is_replicated(workers, primary, *replicas):
-    """Wait until new moves wait for these replicas, and they have every move that didn't."""
-    words = f"Moves wait for {len(replicas)} replica"
-    wait_until(lambda: all(words in last_word(each, primary) for each in workers), "the count")
+def is_replicated(primary, *replicas):
+    """Wait until these replicas have every move so far, and so are waited for by the next."""
+    wait_until(lambda: len(primary.call("ROLE")[2]) == len(replicas), "the replicas")
     # Redis lists a new replica up to a second before it sends what was written during the sync.
     written = primary.call("ROLE")[1]
     wait_until(lambda: all(each.call("ROLE")[4] >= written for each in replicas), "the replicas")
 
 
 @contextlib.contextmanager
-def cut_off(replica, primary):
-    """The replica gets none of the primary's writes, and both go on answering."""
-    replica.call("CONFIG", "SET", "masterauth", "wrong")
+def cut_off(replicas, primary):
+    """The replicas get none of the primary's writes, and all go on answering."""
+    for replica in replicas:
+        replica.call("CONFIG", "SET", "masterauth", "wrong")
     primary.call("CLIENT", "KILL", "TYPE", "replica")
     try:
         yield
     finally:
-        replica.call("CONFIG", "SET", "masterauth", "")
+        for replica in replicas:
+            replica.call("CONFIG", "SET", "masterauth", "")
 
 
 class Stalled:

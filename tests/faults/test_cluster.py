@@ -1,4 +1,4 @@
-"""Three primaries, each with a replica: slots move, and primaries die or are replaced."""
+"""Three primaries, each with two replicas: slots move, and primaries die or are replaced."""
 
 import itertools
 import json
@@ -11,7 +11,7 @@ from tests.faults.checker import Breach
 from tests.faults.conftest import SOAK
 from tests.faults.crowd import PATIENCE
 from tests.faults.logs import read_log
-from tests.faults.scenes import cut_off, is_ready, is_replicated, last_word, seat_two
+from tests.faults.scenes import cut_off, is_ready, is_replicated, seat_two
 from tests.support.cluster import Cluster
 from tests.support.halls import Hall
 from tests.support.players import throw
@@ -48,7 +48,7 @@ def mend(cluster, workers):
             node.start()
     cluster.settle()
     for primary in cluster.primaries():
-        is_replicated(workers, primary, cluster.replica_of(primary))
+        is_replicated(primary, *cluster.replicas_of(primary))
     is_ready(*workers)
 
 
@@ -96,8 +96,8 @@ def test_the_operators_commands_reach_every_primary(site):
     assert codes <= {json.loads(line).get("code") for line in exported.splitlines()}
     assert roshambo("rooms", "delete", code := codes.pop(), "--redis", cluster.url).returncode == 0
     assert workers[1].get(f"/api/rooms/{code}").status_code == 404
-    findings = roshambo("doctor", "--redis", cluster.url).stdout
-    assert (findings.count("appendonly yes"), findings.count("replica")) == (1, 0)
+    doctor = roshambo("doctor", "--redis", cluster.url)
+    assert (doctor.returncode, "Redis" in doctor.stdout) == (0, False), doctor.stdout
 
 
 @pytest.mark.parametrize("first_to_go", [b":log", b":attendance"])
@@ -143,42 +143,44 @@ def test_a_new_primary_takes_rooms_from_workers_that_have_never_heard_of_it(star
     assert "has no replica" in roshambo("doctor", "--redis", cluster.url).stdout
 
 
-def kill(primary, replica):
+def is_replaced(replicas):
+    wait_until(lambda: any(each.call("ROLE")[0] == b"master" for each in replicas), "a promotion")
+
+
+def kill(primary, replicas):
     primary.kill()
 
 
-def freeze(primary, replica):
+def freeze(primary, replicas):
     primary.signal(signal.SIGSTOP)
     try:
-        wait_until(lambda: replica.call("ROLE")[0] == b"master", "the promotion")
+        is_replaced(replicas)
     finally:
         primary.signal(signal.SIGCONT)
 
 
-def hand_over(primary, replica):
-    replica.call("CLUSTER", "FAILOVER")
+def hand_over(primary, replicas):
+    replicas[0].call("CLUSTER", "FAILOVER")
 
 
-def take_over(primary, replica):
+def take_over(primary, replicas):
     """FORCE asks for votes, and Redis mishandles a second election within a few seconds."""
-    replica.call("CLUSTER", "FAILOVER", "TAKEOVER")
+    replicas[0].call("CLUSTER", "FAILOVER", "TAKEOVER")
 
 
-def take_over_from_behind(primary, replica):
-    with cut_off(replica, primary):
-        replica.call("CLUSTER", "FAILOVER", "TAKEOVER")
+def take_over_from_behind(primary, replicas):
+    with cut_off(replicas, primary):
+        take_over(primary, replicas)
 
 
-def fail_over(cluster, workers, crowd, fault, form):
+def fail_over(cluster, crowd, fault, form):
     primary = cluster.primary_of(next(iter(crowd.rooms)))
-    replica = cluster.replica_of(primary)
+    replicas = cluster.replicas_of(primary)
     began = time.monotonic()
-    fault(primary, replica)
-    wait_until(lambda: replica.call("ROLE")[0] == b"master", "the promotion")
+    fault(primary, replicas)
+    is_replaced(replicas)
     crowd.carries_on()
     form.seconds[f"{fault.__name__} to a whole new round"].append(time.monotonic() - began)
-    if fault is kill:
-        assert all("has no replica" in last_word(worker, replica) for worker in workers)
 
 
 @pytest.mark.parametrize(
@@ -195,21 +197,8 @@ def test_a_failover_loses_nothing(site, play, form, faults):
     cluster, workers = site
     crowd = play(workers, form.rooms)
     for fault in faults:
-        fail_over(cluster, workers, crowd, fault, form)
+        fail_over(cluster, crowd, fault, form)
         mend(cluster, workers)
-    form.count(crowd.verify(cluster))
-
-
-@pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
-def test_a_number_loses_nothing_though_a_replica_takes_over_as_it_returns(site, start, play, form):
-    cluster, _ = site
-    workers = [start(Server, "--redis-replicas", 1, redis=cluster.url) for _ in range(2)]
-    crowd = play(workers, form.rooms)
-    for _ in range(20):
-        primary = cluster.primary_of(next(iter(crowd.rooms)))
-        take_over_from_behind(primary, replica := cluster.replica_of(primary))
-        wait_until(lambda new=replica: new.call("ROLE")[2], "the old primary to follow")
-        cluster.settle()
     form.count(crowd.verify(cluster))
 
 
@@ -219,21 +208,21 @@ def test_the_same_failover_loses_picks_if_moves_do_not_wait(site, start, play, f
     workers = [start(Server, "--redis-replicas", 0, redis=cluster.url) for _ in range(2)]
     crowd = play(workers, form.rooms)
     primary = cluster.primary_of(next(iter(crowd.rooms)))
-    with cut_off(replica := cluster.replica_of(primary), primary):
+    with cut_off(replicas := cluster.replicas_of(primary), primary):
         crowd.carries_on()
-        replica.call("CLUSTER", "FAILOVER", "TAKEOVER")
+        take_over(primary, replicas)
     cluster.settle()
     form.count(crowd.verify(cluster, lossy=True))
     with pytest.raises(Breach):
         crowd.check(cluster)
 
 
-def test_only_the_rooms_of_a_primary_that_has_lost_its_replica_are_held_up(site, connect):
+def test_only_the_rooms_of_a_primary_that_has_lost_its_replicas_are_held_up(site, connect):
     cluster, workers = site
     duels = (seat_two(connect, *workers) for _ in itertools.count())
     code, sam, _ = next(duels)
     primary = cluster.primary_of(code)
     _, *others = next(duel for duel in duels if cluster.primary_of(duel[0]) is not primary)
-    with cut_off(cluster.replica_of(primary), primary):
+    with cut_off(cluster.replicas_of(primary), primary):
         assert sam.ask("pick", gesture="rock")["code"] == "unavailable"
         assert throw(*zip(others, ("rock", "paper"), strict=True))["last"]["winners"] == [1]

@@ -3,12 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone, chromium
-from tests.faults.conftest import DURABLE
 from tests.support.processes import Redis, Server
 
 
 def test_the_page_says_when_redis_is_down_or_full_and_the_pick_goes_in_afterwards(start, connect):
-    redis = start(Redis, *DURABLE)
+    redis = start(Redis)
     server = start(Server, redis=redis.url)
     code = server.new_room(best_of=None)
     ana = connect(server, code, "Ana")

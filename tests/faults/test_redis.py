@@ -12,7 +12,7 @@ from tests.faults.crowd import PATIENCE
 from tests.faults.logs import events_in, log_key, read_log
 from tests.faults.scenes import is_ready, seat_two
 from tests.support.players import throw
-from tests.support.processes import Redis, Server, wait_until
+from tests.support.processes import Server, StockRedis, wait_until
 
 
 def test_a_killed_redis_comes_back_with_everything(site, play, form):
@@ -127,8 +127,8 @@ def test_everyone_is_told_when_redis_has_lost_their_room(site, play, connect, re
 
 
 def test_a_redis_that_comes_back_behind_brings_everyone_to_what_it_has(start, play, connect):
-    redis = start(Redis)
-    workers = [start(Server, redis=redis.url) for _ in range(2)]
+    redis = start(StockRedis)
+    workers = [start(Server, "--allow-data-loss", redis=redis.url) for _ in range(2)]
     code, sam, ana = seat_two(connect, *workers)
     crowd = play(workers)
     sam.pick("rock")
@@ -158,12 +158,12 @@ def test_a_redis_that_comes_back_behind_brings_everyone_to_what_it_has(start, pl
 def test_a_worker_starts_while_redis_is_down_and_serves_once_it_has_loaded(start, connect):
     # Each key takes 10 ms to load, and Redis answers LOADING meanwhile.
     slowly = ("--key-load-delay", 10_000, "--loading-process-events-interval-bytes", 1024)
-    redis = start(Redis, *slowly, "--rdbcompression", "no")
+    redis = start(StockRedis, *slowly, "--rdbcompression", "no")
     redis.call("MSET", *[part for key in range(150) for part in (key, "x" * 1024)])
     redis.call("SAVE")
     redis.kill()
 
-    server = start(Server, "--workers", 2, redis=redis.url)
+    server = start(Server, "--workers", 2, "--allow-data-loss", redis=redis.url)
     assert server.get("/").status_code == 200
     assert server.get("/readyz").status_code == 503
     assert server.post("/api/rooms", json={}).json()["code"] == "unavailable"

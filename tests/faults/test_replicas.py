@@ -4,12 +4,13 @@ import signal
 
 import pytest
 
+from roshambo.server.stores.redis.safety import offsets_in
 from tests.faults.crowd import PATIENCE
 from tests.faults.logs import events_in, read_log
-from tests.faults.scenes import insist, is_ready, is_replicated, seat_two
+from tests.faults.scenes import idle_seconds, insist, is_ready, is_replicated, seat_two
 from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
-from tests.support.processes import AlteredServer, Redis, Server, roshambo, wait_until
+from tests.support.processes import Redis, Server, roshambo, wait_until
 
 
 @pytest.fixture
@@ -27,16 +28,11 @@ def add_replica(start, primary):
     return add
 
 
-def server_with_patience(start, seconds, *options, **named):
-    return start(AlteredServer, {"stores.redis.replicas.PATIENCE": seconds}, *options, **named)
-
-
 def test_a_reveal_that_one_of_two_replicas_lacks_reaches_nobody(
     start, primary, add_replica, connect
 ):
-    workers = [server_with_patience(start, 600, redis=primary.url) for _ in range(3)]
-    behind = add_replica()
-    is_replicated(workers, primary, behind, add_replica())
+    behind, _ = add_replica(), add_replica()
+    workers = [start(Server, "--redis-replicas", 2, redis=primary.url) for _ in range(3)]
     code, sam, ana = seat_two(connect, *workers[:2])
     sam.pick("rock")
     ana.until(lambda room: room["seats"][0]["seal"])
@@ -61,27 +57,61 @@ def test_a_reveal_that_one_of_two_replicas_lacks_reaches_nobody(
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
-def test_play_goes_on_without_a_lost_replica_and_waits_for_the_next(
+def test_play_goes_on_with_one_replica_of_two_and_never_with_none(
     start, primary, add_replica, connect, fault
 ):
-    replica = add_replica()
-    server = server_with_patience(start, 0.5, redis=primary.url)
-    _, sam, ana = seat_two(connect, server, server)
-    replica.signal(fault)
+    replicas = add_replica(), add_replica()
+    server = start(Server, redis=primary.url)
+    code, sam, ana = seat_two(connect, server, server)
+    replicas[0].signal(fault)
     insist(sam, "rock")
-    assert throw((ana, "paper"))["last"]["winners"] == [1]
-    assert server.log.count("has no replica") == 1
+    assert events_in(read_log(replicas[1], code), "sealed")
 
-    is_replicated([server], primary, add_replica())
-    assert throw((sam, "rock"), (ana, "rock"))["last"]["winners"] == []
-    assert server.log.count("is missing a replica") == 1
+    replicas[1].signal(fault)
+    newcomer = start(Server, redis=primary.url)
+    assert ana.ask("pick", gesture="paper")["code"] == "unavailable"
+    for worker in (server, newcomer):
+        assert worker.post("/api/rooms", json={}).status_code == 503
+        assert "is missing a replica" in worker.log
+
+    add_replica()
+    is_ready(server, newcomer)
+    insist(ana, "paper")
+    assert sam.until(lambda room: room["last"])["last"]["picks"] == ["rock", "paper"]
+
+
+def test_a_replica_that_came_while_the_worker_was_idle_has_its_very_next_move(
+    start, primary, add_replica
+):
+    is_ready(server := start(Server, redis=primary.url))
+    is_replicated(primary, replica := add_replica())
+    replica.signal(signal.SIGSTOP)
+    wait_until(lambda: idle_seconds(primary) >= 1, "the worker to be idle")
+    assert server.post("/api/rooms", json={}).status_code == 503
+
+
+def test_a_primary_is_known_to_have_had_a_replica_after_everything_restarts(
+    start, primary, add_replica
+):
+    replica, first = add_replica(), start(Server, redis=primary.url)
+    for process in (first, replica, primary):
+        process.kill()
+    primary.start()
+    assert first.start().post("/api/rooms", json={}).status_code == 503
+    doctor = roshambo("doctor", "--redis", primary.url)
+    assert (doctor.returncode, "--redis-replicas 0" in doctor.stdout) == (1, True)
+    assert start(Server, "--redis-replicas", 0, redis=primary.url).new_room()
+
+
+def test_a_backup_is_not_taken_for_a_replica():
+    assert offsets_in([b"master", 9, [[b"::1", b"0", b"0"], [b"::1", b"6380", b"7"]]]) == [7]
 
 
 def test_a_number_of_replicas_that_was_asked_for_is_never_waived(
     start, primary, add_replica, connect
 ):
     flags = "--redis-replicas", "1", "--redis", primary.url
-    server = server_with_patience(start, 0, *flags[:2], redis=primary.url)
+    server = start(Server, *flags[:2], redis=primary.url)
     doctor = roshambo("doctor", *flags)
     assert (doctor.returncode, "0 of the 1 replicas" in doctor.stdout) == (1, True)
     assert server.post("/api/rooms", json={}).status_code == 503
@@ -99,18 +129,6 @@ def test_moves_need_not_wait(start, primary, add_replica, connect):
     server = start(Server, "--redis-replicas", " Off ", redis=primary.url)
     _, sam, ana = seat_two(connect, server, server)
     assert throw((sam, "rock"), (ana, "paper"))["last"]["winners"] == [1]
-
-
-@pytest.mark.parametrize(("command", "remedy"), [("role", "Allow ROLE"), ("wait", "refuses WAIT")])
-def test_a_redis_that_will_not_tell_of_its_replicas_still_serves_and_is_reported(
-    start, primary, add_replica, connect, command, remedy
-):
-    add_replica()
-    primary.call("ACL", "SETUSER", "default", f"-{command}")
-    server = start(Server, redis=primary.url)
-    _, sam, ana = seat_two(connect, server, server)
-    assert throw((sam, "rock"), (ana, "paper"))["last"]["winners"] == [1]
-    wait_until(lambda: remedy in server.log, "the warning")
 
 
 @pytest.mark.parametrize("value", ["-1", "one", "1.5", "100"])

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from roshambo.server.stores.redis.sentinels import Sentinels
 from tests.faults.conftest import SOAK
-from tests.faults.scenes import is_ready, is_replicated, last_word, seat_two
+from tests.faults.scenes import is_ready, is_replicated, seat_two
 from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, free_port, wait_until
@@ -40,21 +40,26 @@ def url_of(*ports):
     return f"redis+sentinel://{','.join(f'127.0.0.1:{port}' for port in ports)}/{SERVICE}"
 
 
-@pytest.fixture
-def replicated(start):
+def replicate(start, count):
+    """Gives a primary, its replicas, their Sentinel and two workers."""
     primary = start(Redis, *SYNC_AT_ONCE)
-    replica = start(Redis, *SYNC_AT_ONCE, "--replicaof", "127.0.0.1", primary.port)
-    wait_until(lambda: replica.call("INFO")["master_link_status"] == "up", "the replica")
+    follow = "--replicaof", "127.0.0.1", primary.port
+    replicas = [start(Redis, *SYNC_AT_ONCE, *follow) for _ in range(count)]
+    is_replicated(primary, *replicas)
     sentinel = start(Sentinel, primary)
     workers = [start(Server, redis=url_of(sentinel.port)) for _ in range(2)]
-    wait_until(lambda: sentinel.knows_a_replica(replica), "Sentinel to find the replica")
-    return primary, replica, sentinel, workers
+    wait_until(lambda: all(map(sentinel.knows_a_replica, replicas)), "Sentinel to find them")
+    return primary, replicas, sentinel, workers
 
 
-def followers(store, code):
-    # Sentinel drops every client of the replica that it promotes.
-    with contextlib.suppress(RedisError):
-        return store.call("PUBSUB", "NUMSUB", f"roshambo:{{{code}}}:news")[1]
+def followed(replicas, code):
+    """The one on which both workers now follow the room."""
+    for replica in replicas:
+        # Sentinel drops every client of the replica that it promotes.
+        with contextlib.suppress(RedisError):
+            if replica.call("PUBSUB", "NUMSUB", f"roshambo:{{{code}}}:news")[1] == 2:
+                return replica
+    return None
 
 
 def kill(primary, sentinel):
@@ -76,37 +81,55 @@ def fail_over(primary, sentinel):
     + [pytest.param("long", fault, marks=SOAK) for fault in (kill, freeze)],
     indirect=["form"],
 )
-def test_workers_follow_the_new_primary(replicated, play, connect, form, fault):
-    primary, replica, sentinel, workers = replicated
+def test_workers_follow_the_new_primary(start, play, connect, form, fault):
+    primary, replicas, sentinel, workers = replicate(start, 2)
     crowd = play(workers, form.rooms)
     code, sam, ana = seat_two(connect, *workers)
     seal = sam.pick("rock")["seats"][0]["seal"]
 
     began = time.monotonic()
     fault(primary, sentinel)
-    wait_until(lambda: followers(replica, code) == 2, "both workers", 60)
+    promoted = wait_until(partial(followed, replicas, code), "both workers", 60)
     form.seconds["until the workers follow"].append(time.monotonic() - began)
 
-    form.count(crowd.verify(replica))
+    form.count(crowd.verify(promoted))
     assert ana.until(lambda room: room["seats"][0]["seal"])["seats"][0]["seal"] == seal
     assert throw((ana, "paper"))["last"]["picks"] == ["rock", "paper"]
-    if fault is kill:
-        assert all("has no replica" in last_word(worker, replica) for worker in workers)
+
+
+def test_a_lead_survives_the_loss_of_the_only_replica_and_then_of_the_primary(start, connect):
+    primary, (replica,), _, workers = replicate(start, 1)
+    code, sam, ana = seat_two(connect, *workers)
+    throw((sam, "paper"), (ana, "rock"))
+    replica.kill()
+    assert sam.ask("pick", gesture="paper")["code"] == "unavailable"
+    assert workers[1].post("/api/rooms", json={}).status_code == 503
+
+    primary.kill()
+    replica.start()
+    wait_until(lambda: replica.call("ROLE")[0] == b"master", "the promotion", 60)
+    newcomer = start(Server, redis=workers[0].command[-1])
+    assert newcomer.post("/api/rooms", json={}).status_code == 503
+    primary.start()
+    wait_until(lambda: replica.call("ROLE")[2], "the old primary to follow", 60)
+    is_ready(newcomer)
+    assert [seat["score"] for seat in newcomer.view(code)["seats"]] == [1, 0]
 
 
 @pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
-def test_twenty_forced_failovers_lose_nothing(replicated, play, form):
-    primary, replica, sentinel, workers = replicated
+def test_twenty_forced_failovers_lose_nothing(start, play, form):
+    primary, replicas, sentinel, workers = replicate(start, 2)
     crowd = play(workers, form.rooms)
     for _ in range(20):
         began = time.monotonic()
         fail_over(primary, sentinel)
-        wait_until(partial(followers, replica, next(iter(crowd.rooms))), "the workers")
+        promoted = wait_until(partial(followed, replicas, next(iter(crowd.rooms))), "the workers")
         crowd.carries_on()
         form.seconds["failover to a whole new round"].append(time.monotonic() - began)
-        primary, replica = replica, primary
-        wait_until(partial(sentinel.knows_a_replica, replica), "the old primary to follow", 60)
-        is_replicated(workers, primary, replica)
+        replicas[replicas.index(promoted)], primary = primary, promoted
+        for replica in replicas:
+            wait_until(partial(sentinel.knows_a_replica, replica), "the others to follow", 60)
+        is_replicated(primary, *replicas)
     form.count(crowd.verify(primary))
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.faults.conftest import DURABLE, SEED, SOAK
+from tests.faults.conftest import SEED, SOAK
 from tests.faults.proxy import Proxy
 from tests.faults.scenes import is_ready
 from tests.support.processes import Redis, Server
@@ -14,7 +14,7 @@ from tests.support.processes import Redis, Server
 
 @pytest.mark.parametrize("form", [pytest.param("long", marks=SOAK)], indirect=True)
 def test_overlapping_faults_lose_nothing(start, play, form):
-    redis, random = start(Redis, *DURABLE), Random(SEED)
+    redis, random = start(Redis), Random(SEED)
 
     def restart(process):
         process.kill()

@@ -11,7 +11,7 @@ import redis
 
 from roshambo.server.settings import Settings, SetupError
 from roshambo.server.stores.redis.address import RedisAddress
-from roshambo.server.stores.redis.checkup import check_reachable
+from roshambo.server.stores.redis.checkup import check_usable
 from roshambo.server.stores.redis.store import RedisStore
 from tests.deploy.certificates import make_certificate
 from tests.support.cluster import Cluster
@@ -25,7 +25,7 @@ ESCAPED = quote(PASSWORD, safe="")
 RIGHTS = (
     "~roshambo:* resetchannels &roshambo:* "
     "+@connection +@read +@write +@pubsub +@scripting +time -@dangerous "
-    "+role +cluster|info +cluster|slots"
+    "+role +wait +info +config|get +cluster|info +cluster|slots"
 )
 
 
@@ -49,17 +49,15 @@ def locked(start):
 
 @pytest.fixture
 def play(start, connect):
-    def play_on(url):
-        server = start(Server, "--log-level", "debug", env={"ROSHAMBO_REDIS": url})
+    def play_on(url, **variables):
+        server = start(Server, "--log-level", "debug", redis=url, env=variables)
         code = server.new_room(best_of=1)
         sam, ana = connect(server, code, "Sam"), connect(server, code, "Ana")
         assert throw((sam, "paper"), (ana, "rock"))["winner"] == 0
         server.terminate()
         assert "its rooms in Redis" in server.log
         troubles = re.findall(r"(?:WARNING|ERROR).*", server.log)
-        assert all(
-            re.search("persist|no replica|--public-url|ulimit", each) for each in troubles
-        ), troubles
+        assert all(re.search("--public-url|ulimit", each) for each in troubles), troubles
         assert WORD not in server.log
         return code
 
@@ -127,9 +125,13 @@ def test_tls_with_a_private_authority(tls, play):
 
 async def test_valkeys_and_a_certificate_that_is_not_checked(tls):
     url = tls[0].replace("rediss", "Valkeys")
-    with pytest.raises(SetupError, match="certificate"):
-        await check_reachable(url)
-    await check_reachable(f" {url}?ssl_cert_reqs=none\n")
+    with pytest.raises(SetupError, match="--redis-verify off"):
+        await check_usable(Settings(redis=url), for_moves=True)
+    await check_usable(Settings(redis=f" {url}?ssl_cert_reqs=none\n"), for_moves=True)
+
+
+def test_a_platforms_url_with_a_self_signed_certificate_needs_no_rewriting(tls, play):
+    play(tls[0], ROSHAMBO_REDIS_VERIFY="off")
 
 
 def test_a_unix_socket(locked, play):
@@ -204,7 +206,7 @@ async def test_no_password_is_logged_when_redis_is_too_old_and_quotes_it(locked,
 )
 def test_a_malformed_url_is_refused_without_being_quoted(url):
     with pytest.raises(SetupError, match="malformed") as refusal:
-        RedisAddress(url)
+        RedisAddress(Settings(redis=url))
     assert WORD not in "".join(traceback.format_exception(refusal.value))
 
 

@@ -39,7 +39,7 @@ class Node(Redis):
 
 
 class Cluster:
-    def __init__(self, folder, *options, primaries=3, replicas=1):
+    def __init__(self, folder, *options, primaries=3, replicas=2):
         self.nodes = []
         self._folder, self._options, self._shape = Path(folder), options, (primaries, replicas)
         self._stack = contextlib.ExitStack()
@@ -101,9 +101,9 @@ class Cluster:
         (port,) = (port for slots, port in ranges.items() if slot_of(code) in slots)
         return next(node for node in self.nodes if node.port == port)
 
-    def replica_of(self, primary):
+    def replicas_of(self, primary):
         follows = [b"slave", b"127.0.0.1", primary.port]
-        return next(n for n in self.nodes if n.is_alive and n.call("ROLE")[:3] == follows)
+        return [n for n in self.nodes if n.is_alive and n.call("ROLE")[:3] == follows]
 
     def begin_move(self, code, target):
         """Gives the primary that the room's slot is leaving."""

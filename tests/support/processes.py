@@ -139,6 +139,16 @@ class Redis(Process):
         with redis.Redis("127.0.0.1", self.port, socket_timeout=5, retry=once) as client:
             return client.execute_command(*command)
 
+    @contextlib.contextmanager
+    def monitor(self):
+        """Gives a list that, after the block, holds each command's source and words."""
+        commands = []
+        with redis.Redis("127.0.0.1", self.port, protocol=2) as client, client.monitor() as monitor:
+            yield commands
+            self.call("ECHO", "end")
+            while (seen := monitor.next_command())["command"] != "ECHO end":
+                commands.append((seen["client_type"], seen["command"].split()))
+
     def answers(self):
         try:
             return self.call("PING")

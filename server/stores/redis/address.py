@@ -9,9 +9,10 @@ from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
-from ...settings import SetupError
-from .calls import FAILURES
+from ...settings import Settings, SetupError
+from .calls import FAILURES, Ask
 from .cluster import Cluster, Place
 from .sentinels import Sentinels
 
@@ -29,14 +30,14 @@ _VALKEY = re.compile(r"^(valkey|redis)", re.IGNORECASE)
 
 
 class RedisAddress:
-    def __init__(self, url: str) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.is_cluster = False
         """It is not known until something has answered."""
         self._sentinels: Sentinels | None = None
         self._seeds: deque[Place] = deque()
         """The places in the URL, any of which may be any node of a cluster."""
         try:
-            self._read(_VALKEY.sub("redis", url.strip()))
+            self._read(_VALKEY.sub("redis", (settings.redis or "").strip()), settings.redis_verify)
             self._connection()  # It rejects the options that it doesn't know.
         except Exception:
             # redis-py raises many kinds, and their messages can quote the password.
@@ -61,8 +62,9 @@ class RedisAddress:
         return str(self._options["host"])
 
     @property
-    def can_fail_over(self) -> bool:
-        return self.is_cluster or self._sentinels is not None
+    def is_entry_node(self) -> bool:
+        """Whether it is whichever node of a cluster the URL led to."""
+        return self.is_cluster and bool(self._seeds)
 
     def at(self, place: Place) -> "RedisAddress":
         """The address of one of this cluster's primaries."""
@@ -81,14 +83,19 @@ class RedisAddress:
         """Whether Sentinel has chosen another primary. The old one may go on taking writes."""
         return bool(self._sentinels and await self._sentinels.primary() != self._place)
 
-    async def is_vouched_for(self) -> bool:
-        """Whether Sentinel or another node, where there are any, says that this is a primary."""
-        with contextlib.suppress(*FAILURES):
-            if not self.is_cluster:
-                return not await self.has_moved()
-            ranges = await self.cluster.read_map(but_not_from=self._place)
-            return any(place == self._place for _, place in ranges)
-        return False
+    async def is_being_replaced(self) -> bool:
+        """A cluster's primary needs no such question: it steps down as soon as it is replaced."""
+        return bool(self._sentinels and await self._sentinels.is_replacing(self._place))
+
+    async def has_known_replicas(self) -> bool:
+        return bool(self._sentinels and await self._sentinels.know_a_replica())
+
+    async def slots(self, ask: Ask) -> list[range]:
+        """Those that this primary says are its own."""
+        if not self.is_cluster:
+            return [range(REDIS_CLUSTER_HASH_SLOTS)]
+        ranges = self.cluster.learn(await ask("CLUSTER", "SLOTS") or [], self.host)
+        return [slots for slots, place in ranges if place == self._place]
 
     async def close(self) -> None:
         if self._sentinels:
@@ -98,7 +105,7 @@ class RedisAddress:
     def _place(self) -> Place:
         return self.host, self._options["port"]
 
-    def _read(self, url: str) -> None:
+    def _read(self, url: str, verify: bool) -> None:
         hosts = []
         sentinels = _SENTINEL_URL.fullmatch(url)
         if match := sentinels or _NODES_URL.fullmatch(url):
@@ -111,6 +118,8 @@ class RedisAddress:
         self._kind = self._options.pop("connection_class", Connection)
         if parts.scheme == "unix":
             return
+        if parts.scheme == "rediss" and not verify:
+            self._options["ssl_cert_reqs"] = "none"
         self._options.setdefault("port", _PORT)
         port = _SENTINEL_PORT if sentinels else _PORT
         places = [(str(host.hostname), host.port or port) for host in hosts]
@@ -177,10 +186,13 @@ class RedisAddress:
 
 
 async def ask(connection: AbstractConnection, *command: str) -> Any:
-    """None if it is refused, as hosted services and strict ACLs do."""
-    with contextlib.suppress(exceptions.ResponseError):
+    """An `Ask`, once it has its connection."""
+    try:
         return await _call(connection, *command)
-    return None
+    except exceptions.ResponseError as error:
+        if str(error).startswith("BUSY"):  # That is no answer about its settings.
+            raise
+        return None
 
 
 async def _call(connection: AbstractConnection, *command: str) -> Any:

@@ -1,6 +1,6 @@
 -- Appends an entry if the log still ends where the worker thinks it does.
 local log = KEYS[1]
-local channel, attachments, head, entry, life, is_listening, is_cluster = unpack(ARGV)
+local channel, head, entry, life, is_listening, is_cluster = unpack(ARGV)
 local call, try = redis.call, redis.pcall
 
 -- An entry begins with its id. If this very entry is the head, its first reply was lost.
@@ -13,8 +13,6 @@ end
 
 -- The entry now stands, so nothing may fail the script. STORED says what was refused.
 local is_whole = try('PEXPIRE', log, life) == 1
--- It is not among KEYS, or a room without attachments would be refused while its slot moves.
-try('PEXPIRE', attachments, life)
 -- Most rooms are on one worker, which has no need to hear its own news.
 local listeners = try('PUBSUB', is_cluster == '1' and 'SHARDNUMSUB' or 'NUMSUB', channel)[2]
 if not listeners or listeners > (is_listening == '1' and 1 or 0) then

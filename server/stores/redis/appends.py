@@ -20,11 +20,13 @@ class Appender(Struct, gc=False):
     latest: bytes = b""
     """The id of this worker's last entry. Redis sends a worker its own entries too, and taking
     them for news would cost a read."""
+    renew_at: float = 0
+    """When its attachments are next to be given the log's life."""
 
     @classmethod
     def of(cls, keys: Keys, code: str) -> "Appender":
         log, channel = keys.log(code), keys.news(code)
-        whole = pack(("EVALSHA", APPEND.sha, 1, log, channel, keys.attachments(code), *_BLANKS))
+        whole = pack(("EVALSHA", APPEND.sha, 1, log, channel, *_BLANKS))
         return cls(log, channel, whole[:-_BLANK_BYTES])
 
     def pack(self, head: bytes, entry: bytes, life: float, *flags: bool) -> bytes:

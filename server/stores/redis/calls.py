@@ -3,7 +3,7 @@
 import asyncio
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, cast
@@ -17,6 +17,8 @@ from ..store import Unavailable
 FAILURES = (exceptions.RedisError, hiredis.ReplyError, OSError)
 
 Argument = bytes | str | int
+Ask = Callable[..., Awaitable[Any]]
+"""Sends a command to one primary. Gives None if it is refused, as strict ACLs and hosts do."""
 
 pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
 
@@ -41,6 +43,7 @@ class Call(Struct):
     """The channel on which its script publishes, if it does."""
     if_lost: Callable[[], None] | None = None
     """Given for a write that must not be sent again, since a newer one could overtake it."""
+    may_be_refused: bool = False
     is_subscription: bool = False
     is_resent: bool = False
     loads: int = 0
@@ -65,4 +68,6 @@ def words_of(error: BaseException) -> str:
     words = re.split(r", with args| script: ", str(error))[0].rstrip(".")
     if re.match(r"unknown command .HELLO", words):
         return "Redis 6 or later is needed"
+    if "CERTIFICATE_VERIFY_FAILED" in words:
+        return f"{words}. If its certificate is self-signed, set --redis-verify off"
     return words or "no answer"

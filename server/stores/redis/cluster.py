@@ -23,10 +23,10 @@ class Cluster:
         self._nodes = deque(seeds)
         self._ask = ask
 
-    async def read_map(self, but_not_from: Place | None = None) -> list[tuple[range, Place]]:
+    async def read_map(self) -> list[tuple[range, Place]]:
         """The nodes take turns to give it, since one that is cut off would never learn better."""
-        why = "there is no other"
-        for node in [each for each in self._nodes if each != but_not_from]:
+        why = ""
+        for node in list(self._nodes):
             self._nodes.rotate(-1)
             try:
                 async with asyncio.timeout(TIMEOUT):
@@ -35,11 +35,13 @@ class Cluster:
                 why = words_of(error)
             else:
                 if rows:
-                    return self._learn(rows, node[0])
+                    return self.learn(rows, node[0])
                 why = "no slot has a primary"
         raise ConnectionError(why)
 
-    def _learn(self, rows: list[Any], asked: str) -> list[tuple[range, Place]]:
+    def learn(self, rows: list[Any], asked: str) -> list[tuple[range, Place]]:
+        """Read a reply to CLUSTER SLOTS, from the host that was `asked`."""
+
         def place_of(node: list[Any]) -> Place:
             return (node[0] or b"").decode() or asked, node[1]
 

@@ -31,6 +31,10 @@ class Keys(Struct, frozen=True):
         """A sorted set of the live workers, by their last beat."""
         return f"{self.prefix}:workers"
 
+    def replicated(self, tag: int) -> str:
+        """It exists once its primary has had a replica. The tag puts it in a slot of that one's."""
+        return f"{self.prefix}:{{{tag}}}:replicated"
+
     def count(self, name: str) -> str:
         return f"{self.prefix}:count:{name}"
 

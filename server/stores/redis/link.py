@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
+from functools import partial
 from typing import Any, NoReturn, Protocol, cast
 
 import hiredis
@@ -17,9 +18,9 @@ from redis.asyncio.connection import AbstractConnection
 from ...background import Background
 from ...throttled_log import ThrottledLog
 from ..store import Unavailable
-from .address import CONNECT_TIMEOUT, RedisAddress
+from .address import CONNECT_TIMEOUT, RedisAddress, ask
 from .calls import FAILURES, Argument, Call, pack, words_of
-from .replicas import WAIT_MS, Replicas
+from .durability import WAIT_MS, Durability
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +30,21 @@ GRACE = 0.5
 TICK, SILENT_TICKS = 0.25, 8
 """A Redis that owes a reply and says nothing for this long is frozen. Counting ticks, not
 seconds, keeps a stall in this worker from being blamed on Redis."""
+EXAMINE_INTERVAL = 120
+"""Seconds between looks at a primary's settings. An idle worker asks it nothing else."""
 
 _READ_BYTES = 65536
 _LOADS = 3
 _NOT_A_PRIMARY = "READONLY", "LOADING", "UNBLOCKED", "ERR WAIT", "CLUSTERDOWN The cluster is down"
 _REDIRECTIONS = "MOVED ", "ASK ", "TRYAGAIN ", "CLUSTERDOWN "
-_ASKING, _PING = Call(pack(("ASKING",))), pack(("PING",))
+_ASKING, _ROLE, _PING = Call(pack(("ASKING",))), Call(pack(("ROLE",))), pack(("PING",))
 
 
 class Listener(Protocol):
+    @property
+    def is_idle(self) -> bool:
+        """Whether the worker has no room, and so nobody who would notice a failure."""
+
     def resumed(self, link: "RedisLink") -> None:
         """Any subscription or news may have been lost before this."""
 
@@ -49,9 +56,9 @@ class Listener(Protocol):
 
 
 class RedisLink:
-    def __init__(self, address: RedisAddress, replicas: int | None, listener: Listener) -> None:
+    def __init__(self, address: RedisAddress, durability: Durability, listener: Listener) -> None:
         self.address = address
-        self.replicas = Replicas(address, replicas)
+        self.durability = durability
         self.connected = False
         self.settled = asyncio.Event()
         """Set once the first try at connecting has ended, either way."""
@@ -62,6 +69,7 @@ class RedisLink:
         """Answered by the primary, and held until its replicas have the writes."""
         self._wait: Call | None = None
         self._waited_for = 0
+        self._counted_at = 0.0
         self._has_unsent = asyncio.Event()
         self._grace: asyncio.TimerHandle | None = None
         self._silence = 0
@@ -75,7 +83,11 @@ class RedisLink:
 
     @property
     def available(self) -> bool:
-        return self.connected and self.replicas.missing_since is None
+        return self.connected and self.durability.takes_moves
+
+    @property
+    def _refuses_moves(self) -> bool:
+        return self.connected and not self.durability.takes_moves
 
     def start(self) -> None:
         self.loop = asyncio.get_running_loop()
@@ -93,7 +105,7 @@ class RedisLink:
     def submit(self, call: Call) -> None:
         """Send it with the rest of this loop turn's."""
         can_be_sent = self.connected or (self._grace and call.reply)
-        if not can_be_sent or (call.needs_replicas and self.replicas.missing_since):
+        if not can_be_sent or (call.needs_replicas and self._refuses_moves):
             call.fail()
         else:
             if not self._unsent:
@@ -106,6 +118,12 @@ class RedisLink:
         """For a command that is about this primary, and not about a key."""
         reply = self.loop.create_future()
         self.submit(Call(pack(command), reply=reply))
+        return reply
+
+    def ask(self, *command: Argument) -> asyncio.Future[Any]:
+        """`call`, but it gives None if Redis refuses."""
+        reply = self.loop.create_future()
+        self.submit(Call(pack(command), reply=reply, may_be_refused=True))
         return reply
 
     def change_subscription(self, command: str, channel: str, redirections: int = 0) -> None:
@@ -134,7 +152,8 @@ class RedisLink:
             async with asyncio.timeout(CONNECT_TIMEOUT):
                 connection = await self.address.connect()
                 stack.push_async_callback(connection.disconnect, nowait=True)
-                await self.replicas.greet(connection)
+            async with asyncio.timeout(CONNECT_TIMEOUT):
+                await self.durability.examine(partial(ask, connection))
             stack.callback(self._suspend)
             self._resume()
             async with asyncio.TaskGroup() as tasks:
@@ -142,7 +161,7 @@ class RedisLink:
                 tasks.create_task(self._read(connection))
                 tasks.create_task(self._watch_for_silence())
                 tasks.create_task(self._watch_for_failover())
-                tasks.create_task(self._watch_replicas())
+                tasks.create_task(self._watch_durability())
 
     def _resume(self) -> None:
         if self._outage:
@@ -150,11 +169,12 @@ class RedisLink:
         if self._grace:
             self._grace.cancel()
         self.connected, self._grace, self._silence, self._outage = True, None, 0, ""
-        held, self._unsent = self._unsent, []
+        held, self._unsent = [call for call in self._unsent if call is not _ASKING], []
         try:
             self._listener.resumed(self)
         finally:
-            self._unsent += held
+            for call in held:
+                self.submit(call)
         self._has_unsent.set()
         self.settled.set()
 
@@ -184,17 +204,27 @@ class RedisLink:
             if not connection.is_connected:
                 return  # redis-py would connect again, without our subscriptions.
             calls, self._unsent = self._unsent, []
+            if self.loop.time() >= self._counted_at + TICK or self.durability.mark:
+                calls[:0] = self._checks()
             if self._is_time_to_wait(calls):
-                self._waited_for = self.replicas.needed
+                self._waited_for = self.durability.replicas
                 calls.append(wait := Call(pack(("WAIT", self._waited_for, WAIT_MS))))
                 self._wait = wait
             if calls:
                 self._unanswered += calls
                 await connection.send_packed_command(b"".join([c.packed for c in calls]), False)
 
+    def _checks(self) -> list[Call]:
+        """They go first, so that the replies to the writes meet a fresh count of the replicas."""
+        if mark := self.durability.mark:
+            self.durability.mark = None
+            return [Call(pack(("SET", mark, 1)), may_be_refused=True)]
+        self._counted_at = self.loop.time()
+        return [_ROLE if self.durability.can_count else Call(_PING)]
+
     def _is_time_to_wait(self, calls: list[Call]) -> bool:
         """WAIT blocks the connection and covers all that went before, so one at a time will do."""
-        if self._wait or not (self._unconfirmed or self.replicas.needed):
+        if self._wait or not (self._unconfirmed or self.durability.replicas):
             return False
         return bool(self._unconfirmed) or any(call.needs_replicas for call in calls)
 
@@ -218,17 +248,19 @@ class RedisLink:
         raise ConnectionError("it closed the connection")
 
     def _answered(self, call: Call, reply: Any) -> None:
-        if call.needs_replicas and self.replicas.needed:
+        if call.needs_replicas and self.durability.replicas:
             self._unconfirmed.append((call, reply))
         elif call is self._wait:
             self._confirm(reply)
+        elif call is _ROLE:
+            self.durability.count(reply)
         elif call.reply and not call.reply.done():
             call.reply.set_result(reply)
 
     def _confirm(self, replicas: int) -> None:
         held, self._unconfirmed, self._wait = self._unconfirmed, [], None
         if replicas < self._waited_for:
-            self.replicas.note_missing()
+            self.durability.note_missing()
         for call, reply in held:
             if replicas < self._waited_for:
                 call.fail()
@@ -244,6 +276,8 @@ class RedisLink:
         if words.startswith("STORED "):
             self._throttled.error(f"Redis refused {words.removeprefix('STORED ')}.")
             self._answered(call, 1)
+        elif call.may_be_refused and not words.startswith("BUSY"):
+            self._answered(call, None)
         elif self.address.is_cluster and words.startswith(_REDIRECTIONS):
             self._listener.redirected(self, call, words)
         elif call.script and words.startswith("NOSCRIPT") and call.loads < _LOADS:
@@ -269,15 +303,23 @@ class RedisLink:
         while not moved:
             await asyncio.sleep(TICK)
             with contextlib.suppress(*FAILURES):  # The primary may outlive its Sentinels.
-                moved = await self.address.has_moved()
+                moved = not self._listener.is_idle and await self.address.has_moved()
         raise ConnectionError("the primary has changed")
 
-    async def _watch_replicas(self) -> NoReturn:
-        """Its questions also show a frozen Redis on a link that is otherwise idle."""
+    async def _watch_durability(self) -> NoReturn:
+        durability, examined_at = self.durability, self.loop.time()
         while True:
             await asyncio.sleep(TICK)
+            took_moves, now = durability.takes_moves, self.loop.time()
             with contextlib.suppress(Unavailable):
-                if await self.replicas.check(self.call):
-                    self._listener.resumed(self)
-            if not self.available:
+                if now > examined_at + (EXAMINE_INTERVAL if durability.is_safe else 1):
+                    examined_at = now
+                    await durability.examine(self.ask)
+                if durability.lacks_replicas:
+                    await durability.look_for_replicas(self.ask)
+            if not durability.takes_moves:
                 self._listener.troubled()
+            elif not took_moves:
+                self._listener.resumed(self)
+            if now > self._counted_at + 1 and not self._listener.is_idle:
+                self._has_unsent.set()  # A quiet room's primary may have frozen, or been replaced.

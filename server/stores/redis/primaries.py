@@ -12,13 +12,15 @@ from typing import Any, NoReturn
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from ...background import Background
+from ...settings import Settings
 from ...throttled_log import ThrottledLog
 from .address import RedisAddress
 from .calls import FAILURES, Argument, Call, Script, pack, words_of
 from .cluster import Place, read_place
+from .durability import Durability
 from .link import RETRY_INTERVAL, RedisLink
 
-MAP_LIFE = 30
+MAP_LIFE = 300
 """Seconds for which the map is trusted while nothing goes wrong."""
 REDIRECTIONS = 8
 CHANGED = b"changed"
@@ -29,19 +31,20 @@ _TRY_AGAIN_AFTER = 0.05
 class Primaries:
     def __init__(
         self,
-        url: str,
-        replicas: int | None,
+        settings: Settings,
+        is_server: bool,
         on_message: Callable[[bytes, bytes], None],
         on_gap: Callable[[str], None],
     ) -> None:
         """`on_gap` is given a channel whose messages may have been missed."""
         self.sharded = ""
         """How pub/sub's commands begin: "S" in a cluster, where PUBLISH would go to every node."""
-        self._address = RedisAddress(url)
-        self._replicas = replicas
+        self._address = RedisAddress(settings)
+        self._settings = settings
+        self._is_server = is_server
         self._on_message = on_message
         self._on_gap = on_gap
-        self._first = RedisLink(self._address, replicas, self)
+        self._first = self._new_link(self._address)
         self._links: dict[Place | None, RedisLink] = {None: self._first}
         """The one to the URL's address has no place, and in a cluster lasts until the first map."""
         self._owners: list[RedisLink] = []
@@ -63,6 +66,10 @@ class Primaries:
     @property
     def healthy(self) -> bool:
         return self._background.healthy and all(link.healthy for link in self.links)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.subscribed_on
 
     async def open(self) -> None:
         """Try once, and keep trying in the background."""
@@ -174,9 +181,12 @@ class Primaries:
         if self.link_for(channel).connected:  # If not, it will resume.
             self._on_gap(channel)
 
+    def _new_link(self, address: RedisAddress) -> RedisLink:
+        return RedisLink(address, Durability(address, self._settings, self._is_server), self)
+
     def _link_to(self, place: Place) -> RedisLink:
         if not (link := self._links.get(place)):
-            link = self._links[place] = RedisLink(self._address.at(place), self._replicas, self)
+            link = self._links[place] = self._new_link(self._address.at(place))
             link.start()
         return link
 

@@ -1,14 +1,14 @@
 -- Replaces some entries and adds others, all at once, if the log still ends at `head`.
--- After the first three, the arguments are pairs of a position, or '' to add, and an entry.
+-- After the first two, the arguments are pairs of a position, or '' to add, and an entry.
 local log = KEYS[1]
-local head, life, attachments = unpack(ARGV, 1, 3)
+local head, life = unpack(ARGV, 1, 2)
 
 local stored = string.sub(redis.call('LINDEX', log, -1) or '', 1, 16)
 if stored ~= head then
   return stored == string.sub(ARGV[#ARGV], 1, 16) and 1 or 0
 end
 
-for index = 4, #ARGV, 2 do
+for index = 3, #ARGV, 2 do
   if ARGV[index] == '' then
     redis.call('RPUSH', log, ARGV[index + 1])
   else
@@ -17,6 +17,5 @@ for index = 4, #ARGV, 2 do
 end
 if life ~= '' then
   redis.call('PEXPIRE', log, life)
-  redis.pcall('PEXPIRE', attachments, life)
 end
 return 1

@@ -1,13 +1,15 @@
 """Who is in each room on the other workers.
 
 Attendance counts only while its worker is on the roster. So one beat a second keeps all of a
-worker's rooms alive, however many they are, and they all expire when it dies.
+worker's rooms alive, however many they are, and they all expire when it dies. A worker with no room
+doesn't beat, since some hosts charge for each command.
 """
 
 import asyncio
 import secrets
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -39,6 +41,7 @@ class Roster:
         self._redis = redis
         self._keys = keys
         self._followers = followers
+        self._is_resting = True
         self._alive: set[bytes] = set()
         self._registers: dict[str, _Register] = {}
         self._unwritten: set[str] = set()
@@ -46,26 +49,23 @@ class Roster:
 
     async def beat(self) -> bool:
         """Returns whether Redis still knew this worker."""
-        missing, roster = await self._redis.run(
-            _BEAT, [self._keys.roster()], self.worker, WORKER_LIFE, needs_replicas=False
-        )
-        # After an outage the others are missing too, until their next beat.
-        alive = self._alive.union(roster) if missing else set(roster)
-        changed, self._alive = self._alive ^ alive, alive
-        if changed:
-            for code, register in list(self._registers.items()):
-                if not changed.isdisjoint(register.elsewhere):
-                    self._tell(code)
-        unwritten, self._unwritten = self._unwritten, set()
-        for code in unwritten:
-            self._write(code)
+        missing, roster = await self._send_beat()
+        self._take_roster(missing, roster)
         return not missing
+
+    def rest(self) -> bool:
+        """Stop beating if there is nothing to keep alive, and say whether that is so."""
+        if not (self._registers or self._unwritten):
+            self._is_resting, self._alive = True, set()
+        return self._is_resting and not self._unwritten
 
     async def resign(self) -> None:
         if self._alive:
             await self._redis.call("ZREM", self._keys.roster(), self.worker)
 
     def enter(self, code: str) -> None:
+        if self._is_resting:
+            self._send_beat().add_done_callback(self._woke)
         self._registers[code] = _Register()
         self._fetch(code)
 
@@ -87,6 +87,27 @@ class Roster:
     def renew(self, code: str) -> None:
         self._write(code)
         self._fetch(code)
+
+    def _send_beat(self) -> asyncio.Future[Any]:
+        self._is_resting = False
+        keys = [self._keys.roster()]
+        return self._redis.run(_BEAT, keys, self.worker, WORKER_LIFE, needs_replicas=False)
+
+    def _woke(self, beat: asyncio.Future[Any]) -> None:
+        if not beat.exception():
+            self._take_roster(*beat.result())
+
+    def _take_roster(self, missing: bool, roster: list[bytes]) -> None:
+        # After an outage the others are missing too, until their next beat.
+        alive = self._alive.union(roster) if missing else set(roster)
+        changed, self._alive = self._alive ^ alive, alive
+        if changed:
+            for code, register in list(self._registers.items()):
+                if not changed.isdisjoint(register.elsewhere):
+                    self._tell(code)
+        unwritten, self._unwritten = self._unwritten, set()
+        for code in unwritten:
+            self._write(code)
 
     def _write(self, code: str) -> None:
         key = self._keys.attendance(code)

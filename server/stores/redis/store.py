@@ -23,9 +23,8 @@ _BYTEWISE = "latin-1"
 
 
 class RedisStore(Store):
-    def __init__(self, settings: Settings) -> None:
-        assert settings.redis
-        self._redis = Primaries(settings.redis, settings.redis_replicas, self._heard, self._missed)
+    def __init__(self, settings: Settings, is_server: bool = True) -> None:
+        self._redis = Primaries(settings, is_server, self._heard, self._missed)
         self._keys = Keys(settings.redis_prefix)
         self._followers: dict[str, Follower] = {}
         self._appenders: dict[str, Appender] = {}
@@ -42,8 +41,6 @@ class RedisStore(Store):
 
     async def open(self) -> None:
         await self._redis.open()
-        with contextlib.suppress(Unavailable):
-            await self._roster.beat()
         self._background.keep_running(self._keep_beating())
 
     async def close(self) -> None:
@@ -66,6 +63,11 @@ class RedisStore(Store):
         packed = to.pack(after, stored, life, is_listening, link.address.is_cluster)
         reply = link.loop.create_future()
         link.submit(Call(packed, to.log, reply, APPEND, needs_replicas=True, news=to.channel))
+        # append.lua can't declare this key, or a room without it would be refused while its slot
+        # moves. So it is renewed from here, often enough to last nearly as long as the log.
+        if (now := link.loop.time()) >= to.renew_at:
+            to.renew_at = now + life / 10_000
+            self._renew_attachments(code, life)
         return reply
 
     async def confirm(self, code: str, position: int, id: str) -> bool:
@@ -140,12 +142,14 @@ class RedisStore(Store):
         life: float | None = None,
     ) -> bool:
         keys, expiry = self._keys, "" if life is None else int(life * 1000)
-        arguments: list[Argument] = [head.encode(_BYTEWISE), expiry, keys.attachments(code)]
+        arguments: list[Argument] = [head.encode(_BYTEWISE), expiry]
         for position, entry in changes.items():
             arguments += position, _stored(entry)
         for entry in added:
             arguments += "", _stored(entry)
         if is_done := bool(await self._redis.run(_REWRITE, [keys.log(code)], *arguments)):
+            if life is not None:
+                self._renew_attachments(code, life)
             await self._say_changed(code)
         return is_done
 
@@ -185,6 +189,9 @@ class RedisStore(Store):
     def tell(self, code: str, data: bytes) -> None:
         self._publish(code, b"told", data)
 
+    def _renew_attachments(self, code: str, life: float) -> None:
+        self._redis.send("PEXPIRE", self._keys.attachments(code), int(life * 1000))
+
     def _publish(self, code: str, kind: bytes, *details: bytes) -> None:
         self._redis.publish(self._keys.news(code), b" ".join([kind, self._roster.worker, *details]))
 
@@ -193,7 +200,7 @@ class RedisStore(Store):
             await self._redis.call(f"{self._redis.sharded}PUBLISH", self._keys.news(code), CHANGED)
 
     def _waits_for_replicas(self, code: str) -> bool:
-        return self._redis.link_for(self._keys.log(code)).replicas.needed > 0
+        return self._redis.link_for(self._keys.log(code)).durability.replicas > 0
 
     def _heard(self, channel: bytes, news: bytes) -> None:
         code = self._keys.code_of(channel)
@@ -241,6 +248,8 @@ class RedisStore(Store):
         beats = 0
         while True:
             await asyncio.sleep(BEAT_INTERVAL)
+            if self._roster.rest():
+                continue
             beats += 1
             with contextlib.suppress(Unavailable):
                 if not await self._roster.beat():
