@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from math import exp, lgamma, log
+from math import ceil, exp, lgamma, log
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -34,6 +34,8 @@ class Moves(Struct, frozen=True):
     up: int
     down: int
     habit: Move | None
+    needed: int = 0
+    """How many more moves it takes to tell. Until then, even one made every time could be luck."""
 
 
 class Habits(Struct, frozen=True):
@@ -43,6 +45,8 @@ class Habits(Struct, frozen=True):
     gestures: dict[Gesture, int]
     favourite: Gesture | None
     after: dict[Outcome, Moves]
+    needed: int = 0
+    """How many more throws would be `enough`."""
 
 
 class SeatHabits(Habits, frozen=True):
@@ -113,16 +117,16 @@ def habits_of(throws: Sequence[tuple[Gesture, Gesture]], gestures: GestureSet) -
         enough=enough,
         gestures={gesture: picks[gesture] for gesture in allowed},
         favourite=_standout(picks, dict.fromkeys(allowed, each)) if enough else None,
-        after={
-            outcome: Moves(
-                stay=made["stay"],
-                up=made["up"],
-                down=made["down"],
-                habit=_standout(made, by_chance) if enough else None,
-            )
-            for outcome, made in moves.items()
-        },
+        after={outcome: _moves(made, by_chance, enough) for outcome, made in moves.items()},
+        needed=max(0, _ENOUGH_THROWS - len(throws)),
     )
+
+
+def _moves(made: Counter[Move], by_chance: Mapping[Move, float], enough: bool) -> Moves:
+    habit = _standout(made, by_chance) if enough else None
+    fewest = ceil(log(_FALSE_ALARMS / len(by_chance), max(by_chance.values())))
+    needed = 0 if habit else max(0, fewest - made.total())
+    return Moves(made["stay"], made["up"], made["down"], habit, needed)
 
 
 def _outcome(own: Gesture, other: Gesture) -> Outcome:

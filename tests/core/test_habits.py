@@ -30,17 +30,18 @@ def test_habits_encode_to_the_shape_in_the_protocol():
         "gestures": {"rock": 10, "paper": 1, "scissors": 0},
         "favourite": "rock",
         "after": {
-            "win": {"stay": 8, "up": 0, "down": 0, "habit": "stay"},
-            "loss": {"stay": 0, "up": 1, "down": 0, "habit": None},
-            "tie": {"stay": 0, "up": 0, "down": 1, "habit": None},
+            "win": {"stay": 8, "up": 0, "down": 0, "habit": "stay", "needed": 0},
+            "loss": {"stay": 0, "up": 1, "down": 0, "habit": None, "needed": 3},
+            "tie": {"stay": 0, "up": 0, "down": 1, "habit": None, "needed": 3},
         },
+        "needed": 0,
     }
 
 
 @pytest.mark.parametrize("count", [0, 1, 9])
 def test_too_few_throws_are_counted_but_nothing_is_claimed(count):
     habits = habits_of([(ROCK, SCISSORS)] * count, "five")
-    assert not habits.enough
+    assert (habits.enough, habits.needed) == (False, 10 - count)
     assert habits.gestures == {ROCK: count, PAPER: 0, SCISSORS: 0, LIZARD: 0, SPOCK: 0}
     assert set(findings(habits).values()) == {None}
 
@@ -51,6 +52,26 @@ def test_a_favourite_in_ten_throws_takes_eight(rocks, favourite):
     habits = habits_of(against_rock([ROCK] * rocks + [PAPER] * (10 - rocks)), "classic")
     assert habits.enough
     assert habits.favourite == favourite
+
+
+@pytest.mark.parametrize(("gestures", "fewest"), [("classic", 4), ("five", 5)])
+@pytest.mark.parametrize(
+    ("outcome", "other"), [("win", SCISSORS), ("loss", PAPER), ("tie", ROCK)], ids=str
+)
+@pytest.mark.parametrize("following", [ROCK, PAPER, SCISSORS])
+def test_a_move_made_every_time_is_a_habit_or_too_few_to_tell(
+    gestures, fewest, outcome, other, following
+):
+    def aside(own):
+        """A throw with some other outcome."""
+        wins = next(each for each in (ROCK, PAPER, SCISSORS) if beats(own, each))
+        return own, wins if outcome == "tie" else own
+
+    for count in range(fewest + 2):
+        throws = [aside(ROCK)] * 10 + [(ROCK, other), aside(following)] * count
+        moves = habits_of(throws, gestures).after[outcome]
+        assert moves.needed == (0 if moves.habit else fewest - count)
+        assert moves.habit or moves.needed > 0
 
 
 def test_two_gestures_used_equally_often_make_no_favourite():

@@ -103,9 +103,10 @@
  * @property {number} undone
  * @property {number} late
  * @property {boolean} enough
+ * @property {number} needed
  * @property {Record<Gesture, number>} gestures
  * @property {Gesture | null} favourite
- * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null}>} after
+ * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null, needed: number}>} after
  *
  * @typedef {{type: "hello", token: string, name?: string, looking: boolean}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command

@@ -61,7 +61,7 @@ const scope = ({ throws, undone, late }, series) => [
 ];
 
 /** @param {View} room @param {Habits} habits @param {boolean} areYours */
-function picture(room, { gestures, throws, enough, favourite }, areYours) {
+function picture(room, { gestures, throws, enough, needed, favourite }, areYours) {
   const most = Math.max(1, ...Object.values(gestures));
   const columns = GESTURES[room.rules.gestures].map((gesture) =>
     h(
@@ -72,7 +72,7 @@ function picture(room, { gestures, throws, enough, favourite }, areYours) {
     ),
   );
   const found = favourite ? say.favourite(text.gestures[favourite]) : say.noFavourite;
-  const tooFew = areYours ? say.tooFew(throws) : say.wereTooFew;
+  const tooFew = areYours ? say.tooFewRounds({ number: throws, needed }) : say.wereTooFew;
   return [
     h("ul", { class: "podium" }, columns),
     h("p", { class: "finding" }, enough ? found : tooFew),
@@ -83,7 +83,7 @@ function picture(room, { gestures, throws, enough, favourite }, areYours) {
 function tendencies({ after }, areYours) {
   const tells = areYours ? say.tells : say.moves;
   return [
-    OUTCOMES.map((outcome) => reaction(say.after[outcome], after[outcome], tells)),
+    OUTCOMES.map((outcome) => reaction(outcome, after[outcome], tells)),
     h(
       "p",
       { class: "legend" },
@@ -92,8 +92,9 @@ function tendencies({ after }, areYours) {
   ];
 }
 
-/** @param {string} when @param {Habits["after"]["win"]} moves @param {typeof say.tells} tells */
-function reaction(when, moves, tells) {
+/** @param {keyof typeof say.after} outcome @param {Habits["after"]["win"]} moves @param {typeof say.tells} tells */
+function reaction(outcome, moves, tells) {
+  const untold = moves.needed ? say.tooFewAfter[outcome](moves.needed) : say.noTell;
   const parts = MOVES.filter((move) => moves[move]).map((move) =>
     h(
       "span",
@@ -105,8 +106,8 @@ function reaction(when, moves, tells) {
   return h(
     "div",
     {},
-    h("h3", {}, when),
-    h("p", {}, moves.habit ? tells[moves.habit] : say.noTell),
+    h("h3", {}, say.after[outcome]),
+    h("p", {}, moves.habit ? tells[moves.habit] : untold),
     h("p", { class: "split" }, parts),
   );
 }
