@@ -55,6 +55,29 @@ def test_a_chat_gets_the_preview_in_the_language_of_whoever_made_the_room(server
         assert f"picture.png?lang={tag}&" in reply.text
 
 
+ANDROID = "Mozilla/5.0 (Linux; Android 13; {}) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
+
+
+@pytest.mark.parametrize(
+    ("agent", "tag"),
+    [
+        (ANDROID.format("M bot 60"), "es"),
+        (ANDROID.format("CUBOT KingKong 9"), "es"),
+        (ANDROID.format("X30; wv") + " Instagram 309.1 Android (33/13; 480dpi; CUBOT; X30)", "es"),
+        (IPHONE + " WhatsApp/24.10", "es"),
+        ("WhatsApp/2.23.20.0 A", "de"),
+        ("Mozilla/5.0 (compatible; Discordbot/2.0; +https://discordapp.com)", "de"),
+        ("Mozilla/5.0 (Macintosh) Safari/601.2.4 facebookexternalhit/1.1 Facebot", "de"),
+        ("Mozilla/5.0 (Windows NT 6.1; WOW64) SkypeUriPreview Preview/0.5", "de"),
+    ],
+)
+def test_a_phone_is_no_fetcher_whatever_its_model_or_app_is_called(server, agent, tag):
+    code = server.post("/api/rooms?lang=de").json()["code"]
+    reply = server.get(f"/r/{code}", headers={"User-Agent": agent, "Accept-Language": "es"})
+    assert language_in(reply)[0] == tag
+
+
 @pytest.mark.parametrize(("count", "form"), [(1, "one"), (3, "few"), (5, "many"), (21, "one")])
 def test_russian_has_its_own_plurals(count, form):
     sentence = read("ru")[f"links.groupManyToMove_{form}"].replace("{{count}}", str(count))
