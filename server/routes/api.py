@@ -29,6 +29,7 @@ _QR_BYTES = 512
 _QR_CODES_KEPT = 256
 _QR_CODES: dict[str, bytes] = {}
 _MOST_GAMES = 40
+_DAY_MS = 24 * 3600 * 1000
 
 
 class _HistoryQuery(Struct):
@@ -115,7 +116,9 @@ async def games(request: Request) -> Response:
                 return None
             raise
 
-    return http.json(encode({"games": await asyncio.gather(*map(look_up, order.games))}))
+    found = await asyncio.gather(*map(look_up, order.games))
+    retention = round(request.state.settings.retention_days * _DAY_MS)
+    return http.json(encode({"games": found, "retention": retention}))
 
 
 async def gestures(request: Request) -> Response:

@@ -1,19 +1,30 @@
-import { bookmarks, dropBookmark, keptToken } from "../device/rooms.js";
-import { post, root } from "../net/api.js";
-import { shownLabel } from "../room/computer.js";
-import { scoreLine, text } from "../strings.js";
+import {
+  bookmarks,
+  forget,
+  keptToken,
+  noteWhetherFound,
+  setBookmarks,
+  visited,
+} from "../device/rooms.js";
+import { onWaking } from "../device/wake.js";
+import { post, root, timeLimit } from "../net/api.js";
+import { text } from "../strings.js";
 import { beat, fill, h, icon, set } from "../ui/dom.js";
-import { lookOf } from "../ui/modes.js";
+import { wordsFor } from "../ui/toast.js";
+import { lineFor } from "./lines.js";
 
 /**
- * @import {Summary} from "../net/protocol.js"
  * @import {Words} from "../strings.js"
- * @typedef {Pick<import("../tournament/protocol.js").State, "tournament" | "me">} Entry
+ * @import {Line} from "./lines.js"
  */
 
 const say = text.games;
-/** As many as one request can hold. */
-const MOST = 40;
+const PER_REQUEST = 40;
+/** Past these, only live games are listed, and kept. */
+const [MOST_LISTED, MOST_KEPT] = [40, 200];
+/** The pause doubles from one to the other, since a classroom shares its address's 120 a minute. */
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [5000, 20_000];
+const PATIENCE_MS = 10_000;
 
 /** This browser's games, those that wait for it first. */
 export class Games {
@@ -24,91 +35,91 @@ export class Games {
     h("h2", {}, say.title),
     this.#list,
   );
+  #layOut;
+  /** @type {Map<string, Line | null>} By code. Null is a room that is missing, or not ours. */
+  #lines = new Map();
+  /** It rises at each waking, which ends the asking that the one before began. */
+  #wakings = 0;
 
-  async refresh() {
-    const codes = bookmarks().slice(0, MOST);
-    if (!codes.length) return;
-    const games = codes.map((code) => ({ code, token: keptToken(code) }));
-    const reply = await post("games", { games }).catch(() => null);
-    /** @type {(Summary | Entry | null)[] | undefined} */
-    const found = reply?.games;
-    // Without news they can still be opened.
-    if (!found) return this.#show(codes.map((code) => row(code, "online", code, text.unreachable)));
-    for (const code of codes.filter((_, index) => !found[index])) dropBookmark(code);
-    const live = found.filter((game) => !!game).sort((one, other) => rank(one) - rank(other));
-    this.#show(live.length ? live.map(describe) : [h("li", { class: "none" }, say.none)]);
+  /** @param {(count: number) => void} layOut */
+  constructor(layOut) {
+    this.#layOut = layOut;
   }
 
-  /** A tap that was meant for the old order must not open another game. @param {HTMLElement[]} rows */
-  #show(rows) {
+  /** Keep the list current for as long as it is in view. */
+  follow() {
+    this.#keepAsking();
+    onWaking(({ type, persisted }) => (type !== "pageshow" || persisted) && this.#keepAsking());
+  }
+
+  async #keepAsking() {
+    const waking = ++this.#wakings;
+    const isWanted = () => waking === this.#wakings && this.element.isConnected && !document.hidden;
+    // The height is set before the news comes, so that no button moves when it does.
+    let rows = bookmarks().length;
+    this.#layOut(rows);
+    let [codes, pause] = [visited(), SHORTEST_PAUSE_MS];
+    while (codes.length && isWanted()) {
+      const trouble = await this.#ask(codes, isWanted);
+      if (!isWanted()) return;
+      if (!trouble) {
+        const oldest = visited().slice(MOST_KEPT);
+        for (const code of oldest) if (this.#lines.get(code)?.isSpare) forget(code);
+        codes = visited().filter((code) => !this.#lines.get(code)?.isSolo);
+      }
+      const listed = this.#listed();
+      setBookmarks(listed);
+      rows = Math.max(rows, listed.length);
+      this.#layOut(rows);
+      this.#show(listed, trouble);
+      const requests = Math.ceil(codes.length / PER_REQUEST);
+      await new Promise((next) => setTimeout(next, pause * requests));
+      pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
+    }
+  }
+
+  /** @param {string[]} codes @param {() => boolean} isWanted @returns {Promise<Words | undefined>} What went wrong. */
+  async #ask(codes, isWanted) {
+    const asked = codes.filter(keptToken);
+    while (asked.length) {
+      const games = asked.splice(0, PER_REQUEST).map((code) => ({ code, token: keptToken(code) }));
+      const reply = await post("games", { games }, timeLimit(PATIENCE_MS)).catch(() => null);
+      if (!reply?.games || !isWanted()) return reply?.code ? wordsFor(reply) : text.unreachable;
+      for (const [index, { code }] of games.entries()) {
+        const game = reply.games[index];
+        this.#lines.set(code, game && lineFor(game));
+        noteWhetherFound(code, !!game, reply.retention);
+      }
+    }
+  }
+
+  #listed() {
+    const expected = bookmarks();
+    return visited()
+      .filter((code) => (this.#lines.has(code) ? this.#lines.get(code) : expected.includes(code)))
+      .filter((code, index) => index < MOST_LISTED || !this.#lines.get(code)?.isSpare);
+  }
+
+  /** Without news the games can still be opened. @param {string[]} codes @param {Words} [trouble] */
+  #show(codes, trouble) {
+    const rows = codes
+      .map((code) => ({ code, picture: "online", title: code, ...this.#lines.get(code) }))
+      .sort((one, other) => rank(one) - rank(other))
+      .map((line) => row({ ...line, status: trouble ?? line.status }));
     const first = this.#list.firstChild;
-    fill(this.#list, rows);
+    fill(this.#list, rows.length ? rows : h("li", { class: "none" }, say.none));
+    // A tap that was meant for the old order must not open another game.
     if (!first || first === this.#list.firstChild) return;
     set(this.#list, { class: "moving" });
     setTimeout(() => set(this.#list, { class: null }), beat());
   }
 }
 
-/** People come before the computer, which is always waiting. @param {Summary | Entry} game */
-function rank(game) {
-  if ("tournament" in game) return game.tournament.phase === "over" ? 3 : game.me.due ? 0 : 2;
-  if (finalResult(game)) return 3;
-  if (game.due.includes(game.you)) return lookOf(game).guests ? 0 : 1;
-  return 2;
-}
+/** People come before the computer, which is always waiting. @param {Partial<Line>} line */
+const rank = ({ isDue, isOver, isSolo }) => (isOver ? 3 : isDue ? 0 : isSolo ? 1 : 2);
 
-/** The result, unless something new has begun or been offered since. @param {Summary} game */
-function finalResult({ result, phase, due, you, labels }) {
-  const isLeftAlone = !labels[1 - you] && due.length > 0 && !result?.seats[you]?.left;
-  return (phase === "over" ? !due.length : isLeftAlone) ? result : null;
-}
-
-/** @param {Entry} entry */
-function describeTournament({ tournament: { code, title, phase, champion }, me }) {
-  const won = champion && (me.place === 1 ? say.youWon : say.won(champion.label));
-  const status = won || (me.due ? say.yourMove : say.phases[phase]);
-  return row(code, "group", title ? { name: title } : say.tournament, status, null, me.due);
-}
-
-/** @param {Summary | Entry} game */
-function describe(game) {
-  if ("tournament" in game) return describeTournament(game);
-  const { code, rules, you, labels } = game;
-  const { scored, passed } = lookOf(game);
-  const result = finalResult(game);
-  const names = result?.seats.map((seat) => seat?.label) ?? labels;
-  const scores = result?.seats.map((seat) => seat?.score ?? 0) ?? game.scores;
-  const rival = names[1 - you];
-  /** @type {Words} */
-  let title = rival ? { name: rival } : say.invitation(code);
-  if (!scored) title = say.group(labels.filter(Boolean).length);
-  else if (rules.level) title = say.computer(text.levels[rules.level]);
-  else if (passed) title = say.pair({ one: names[0] ?? "", other: names[1] ?? "" });
-  const score = scored && !!rival && scoreLine(scores[you], scores[1 - you]);
-  return row(code, rules.mode, title, result ? outcome(game) : turn(game), score, !rank(game));
-}
-
-/** @param {Summary} game */
-function outcome(game) {
-  const winner = game.result?.winner ?? null;
-  if (winner === null) return say.draw;
-  const name = shownLabel(game, winner, game.result?.seats[winner]?.label ?? "");
-  return winner === game.you && !lookOf(game).passed ? say.youWon : say.won(name);
-}
-
-/** @param {Summary} game */
-function turn(game) {
-  const { due, you, labels, phase } = game;
-  if (due.includes(you) && !lookOf(game).passed) return say.yourMove;
-  if (due.length === 1) return say.move(shownLabel(game, due[0], labels[due[0]] ?? ""));
-  return due.length && phase === "playing" ? say.othersMove : say.waiting;
-}
-
-/**
- * @param {string} code @param {string} picture @param {Words} title
- * @param {Words} status @param {string | false | null} [score] @param {boolean} [isDue]
- */
-const row = (code, picture, title, status, score, isDue) =>
+/** @param {Partial<Line> & {code: string, picture: string}} line */
+const row = ({ code, picture, title, status, score, isDue }) =>
   h(
     "li",
     {},

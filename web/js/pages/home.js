@@ -1,7 +1,6 @@
-import { bookmarks, storageFor } from "../device/rooms.js";
+import { storageFor } from "../device/rooms.js";
 import { rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress } from "../device/storage.js";
-import { onWaking } from "../device/wake.js";
 import { Games } from "../home/games.js";
 import { language } from "../language.js";
 import { SealLog } from "../match/seal-log.js";
@@ -27,7 +26,7 @@ const say = text.home;
 
 const caption = h("div", { class: "caption", "aria-live": "polite" });
 const stake = h("div", { class: "notes" });
-const games = new Games();
+const games = new Games(layOut);
 const [modes, side, dock] = [new Row("modes"), new Row("side"), new Row("dock")];
 let opening = false;
 
@@ -138,20 +137,13 @@ const main = h(
   [caption, dock.element, side.element, modes.element, games.element],
 );
 
-/** The list's height is set before its news comes, so that no button moves when it does. */
-function layOut() {
-  const { length } = bookmarks();
-  set(main, { class: `page home side-0 ${length ? "with-games" : ""}`, "--games": length });
+/** @param {number} count The rows to leave room for. */
+function layOut(count) {
+  set(main, { class: `page home side-0 ${count ? "with-games" : ""}`, "--games": count });
 }
 
 document.body.replaceChildren(main);
-layOut();
+games.follow();
 draw();
-games.refresh();
 settingsEvents.addEventListener("change", draw);
-onWaking(({ type, persisted }) => {
-  if (!main.isConnected || document.hidden || (type === "pageshow" && !persisted)) return;
-  layOut();
-  games.refresh();
-});
 followHistory();
