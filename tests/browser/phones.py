@@ -25,19 +25,19 @@ _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PATIENCE_MS = 30_000
 
 
-@contextlib.contextmanager
-def chromium():
+def launch(browser_type, **options):
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "chromium is not installed: run `make test`"
     hosts = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={hosts}", "--no-proxy-server", "--disable-gpu"]
+    env = os.environ | FONTS
+    return browser_type.launch(executable_path=program, args=flags, env=env, **options)
+
+
+@contextlib.contextmanager
+def chromium():
     expect.set_options(timeout=_PATIENCE_MS)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(
-            executable_path=program, args=flags, env=os.environ | FONTS
-        ) as browser,
-    ):
+    with sync_playwright() as playwright, launch(playwright.chromium) as browser:
         yield browser
 
 

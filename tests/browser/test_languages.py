@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import CLIPPED, FLAWS, SPOKEN
-from tests.browser.phones import SMALL
+from tests.browser.phones import SMALL, Phone, launch
 from tests.browser.tour import FRIENDS, WALKS
 from tests.browser.tour_of_tournaments import CROWD
 from tests.browser.translator import Translator
@@ -84,7 +84,34 @@ def test_a_choice_is_kept_over_the_browsers_and_renames_only_a_made_up_name(phon
     expect(sam.page.locator(".own-name")).to_have_text(re.compile("^[А-я ёЁ]+$"))
     assert {url.split("/")[-3] for url in asked} == {"ru"}
     sam.open(f"{server.url}/how").sees(read("ru")["page.beats.spock.rock"])
-    sam.open(f"{server.url}/?lang=ko").sees(read("ko")["page.home.headline"])
+
+
+def test_a_language_in_the_address_is_carried_on_unless_there_is_no_such_language(phone, server):
+    sam = phone(locale="pt-BR").open(f"{server.url}/?lang=KO-kr&from=chat")
+    sam.sees(read("ko")["page.home.headline"])
+    sam.page.wait_for_url(f"{server.url}/?from=chat")
+    for path in ("/how?lang=xx", f"/r/{server.new_room()}"):
+        page = sam.open(server.url + path).page
+        expect(page.locator("html")).to_have_attribute("lang", "ko")
+
+
+@pytest.mark.parametrize("is_cached", [True, False])
+def test_back_leads_to_a_page_in_the_language_chosen_since(browser, server, challenge, is_cached):
+    code, _ = challenge()
+    flags = ["--disable-back-forward-cache"] if is_cached else []
+    with launch(browser.browser_type, ignore_default_args=flags) as own:
+        sam = Phone(own, "Sam")
+        sam.before_load("onpageshow = (event) => event.persisted && (localStorage.cached = 1)")
+        sam.open(f"{server.url}/?lang=fr").page.wait_for_url(f"{server.url}/")
+        sam.enter(server, code).tap(
+            *(read("fr")[f"page.bar.{key}"] for key in ("menu", "language"))
+        )
+        sam.tap("Deutsch")
+        sam.sees(read("de")["page.gestures.rock"])
+        sam.page.evaluate("history.back()")
+        sam.sees(read("de")["page.home.headline"])
+        assert sam.page.evaluate("'cached' in localStorage") == is_cached
+        assert sam.errors == []
 
 
 def test_the_computer_and_refusals_are_named_in_the_pages_language(phone, server):

@@ -1,7 +1,7 @@
 import names from "../../words/languages.js";
+import { saveLanguage } from "../device/language.js";
 import { change, isMadeUp, settings } from "../device/settings.js";
 import { language } from "../language.js";
-import { root } from "../net/api.js";
 import { text } from "../strings.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
@@ -20,13 +20,9 @@ export function languages() {
 
 /** @param {string} tag */
 async function choose(tag) {
-  const reply = await fetch(`${root}language?lang=${tag}`, { method: "POST" }).catch(() => null);
-  if (!reply?.ok) return toast(text.unreachable);
+  if (!(await saveLanguage(tag))) return toast(text.unreachable);
   // A blank name is made up again, in the new language.
   if (isMadeUp(settings.name)) change({ name: "" });
   if (isMadeUp(settings.partner)) change({ partner: "" });
-  const address = new URL(location.href);
-  address.searchParams.delete("lang");
-  history.replaceState(history.state, "", address.href);
   location.reload();
 }
