@@ -74,6 +74,48 @@ def test_only_save_saves_a_name_and_only_one_that_can_be_seen(phone, server, cha
     assert server.view(code)["seats"][1]["name"] == "Sam"
 
 
+def test_an_older_game_offers_the_name_that_the_device_has_now(phone, server):
+    sam = phone("Sam", settings={"partner": "Ana"}).open(server.url)
+    sam.tap("One phone", "Start")
+    sam.sees("No peeking, Ana")
+    older = sam.code
+    sam.open(server.url).tap("One phone")
+    sam.field("Your name").fill("Kofi")
+    sam.field("The other player").fill("Mei")
+    sam.tap("Start")
+    sam.sees("No peeking, Mei")
+
+    sam.enter(server, older).tap("Menu", "Change name", "Save")
+    sam.sees("Kofi, your pick", "No peeking, Ana")
+    sam.open(server.url).tap("One phone", "Start")
+    sam.sees("Kofi, your pick", "No peeking, Mei")
+
+
+def test_a_tab_whose_sheets_are_gone_reloads_once_the_site_answers(phone, server, network):
+    line, sam = network(server), phone()
+    sam.page.route("**/healthz", lambda route: route.fulfill(status=404))
+    sam.page.route("**/sheets/index.js", lambda route: route.fulfill(status=404))
+    sam.open(line.url).offers("Join")
+    line.cut()
+    sam.tap("Join")
+    sam.sees("reach the game")
+    line.connected = True
+    with sam.page.expect_event("load"):
+        sam.tap("Join")
+    sam.page.unroute("**/sheets/index.js")
+    sam.tap("Join")
+    expect(sam.field("Room code")).to_be_visible()
+
+
+def test_the_manifest_is_fetched_with_the_cookie_of_a_login(phone, server):
+    sam = phone()
+    sam.context.add_cookies([{"name": "login", "value": "sam", "url": server.url}])
+    devtools = sam.context.new_cdp_session(sam.open(server.url).page)
+    with sam.page.expect_request("**/manifest.webmanifest") as asked:
+        devtools.send("Page.getAppManifest")
+    assert asked.value.header_value("cookie") == "login=sam"
+
+
 def test_a_blank_name_that_was_saved_earlier_gives_way_to_a_made_up_one(phone, server):
     phone("\u2800").open(server.url).offers(re.compile(r"Change name: \w+ \w+"))
 
@@ -222,7 +264,7 @@ def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, chall
     code, ana = challenge(best_of=None)
     sam = phone("Sam").enter(server, code)
     sam.tap("Paper", "End", "Your habits")
-    sam.sees("Too few rounds to tell: 1 so far")
+    sam.sees("Too few rounds to tell: 1 so far", "9 more")
     sam.tap("Close", "Rematch")
     ana.until(lambda room: room["offer"])
     ana.do("rematch")
@@ -232,7 +274,9 @@ def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, chall
         throw((ana, "rock"), (stand_in, "paper"))
     sam.sees_score(0, 11)
     sam.tap("End", "Your habits")
-    sam.sees("Favourite: Paper", "After a win", "You throw the same again", "No pattern")
+    sam.sees("Favourite: Paper", "After a win", "You throw the same again")
+    sam.sees("Too few losses to tell: 4 more needed", "Too few ties to tell")
+    sam.sees_no("No pattern")
 
 
 def test_habits_are_found_in_play_and_from_a_result_and_say_what_they_count(phone, server, connect):

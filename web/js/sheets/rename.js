@@ -1,4 +1,4 @@
-import { change, settings } from "../device/settings.js";
+import { change, hasMadeUpName, settings } from "../device/settings.js";
 import { lookOf } from "../ui/modes.js";
 import { nameField } from "./fields.js";
 import { closingThen, form, openSheet } from "./sheet.js";
@@ -10,15 +10,17 @@ import { sheetText } from "./strings.js";
  */
 
 /**
- * Nothing changes until Save.
- * @param {string[]} names This device's player, and on one phone the other.
+ * Nothing changes until Save. An older game may have an older name, so the device's is offered in
+ * its place, unless that one was never chosen.
+ * @param {string[]} names As a game has them: this device's player, and on one phone the other.
  * @param {(names: string[]) => void} [onSave]
  */
-export function rename(names = [settings.name], onSave) {
-  const fields = names.map((name, index) => nameField(index ? "partner" : "name", name, !index));
+export function rename([seated, other] = [], onSave) {
+  const own = (hasMadeUpName() && seated) || settings.name;
+  const fields = [nameField("name", own, true), ...(other ? [nameField("partner", other)] : [])];
   const save = closingThen(() => {
     const typed = fields.map((field) => field.read());
-    change({ name: typed[0], partner: typed[1] ?? settings.partner });
+    change({ name: typed[0], partner: typed[1] === other ? settings.partner : typed[1] });
     onSave?.(typed);
   });
   const elements = fields.map((field) => field.element);
