@@ -155,3 +155,13 @@ def test_every_worker_draws_the_same_picture(workers, connect):
 def test_a_worker_starts_without_the_drawing_libraries():
     check = "import sys, roshambo.server.app; assert not {'PIL', 'uharfbuzz'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_every_page_names_its_own_address(server, connect):
+    code, (hall, _) = server.new_room(best_of=1), server.new_tournament()
+    throw((connect(server, code), "rock"), (connect(server, code), "paper"))
+    room = f"/r/{code}"
+    own = ["/", "/how", room, f"{room}/watch", f"{room}/s/1", f"{room}/s/2", f"/r/{hall}"]
+    untidy = {f"{room.lower()}/?utm_source=chat": room, "/r/CCCCCC": "/", "/no/such/page": "/"}
+    for path, proper in (dict(zip(own, own, strict=True)) | untidy).items():
+        assert preview(server, path, "url") == server.url + proper
