@@ -3,13 +3,14 @@
 import contextlib
 import secrets
 from collections.abc import AsyncIterator
+from typing import TypeVar
 
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.tournament import messages as msg
 from ..core.tournament.board import Board
-from ..core.tournament.reports import Finished, MatchesPage, Search
+from ..core.tournament.reports import Finished, MatchesPage, Row, Search, TablePage
 from ..core.tournament.view import LastThrow, Me, TournamentView
 from ._backend import TournamentState
 from ._base import BaseClient
@@ -17,6 +18,8 @@ from ._connection import Connection, hello_of
 from ._http import fetch
 from ._links import read_room_link
 from ._readers import TournamentReader
+
+P = TypeVar("P", MatchesPage, TablePage)
 
 
 @contextlib.asynccontextmanager
@@ -45,28 +48,34 @@ class TournamentClient(BaseClient[TournamentState]):
     def me(self) -> Me:
         return self.state.me
 
-    async def matches(self, *, after: int = 0) -> list[Finished]:
-        """The finished matches in the order that they finished, less the first `after`."""
-        matches: list[Finished] = []
-        while True:
-            page = await self._backend.report("matches", MatchesPage, after=after, limit=500)
-            matches += page.matches
-            if page.next is None:
-                return matches
-            after = page.next
+    async def matches(self, *, after: int = 0, number: int | None = None) -> list[Finished]:
+        """The finished matches in the order that they finished, less the first `after`.
+
+        Here and below, `number` is the game's. The default is the latest that has started.
+        """
+        pages = self._pages("matches", MatchesPage, after, number)
+        return [match async for page in pages for match in page.matches]
+
+    async def table(self, *, number: int | None = None) -> list[Row]:
+        """A row for each player, the best first."""
+        pages = self._pages("table", TablePage, 0, number)
+        return [row async for page in pages for row in page.rows]
 
     async def players(self, text: str = "") -> Search:
-        """The newest 30 players whose names contain `text`, and how many do in all."""
+        """Up to 30 players whose names contain `text`, and how many do in all."""
         return await self._backend.report("players", Search, q=text)
 
     async def board(self) -> Board:
         """What the projector draws: the latest arrivals, and the last 16."""
         return await self._backend.report("board", Board)
 
-    async def results_csv(self) -> str:
+    async def results_csv(self, *, number: int | None = None) -> str:
         """A row for each player: `place`, `name`, `matches_won` and `beaten_by`."""
-        link = self._backend.link
-        return (await fetch(link, f"api/tournaments/{link.code}/results.csv")).decode("utf-8-sig")
+        return (await self._file("results.csv", number)).decode("utf-8-sig")
+
+    async def results_xlsx(self, *, number: int | None = None) -> bytes:
+        """The same as a workbook, in which every name is text."""
+        return await self._file("results.xlsx", number)
 
     async def join(self, name: str | None = None) -> int:
         """Enter, and return your number. After the start, you are in the next one."""
@@ -118,3 +127,15 @@ class TournamentClient(BaseClient[TournamentState]):
     async def rematch(self) -> None:
         """Return everyone to the lobby."""
         await self._ask(msg.Rematch(0))
+
+    async def _pages(
+        self, name: str, shape: type[P], after: int | None, number: int | None
+    ) -> AsyncIterator[P]:
+        while after is not None:
+            page = await self._backend.report(name, shape, after=after, limit=500, number=number)
+            yield page
+            after = page.next
+
+    async def _file(self, name: str, number: int | None) -> bytes:
+        link = self._backend.link
+        return await fetch(link, f"api/tournaments/{link.code}/{name}", query={"number": number})

@@ -156,9 +156,12 @@ def _news(before: TournamentState | None, after: TournamentState) -> Iterator[Te
     if not me.player and before and view.left < before.view.left and view.phase == "playing":
         yield f"{view.left:,} are left."
     if view.phase == "paused" and (not before or before.view.phase != "paused"):
-        yield "The tournament is paused."
+        names = [each.label for each in view.missing]
+        if names and (more := view.expected - view.picked - len(names)):
+            names.append(f"{more:,} more")
+        yield "The tournament is paused." + f" Waiting for: {', '.join(names)}." * bool(names)
     if "resume" in after.may and (not before or "resume" not in before.may):
-        yield "The host has gone. Type resume to go on."
+        yield f"The host has gone. Type resume to go on{' without them' * bool(view.missing)}."
     if view.phase == "over" and (not before or before.view.phase != "over"):
         name = view.champion.label if view.champion else "Nobody"
         yield Text("You are the champion!" if me.place == 1 else f"{name} is the champion.", "bold")

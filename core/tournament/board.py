@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..rules import Gesture
 from .bracket import FINAL
 from .evolve import point_of
-from .names import label_of
+from .names import label_on_show
 from .state import Tournament
 from .view import Person, person
 
@@ -66,7 +66,7 @@ def _holder(state: Tournament, position: int) -> Holder | None:
     if not (player := bracket.holders[position]):
         return None
     fans = bracket.crowds[position] - 1
-    return Holder(player, label_of(state, player), fans, not bracket.is_in(player))
+    return Holder(player, label_on_show(state, player), fans, not bracket.is_in(player))
 
 
 def _pairing(state: Tournament, position: int) -> Pairing:

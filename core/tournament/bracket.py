@@ -44,6 +44,8 @@ class Bracket(Struct, frozen=True, gc=False):
     finished: "HashTrieMap[int, int]" = HashTrieMap()
     """The positions of the finished matches, numbered from 0 in the order that they finished."""
     left: int = 0
+    unplaced: "HashTrieSet[int]" = HashTrieSet()
+    """Those whom the host removed while they were still in."""
 
     @property
     def is_over(self) -> bool:
@@ -76,6 +78,8 @@ class Bracket(Struct, frozen=True, gc=False):
 
     def place_of(self, player: int) -> int | None:
         """Shared by all who went out at one stage: 1, 2, 3, 5, 9 and so on. None while still in."""
+        if player in self.unplaced:
+            return None
         if position := self.exit_of(player):
             return stage_of(position) // 2 + 1
         return 1 if self.is_over else None

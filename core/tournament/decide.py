@@ -5,7 +5,9 @@ from random import Random
 from ..decide import Sender
 from ..messages import type_of
 from ..permissions import NO_EFFECT
+from ..redaction import REMOVED
 from ..refusals import Refusal
+from ..room import Presence
 from ..rules import GESTURES
 from ..text import clean_name
 from . import events as ev
@@ -43,15 +45,19 @@ def cheered_by(state: Tournament, id: str) -> int:
 class Decision:
     """The events of any number of commands, and the tournament as they leave it."""
 
-    def __init__(self, state: Tournament, now: int, entropy: Random) -> None:
+    def __init__(
+        self, state: Tournament, now: int, entropy: Random, removed: str = REMOVED
+    ) -> None:
+        """`removed` is the word, in the hall's language, that replaces a removed player's name."""
         self.room = state
         self.events: list[ev.Event] = []
         self._now = now
         self._entropy = entropy
+        self._removed = removed
 
-    def run(self, sender: Sender, command: msg.Command, host_has_gone: bool = False) -> None:
+    def run(self, sender: Sender, command: msg.Command, presence: Presence) -> None:
         """Raises a Refusal before it records anything, so the other commands are unharmed."""
-        permissions = Permissions(self.room, sender.player, host_has_gone)
+        permissions = Permissions(self.room, sender.player, presence)
         objection, player = permissions.objection(type_of(command)), permissions.player or NOBODY
         if isinstance(command, msg.Pick):
             self._pick(player, command, objection)
@@ -69,12 +75,12 @@ class Decision:
         state = self.room
         if state.opens is not None:
             self._open()
-        elif 2 * len(state.picks) < state.expected and not state.overtime:
-            self._record(ev.Extended(self._deadline()))
-        elif not state.picks and not state.was_silent:
+        elif state.was_silent or not state.lacks_too_many_picks:
+            self._reveal()
+        elif state.overtime:
             self._record(ev.Paused("silence"))
         else:
-            self._reveal()
+            self._record(ev.Extended(self._deadline()))
 
     def restart_clock(self) -> None:
         """The server may have kept a pick from arriving."""
@@ -91,7 +97,8 @@ class Decision:
                 if not (entrant := state.entrants.get(command.player)):
                     raise refusal("no_such_player")
                 if entrant.status != "removed":
-                    self._depart(ev.Left(command.player, removed=True))
+                    label = f"{self._removed} ({command.player})"
+                    self._depart(ev.Left(command.player, removed=True, label=label))
             case msg.Start():
                 players = sorted(
                     n for n, each in state.entrants.items() if each.status == "entered"
@@ -103,7 +110,7 @@ class Decision:
                 self._record(ev.Paused("host"))
             case msg.Resume():
                 self._open()
-                self._reveal_if_complete()
+                self._go_on_if_ready()
             case msg.Lock() if command.locked != state.locked:
                 self._record(ev.Locked(command.locked))
             case msg.Names() if command.made_up != state.options.made_up_names:
@@ -123,7 +130,7 @@ class Decision:
         if objection:
             raise refusal(objection)
         self._record(ev.Sealed(player, pick.gesture, self._entropy.randbytes(16).hex()))
-        self._reveal_if_complete()
+        self._go_on_if_ready()
 
     def _rename(self, player: int, text: str) -> None:
         if not (name := clean_name(text)):
@@ -134,9 +141,11 @@ class Decision:
 
     def _depart(self, event: ev.Left) -> None:
         self._record(event)
-        self._reveal_if_complete()
+        self._go_on_if_ready()
 
-    def _reveal_if_complete(self) -> None:
+    def _go_on_if_ready(self) -> None:
+        if self.room.paused_by == "silence" and not self.room.lacks_too_many_picks:
+            self._open()  # Phones come back one by one, so the rest get a whole clock.
         state = self.room
         if state.deadline is not None and len(state.picks) == state.expected:
             self._reveal()

@@ -45,6 +45,11 @@ class Renamed(_Event, frozen=True):
 class Left(_Event, frozen=True):
     player: int
     removed: bool = False
+    label: str | None = None
+    """What stands for a removed player's name. One who is still in then gets no place.
+
+    Format 3 has none, and gave them a made-up name and a place.
+    """
 
 
 class Locked(_Event, frozen=True):
@@ -111,7 +116,7 @@ Event = (
 
 class _Entry(Struct, gc=False):
     kind: Literal["tournament"]
-    format: Literal[3]
+    format: Literal[3, 4]
     """Above those of rooms, so that a release without tournaments refuses one cleanly."""
     events: list[Event]
 
@@ -121,7 +126,7 @@ _decode = msgspec.json.Decoder(_Entry).decode
 
 
 def encode_events(events: list[Event]) -> bytes:
-    return _encode(_Entry("tournament", 3, events))
+    return _encode(_Entry("tournament", 4, events))
 
 
 def decode_events(data: bytes) -> list[Event]:

@@ -10,8 +10,9 @@ from ..room import SealedPick
 from ..rules import Gesture, beats
 from . import events as ev
 from .bracket import Bracket, Match, Throw, drawn, settled, withdrawn
+from .names import made_up_name
 from .options import Options
-from .state import EVERYONE, Entrant, Tournament
+from .state import EVERYONE, Entrant, Game, Tournament
 
 
 def evolve(state: Tournament, event: ev.Event) -> Tournament:
@@ -38,9 +39,14 @@ def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
             return replace(state, locked=locked, host_commands=spent)
         case ev.Named(made_up):
             options = replace(state.options, made_up_names=made_up)
+            if state.phase == "over":  # The result is still on the screens.
+                *earlier, last = state.finished
+                state = replace(state, finished=(*earlier, replace(last, made_up_names=made_up)))
             return replace(state, options=options, host_commands=spent)
         case ev.Drawn(slots):
-            return replace(state, phase="playing", bracket=drawn(slots, state.round))
+            bracket = drawn(slots, state.round)
+            places = state.places_drawn + bracket.left
+            return replace(state, phase="playing", bracket=bracket, places_drawn=places)
         case ev.Scheduled(opens):
             return replace(state, opens=opens)
         case ev.Opened(deadline):
@@ -64,7 +70,10 @@ def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
         case ev.Restarted():
             return replace(state, phase="lobby", latecomers=0, host_commands=spent)
         case ev.Rewound(round):
-            return _next_round(state, round, opens=0 if state.phase == "playing" else None)
+            if state.paused_by == "silence":  # The throw that it was waiting on is dropped.
+                state = replace(state, phase="playing", paused_by=None)
+            at_once = 0 if state.phase == "playing" else None
+            return _next_round(state, round, opens=at_once, rewound=state.is_under_way)
     raise TypeError(event)
 
 
@@ -94,14 +103,19 @@ def _renamed(state: Tournament, event: ev.Renamed) -> Tournament:
 def _left(state: Tournament, event: ev.Left) -> Tournament:
     player, entrant = event.player, state.entrants[event.player]
     was_entered, match = entrant.status == "entered", state.match_of(player)
-    status = "removed" if event.removed else "left"
+    entrant = replace(entrant, status="left", changes=entrant.changes + 1)
+    if event.removed:
+        label = event.label or made_up_name(state, player)
+        entrant = replace(entrant, status="removed", label=label)
     state = replace(
-        _with_entrant(state, player, replace(entrant, status=status, changes=entrant.changes + 1)),
+        _with_entrant(state, player, entrant),
         entered=state.entered - was_entered,
         latecomers=state.latecomers - (was_entered and _is_late(state, player)),
     )
     if state.is_under_way and state.bracket.is_in(player):
         bracket = withdrawn(state.bracket, player, state.round + bool(state.expected))
+        if event.label:
+            bracket = replace(bracket, unplaced=bracket.unplaced.insert(player))
         if match and state.is_throwing(match):
             picks = state.picks.discard(match.players[0]).discard(match.players[1])
             state = replace(state, picks=picks, expected=state.expected - 2)
@@ -133,12 +147,20 @@ def _with_bracket(state: Tournament, bracket: Bracket) -> Tournament:
         return replace(state, bracket=bracket)
     # Unless a reveal has just done so, the round moves on, since its picks are dropped.
     round = state.round + (state.phase == "paused" or (state.opens, state.deadline) != (None, None))
-    return _next_round(state, round, bracket=bracket, phase="over", paused_by=None)
+    game = Game(state.number, bracket, state.entrants, state.options.made_up_names)
+    ended = {"phase": "over", "paused_by": None, "finished": (*state.finished, game)}
+    return _next_round(state, round, bracket=bracket, **ended)
 
 
 def _next_round(state: Tournament, round: int, **changes: Any) -> Tournament:
-    between_throws = {"opens": None, "deadline": None, "overtime": False, "was_silent": False}
-    return replace(state, round=round, expected=0, picks=HashTrieMap(), **between_throws | changes)
+    unset = {
+        "opens": None,
+        "deadline": None,
+        "overtime": False,
+        "was_silent": False,
+        "rewound": False,
+    }
+    return replace(state, round=round, expected=0, picks=HashTrieMap(), **unset | changes)
 
 
 def _thrown(state: Tournament) -> Bracket:

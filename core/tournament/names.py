@@ -4,7 +4,7 @@ from itertools import count
 from zlib import crc32
 
 from ..labels import looks_of
-from .state import Tournament
+from .state import Game, Tournament
 
 
 def made_up_name(tournament: Tournament, player: int) -> str:
@@ -28,8 +28,16 @@ def label_for(tournament: Tournament, player: int, name: str | None) -> str:
     return label
 
 
-def label_of(tournament: Tournament, player: int) -> str:
-    """A player is often removed for their name, so it leaves the screens with them."""
-    entrant = tournament.entrants[player]
-    is_hidden = tournament.options.made_up_names or entrant.status == "removed"
-    return made_up_name(tournament, player) if is_hidden else entrant.label
+def label_of(tournament: Tournament, player: int, game: Game | None = None) -> str:
+    """In that game, or else now. A removed player's name leaves every game with them."""
+    if (entrant := tournament.entrants[player]).status == "removed":
+        return entrant.label
+    if (game or tournament.options).made_up_names:
+        return made_up_name(tournament, player)
+    return (game or tournament).entrants[player].label
+
+
+def label_on_show(tournament: Tournament, player: int) -> str:
+    """A name that changes after the end is for the next game."""
+    has_played = tournament.phase == "over" and player in tournament.bracket.starts
+    return label_of(tournament, player, tournament.finished[-1] if has_played else None)

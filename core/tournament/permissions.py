@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..permissions import NO_EFFECT
 from ..refusals import Refusal, RefusalCode
+from ..room import Presence
 from .state import Tournament
 
 PLAYERS = 5000
@@ -11,6 +12,7 @@ ARRIVALS = 20_000
 CHANGES = 20
 HOST_COMMANDS = 2000
 PICKS = 200_000
+NOBODY_KNOWN = Presence()
 
 REASONS: dict[str, tuple[RefusalCode, str]] = {
     "not_joined": ("not_seated", "Only a player can do that, and you are watching."),
@@ -40,14 +42,20 @@ def refusal(reason: str) -> Refusal:
     return Refusal(*REASONS[reason], reason)
 
 
+def players_may_resume(state: Tournament, presence: Presence) -> bool:
+    """Going on without the missing puts them out, and the host may be cut off along with them."""
+    away = presence.long_gone if state.paused_by == "silence" else presence.gone
+    return state.host in away
+
+
 class Permissions:
     """Each command's method gives None, NO_EFFECT or a key of REASONS."""
 
-    __slots__ = ("_entrant", "_host_has_gone", "_state", "is_host", "number", "player")
+    __slots__ = ("_entrant", "_presence", "_state", "is_host", "number", "player")
 
-    def __init__(self, state: Tournament, id: str, host_has_gone: bool = False) -> None:
+    def __init__(self, state: Tournament, id: str, presence: Presence = NOBODY_KNOWN) -> None:
         self._state = state
-        self._host_has_gone = host_has_gone
+        self._presence = presence
         self.is_host = id == state.host
         self.number = state.numbers.get(id)
         self._entrant = state.entrants[self.number] if self.number else None
@@ -93,7 +101,7 @@ class Permissions:
             return "not_joined"
         if self.player in state.picks:
             return "already_picked"
-        if state.phase != "playing":
+        if state.phase != "playing" and state.paused_by != "silence":
             return _NOT_PLAYING[state.phase]
         if not state.expected:
             return "round_not_open"
@@ -113,9 +121,13 @@ class Permissions:
         return self._within_budget()
 
     def _resume(self) -> str | None:
-        if not (self.is_host or (self.player and self._host_has_gone)):
+        state = self._state
+        # Anyone can join late, and must not be able to put players out by that.
+        has_a_say = self.player in state.bracket.starts or state.paused_by != "silence"
+        stands_in = self.player and has_a_say and players_may_resume(state, self._presence)
+        if not (self.is_host or stands_in):
             return "not_host"
-        if (phase := self._state.phase) != "paused":
+        if (phase := state.phase) != "paused":
             return NO_EFFECT if phase == "playing" else _NOT_PLAYING[phase]
         return None
 
@@ -127,7 +139,9 @@ class Permissions:
         if state.phase != "over":
             return "not_over" if state.is_under_way else NO_EFFECT
         # Half the budget is more than the largest tournament needs, so none runs out midway.
-        return "picks_spent" if state.picks_made >= PICKS // 2 else self._within_budget()
+        # Every game is kept, so a place in a draw costs as much even if nobody picks.
+        spent = max(state.picks_made, state.places_drawn)
+        return "picks_spent" if spent >= PICKS // 2 else self._within_budget()
 
     def _within_budget(self) -> str | None:
         return "host_commands_spent" if self._state.host_commands >= HOST_COMMANDS else None

@@ -1,17 +1,19 @@
-"""What is read on request: finished matches, the standings, and a search among the players."""
+"""What is read on request: finished matches, the table, and a search among the players."""
 
+import math
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
 
 from msgspec import Struct
 
+from ..refusals import Refusal
 from ..text import visible_part
 from .bracket import Throw
-from .names import label_of
-from .state import Tournament
+from .names import label_of, label_on_show
+from .state import Game, Tournament
 
-__all__ = ["Finished", "Found", "Search", "Throw"]
+__all__ = ["Finished", "Found", "Row", "Search", "Throw"]
 
 
 class Finished(Struct, frozen=True):
@@ -25,17 +27,27 @@ class MatchesPage(Struct, frozen=True):
     next: int | None
 
 
-class Standing(NamedTuple):
-    place: int | None
-    name: str
-    matches_won: int
-    beaten_by: str | None
+class Row(Struct, frozen=True):
+    player: int
+    label: str
+    place: int | None = None
+    points: int = 0
+    beaten_by: str | None = None
+    removed: bool = False
+
+
+class TablePage(Struct, frozen=True):
+    rows: list[Row]
+    next: int | None
+    total: int
 
 
 class Found(Struct, frozen=True):
     player: int
     label: str
     out: bool
+    left: bool
+    missing: bool
 
 
 class Search(Struct, frozen=True):
@@ -43,8 +55,10 @@ class Search(Struct, frozen=True):
     total: int
 
 
-def matches_page(state: Tournament, after: int, limit: int) -> MatchesPage:
-    bracket = state.bracket
+def matches_page(
+    state: Tournament, after: int, limit: int, number: int | None = None
+) -> MatchesPage:
+    bracket = (_game(state, number) or state).bracket
     end = min(after + limit, len(bracket.finished))
     matches = (bracket.matches[bracket.finished[index]] for index in range(after, end))
     return MatchesPage(
@@ -53,42 +67,67 @@ def matches_page(state: Tournament, after: int, limit: int) -> MatchesPage:
     )
 
 
-def standings(state: Tournament) -> list[Standing]:
-    """The best first. In the lobby they are the last tournament's, if there was one."""
-    rows = [_standing(state, player) for player in state.bracket.starts] or [
-        Standing(None, label_of(state, player), 0, None) for player in _entered(state)
-    ]
-    return sorted(rows, key=lambda row: (row.place or 0, -row.matches_won, row.name))
+def table(state: Tournament, number: int | None = None) -> list[Row]:
+    """The best first. Before the first game it lists those who have entered."""
+    if game := _game(state, number):
+        rows = [_row(state, game, player) for player in game.bracket.starts]
+    else:
+        rows = [Row(player, label_of(state, player)) for player in _entered(state)]
+    # Those who are still in have no place yet, and those who were removed never will.
+    rows.sort(
+        key=lambda row: (row.place or (math.inf if row.removed else 0), -row.points, row.label)
+    )
+    return rows
+
+
+def table_page(state: Tournament, after: int, limit: int, number: int | None = None) -> TablePage:
+    rows, end = table(state, number), after + limit
+    return TablePage(rows[after:end], end if end < len(rows) else None, len(rows))
 
 
 def search(state: Tournament, text: str, limit: int) -> Search:
-    """The newest first. Letter case, accents and spaces don't matter."""
-    wanted, bracket = _folded(text), state.bracket
-    found = [each for each in _entered(state) if wanted in _folded(label_of(state, each))]
+    """The missing first, and then the newest. Letter case, accents and spaces don't matter."""
+    wanted, missing, bracket = _folded(text), set(state.missing()), state.bracket
     has_played = bracket.starts if state.phase != "lobby" else ()
-    players = [
-        Found(each, label_of(state, each), each in has_played and not bracket.is_in(each))
-        for each in found[:limit]
-    ]
-    return Search(players, len(found))
+    # A name stays in the results after its player has changed it, or left. The latest is listed.
+    shown = chain(
+        ((n, label_of(state, n, game)) for game in state.finished for n in game.bracket.starts),
+        ((n, label_of(state, n)) for n in _entered(state)),
+        ((n, label_on_show(state, n)) for n in has_played),
+    )
+    found = []
+    for player, label in {n: label for n, label in shown if wanted in _folded(label)}.items():
+        if (status := state.entrants[player].status) != "removed":
+            is_out = player in has_played and not bracket.is_in(player)
+            found.append(Found(player, label, is_out, status == "left", player in missing))
+    found.sort(key=lambda each: (not each.missing, each.left, -each.player))
+    return Search(found[:limit], len(found))
 
 
-def _standing(state: Tournament, player: int) -> Standing:
-    bracket = state.bracket
+def _game(state: Tournament, number: int | None) -> Game | None:
+    if not (game := state.game(number)) and number is not None:
+        raise Refusal("not_found", f"Game {number} has not started.", "no_such_game")
+    return game
+
+
+def _row(state: Tournament, game: Game, player: int) -> Row:
+    bracket = game.bracket
     matches = (bracket.matches.get(position) for position in bracket.path(player))
     winners = [match.winner for match in matches if match and player in match.players]
-    beaten_by = winners[-1] if winners and winners[-1] != player else None
-    return Standing(
+    has_lost = winners and winners[-1] != player and player not in bracket.unplaced
+    beaten_by = winners[-1] if has_lost else None
+    return Row(
+        player,
+        label_of(state, player, game),
         bracket.place_of(player),
-        label_of(state, player),
         winners.count(player),
-        label_of(state, beaten_by) if beaten_by else None,
+        label_of(state, beaten_by, game) if beaten_by else None,
+        state.entrants[player].status == "removed",
     )
 
 
 def _entered(state: Tournament) -> Iterator[int]:
-    newest_first = range(len(state.entrants), 0, -1)
-    return (player for player in newest_first if state.entrants[player].status == "entered")
+    return (player for player, each in state.entrants.items() if each.status == "entered")
 
 
 def _folded(text: str) -> str:

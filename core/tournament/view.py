@@ -3,21 +3,25 @@
 It is built field by field, so a secret stays in. Its size doesn't depend on the field's.
 """
 
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
 
 from ..permissions import NO_EFFECT
+from ..room import Presence
 from ..rules import Gesture, GestureSet
 from .bracket import FINAL, stage_of
 from .evolve import point_of
-from .names import label_of
-from .permissions import Permissions
+from .names import label_of, label_on_show
+from .permissions import NOBODY_KNOWN, Permissions, players_may_resume
 from .state import Phase, Tournament
 
 __all__ = ["Contest", "LastThrow", "Me", "Opponent", "Person", "TournamentView"]
 
 Status = Literal["watching", "entered", "next", "playing", "waiting", "out", "champion", "removed"]
+
+_MISSING_NAMED = 3
 
 
 class Person(Struct, frozen=True, gc=False):
@@ -53,6 +57,10 @@ class TournamentView(Struct, frozen=True, gc=False):
     expected: int
     overtime: bool
     paused_by: Literal["host", "silence"] | None
+    number: int = 1
+    missing: tuple[Person, ...] = ()
+    players_may_resume: bool = False
+    rewound: bool = False
 
 
 class Contest(Struct, frozen=True, gc=False):
@@ -92,7 +100,9 @@ class Me(Struct, frozen=True, gc=False):
     no_entry: str | None = None
 
 
-def view_of(state: Tournament, version: int, head: str) -> TournamentView:
+def view_of(
+    state: Tournament, version: int, head: str, presence: Presence = NOBODY_KNOWN
+) -> TournamentView:
     options, bracket, is_lobby = state.options, state.bracket, state.phase == "lobby"
     champion = bracket.holders[FINAL] if state.phase == "over" else None
     return TournamentView(
@@ -119,6 +129,10 @@ def view_of(state: Tournament, version: int, head: str) -> TournamentView:
         expected=state.expected,
         overtime=state.overtime,
         paused_by=state.paused_by,
+        number=state.number,
+        missing=tuple(person(state, each) for each in islice(state.missing(), _MISSING_NAMED)),
+        players_may_resume=state.phase == "paused" and players_may_resume(state, presence),
+        rewound=state.rewound,
     )
 
 
@@ -155,7 +169,7 @@ def me_of(state: Tournament, permissions: Permissions) -> Me:
 
 
 def person(state: Tournament, player: int) -> Person:
-    return Person(player, label_of(state, player))
+    return Person(player, label_on_show(state, player))
 
 
 def _following(state: Tournament, player: int) -> Contest | None:

@@ -1,9 +1,6 @@
-"""A tournament's JSON routes, and its results as CSV."""
+"""A tournament's JSON routes, and its results as files."""
 
-import csv
-import io
-import re
-import unicodedata
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -16,17 +13,17 @@ from ...core.messages import Count
 from ...core.tournament import reports
 from ...core.tournament.board import board_of
 from ...core.tournament.messages import read_order
-from ...core.tournament.state import Tournament
 from . import http
 from .addresses import client_address
 from .language import language_of
+from .spreadsheets import as_csv, as_xlsx
 
-_NOT_TEXT = re.compile(r"[=+\-@]|[\d.,$€£(][\d\s.,:/%eE+\-)]*\Z")
-"""What a spreadsheet would take for a formula, a number or a date."""
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FOUND = 30
 
 
-class _MatchesQuery(Struct):
+class _ResultsQuery(Struct):
+    number: Count | None = None
     after: Count = 0
     limit: Annotated[int, Meta(ge=1)] = 100
 
@@ -54,10 +51,11 @@ async def board(request: Request) -> Response:
 
 
 async def matches(request: Request) -> Response:
-    query = http.read_query(request, _MatchesQuery)
-    async with http.visit_tournament(request) as live:
-        page = partial(reports.matches_page, after=query.after, limit=min(query.limit, 500))
-        return http.json(await http.report(request, live, lambda state: encode(page(state))))
+    return await _page(request, reports.matches_page)
+
+
+async def table(request: Request) -> Response:
+    return await _page(request, reports.table_page)
 
 
 async def players(request: Request) -> Response:
@@ -68,21 +66,25 @@ async def players(request: Request) -> Response:
 
 
 async def results(request: Request) -> Response:
+    return await _file(request, as_csv, "csv", "text/csv")
+
+
+async def workbook(request: Request) -> Response:
+    return await _file(request, as_xlsx, "xlsx", _XLSX)
+
+
+async def _page(request: Request, read: Callable[..., Struct]) -> Response:
+    query = http.read_query(request, _ResultsQuery)
+    page = partial(read, after=query.after, limit=min(query.limit, 500), number=query.number)
     async with http.visit_tournament(request) as live:
-        saving = {"Content-Disposition": f'attachment; filename="roshambo-{live.code}.csv"'}
-        body = await http.report(request, live, _csv)
-        return Response(body, 200, http.UNCACHED | saving, "text/csv")
+        return http.json(await http.report(request, live, lambda state: encode(page(state))))
 
 
-def _csv(state: Tournament) -> bytes:
-    text = io.StringIO()
-    # Quoted, so that a spreadsheet that splits at semicolons keeps a name whole.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for place, name, won, beaten_by in reports.standings(state):
-        writer.writerow((place, _as_text(name), won, _as_text(beaten_by or "")))
-    # Excel reads a file as UTF-8 only if it begins with the mark.
-    return f"{','.join(reports.Standing._fields)}\r\n{text.getvalue()}".encode("utf-8-sig")
-
-
-def _as_text(name: str) -> str:
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+async def _file(request: Request, write: Callable[..., bytes], suffix: str, kind: str) -> Response:
+    number = http.read_query(request, _ResultsQuery).number
+    async with http.visit_tournament(request) as live:
+        game = live.room.game(number)
+        name = f"{live.code}-{game.number}" if game and game.number > 1 else live.code
+        saving = {"Content-Disposition": f'attachment; filename="roshambo-{name}.{suffix}"'}
+        body = await http.report(request, live, partial(write, number=number))
+        return Response(body, 200, http.UNCACHED | saving, kind)

@@ -1,9 +1,15 @@
 import pytest
 
+from roshambo.core.refusals import Refusal
+from roshambo.core.room import Presence
 from roshambo.core.tournament import permissions
 from roshambo.core.tournament.decide import cheered_by
-from roshambo.core.tournament.reports import search, standings
+from roshambo.core.tournament.events import Rewound
+from roshambo.core.tournament.evolve import evolve
+from roshambo.core.tournament.reports import matches_page, search, table
 from tests.support.halls import Knockout
+
+HOST = frozenset({"host"})
 
 
 def test_a_throw_is_revealed_when_all_picks_are_in_and_a_tie_throws_again():
@@ -63,8 +69,65 @@ def test_the_clock_runs_once_more_if_most_picks_are_missing():
     hall.throw((a, "rock"))
     hall.wait(10)
     assert (hall.view.round, hall.view.overtime, hall.me(c).due) == (1, True, True)
+    hall.throw((c, "rock"))
     hall.wait(10)
-    assert hall.view.champion.label == a
+    assert hall.pairs == [[a, c]]
+
+
+@pytest.mark.parametrize(
+    ("size", "missing", "pauses"),
+    [
+        *[(2, 1, False), (2, 2, True), (4, 2, False), (4, 3, True), (8, 2, False), (8, 3, True)],
+        *[(16, 5, False), (16, 6, True), (16, 8, True), (16, 15, True)],
+    ],
+)
+def test_a_throw_pauses_after_extra_time_if_too_many_picks_are_missing(size, missing, pauses):
+    hall = Knockout(size).start()
+    hall.throw(*((f"p{n}", "rock") for n in range(missing + 1, size + 1)))
+    hall.wait(19)
+    assert (hall.view.phase == "paused", hall.view.round) == (False, 1 if pauses else 2)
+    hall.wait(1)
+    assert (hall.view.paused_by, hall.view.left == size) == ("silence" if pauses else None, pauses)
+
+
+def test_a_paused_throw_takes_picks_names_the_missing_and_goes_on_by_itself():
+    hall = Knockout(16).start()
+    hall.throw(("p16", "rock"))
+    hall.wait(3600)
+    hall.throw(*((f"p{n}", "rock") for n in range(7, 16)))
+    found = search(hall.state, "", 30).players
+    assert [each.missing for each in found] == [True] * 6 + [False] * 10
+    assert {each.player for each in hall.view.missing} < {each.player for each in found[:6]}
+    assert (hall.view.phase, hall.me("p6").due) == ("paused", True)
+    hall.throw(("p6", "rock"))
+    assert (hall.view.deadline, hall.view.missing) == (hall.now + 10_000, ())
+    hall.throw(*((f"p{n}", "rock") for n in range(1, 6)))
+    assert (hall.view.round, hall.view.left) == (2, 16)
+
+
+def test_a_player_goes_on_without_the_missing_only_once_the_host_is_long_gone():
+    hall = Knockout(4).start()
+    hall.do("late", "join")
+    hall.throw(("p1", "rock"))
+    hall.wait(20)
+    hall.presence = Presence(gone=HOST)
+    assert (hall.reason("p1", "resume"), hall.view.players_may_resume) == ("not_host", False)
+    hall.presence = Presence(gone=HOST, long_gone=HOST)
+    assert (hall.reason("late", "resume"), hall.view.players_may_resume) == ("not_host", True)
+    hall.do("p1", "resume")
+    hall.wait(10)
+    assert hall.view.champion.label == "p1"
+
+
+def test_a_paused_throw_whose_picks_are_dropped_says_so_and_is_thrown_again():
+    hall = Knockout(4).start()
+    hall.throw(("p1", "rock"))
+    hall.wait(20)
+    hall.state = evolve(hall.state, Rewound(2))
+    hall.wait(20)
+    assert (hall.view.rewound, hall.view.paused_by, hall.me("p1").due) == (True, "silence", True)
+    hall.first_of_each_pair_wins()
+    assert (hall.view.rewound, hall.view.left) == (False, 2)
 
 
 def test_silence_pauses_a_throw_once():
@@ -85,7 +148,7 @@ def test_a_pause_keeps_the_picks_and_a_player_resumes_only_once_the_host_has_gon
         "paused",
         "not_host",
     )
-    hall.host_has_gone = True
+    hall.presence = Presence(gone=HOST)
     assert hall.reason("stranger", "resume") == "not_host"
     hall.do("p2", "resume")
     hall.throw(("p2", "rock"))
@@ -110,8 +173,9 @@ def test_losers_cheer_for_whoever_beat_them_and_bring_their_fans():
     assert (hall.me(a).following.fans, hall.me(d).following.player.label) == (3, a)
     assert (cheered_by(hall.state, d), hall.me(d).last.players[1].label) == (int(a[1:]), a)
     hall.first_of_each_pair_wins()
-    assert [row.place for row in standings(hall.state)] == [1, 2, 3, 3, 5, 5, 5, 5]
-    assert standings(hall.state)[0][1:] == (a, 3, None)
+    assert [row.place for row in table(hall.state)] == [1, 2, 3, 3, 5, 5, 5, 5]
+    rows = [(row.label, row.points, row.beaten_by) for row in table(hall.state)]
+    assert (rows[0], rows[1][1:]) == ((a, 3, None), (2, a))
 
 
 def test_a_latecomer_watches_and_is_in_the_next_one():
@@ -129,9 +193,51 @@ def test_a_removed_player_forfeits_loses_their_name_and_stays_out():
     hall.throw(("p1", "rock"))
     hall.do("host", "remove", player=2)
     assert hall.view.champion.label == "p1"
-    assert "p2" not in [row.name for row in standings(hall.state)]
+    assert "p2" not in [row.label for row in table(hall.state)]
     hall.do("host", "rematch")
     assert (hall.reason("p2", "join"), hall.view.players) == ("removed", 1)
+
+
+def test_a_player_who_is_removed_with_a_bye_is_marked_and_has_no_place():
+    hall = Knockout(3).start()
+    [bye] = [n for n in (1, 2, 3) if hall.me(f"p{n}").status == "waiting"]
+    hall.do("host", "remove", player=bye)
+    hall.play_out()
+    last = table(hall.state)[-1]
+    assert (last.label, last.place, last.removed) == (f"Removed ({bye})", None, True)
+
+
+def test_each_game_keeps_its_number_its_table_and_its_matches():
+    hall, kept = Knockout(2), {}
+    for number in (1, 2, 3):
+        hall.do(f"p{number + 2}", "join")
+        assert hall.view.number == number
+        hall.start().play_out()
+        kept[number] = table(hall.state), matches_page(hall.state, 0, 100)
+        assert (hall.view.number, len(kept[number][0])) == (number, number + 2)
+        hall.do("host", "rematch")
+        hall.do("p1", "rename", name=f"Name {number}")
+    assert table(hall.state) == kept[3][0]
+    for number, results in kept.items():
+        assert (table(hall.state, number), matches_page(hall.state, 0, 100, number)) == results
+    for number in (0, 4):
+        with pytest.raises(Refusal, match="has not started"):
+            table(hall.state, number)
+
+
+def test_names_are_frozen_at_the_end_and_the_host_can_remove_any_that_is_shown():
+    hall = Knockout(2).start()
+    champion, before = hall.play_out(), table(hall.state)
+    hall.do(champion.label, "rename", name="Rude")
+    hall.do(champion.label, "leave")
+    assert (hall.view.champion, table(hall.state)) == (champion, before)
+    hall.do("host", "rematch")
+    [found] = search(hall.state, champion.label, 10).players
+    assert (found.player, found.left) == (champion.player, True)
+    hall.do("host", "remove", player=found.player)
+    first, second = table(hall.state, 1)
+    assert (first.place, first.removed) == (1, True)
+    assert first.label == second.beaten_by == f"Removed ({champion.player})"
 
 
 def test_locked_doors_keep_out_only_new_browsers():

@@ -17,7 +17,7 @@ from roshambo.core.tournament.board import board_of
 from roshambo.core.tournament.bracket import slots_for
 from roshambo.core.tournament.events import decode_events, encode_events
 from roshambo.core.tournament.evolve import evolve
-from roshambo.core.tournament.reports import standings
+from roshambo.core.tournament.reports import table
 from roshambo.core.tournament.state import Tournament
 from tests.support.halls import Knockout
 from tests.support.walks import SEEDS
@@ -75,7 +75,7 @@ def check_the_record(hall, size, seals, departed):
     assert set(rounds.values()) <= {1}
     unbeaten = set(range(1, size + 1)) - set(losses) - departed
     assert unbeaten == ({hall.view.champion.player} if hall.view.champion else set())
-    places = [row.place for row in standings(hall.state)]
+    places = [row.place for row in table(hall.state)]
     assert (len(places), places.count(1)) == (size, len(unbeaten))
 
 

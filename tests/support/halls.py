@@ -8,6 +8,7 @@ import pytest
 
 from roshambo.core.decide import Sender
 from roshambo.core.refusals import Refusal
+from roshambo.core.room import Presence
 from roshambo.core.tournament import decide
 from roshambo.core.tournament.events import MadeUpNames
 from roshambo.core.tournament.evolve import evolve
@@ -25,7 +26,7 @@ class Knockout:
     """The host is "host", and player N is "pN"."""
 
     def __init__(self, players=0, seed=1, **options):
-        self.now, self.entropy, self.host_has_gone = 1_000_000, random.Random(seed), False
+        self.now, self.entropy, self.presence = 1_000_000, random.Random(seed), Presence()
         self.log = [decide.create(Options(**{"gap": 0} | options), "host", "en", NAMES)]
         self.state = Tournament("K7M2QX")
         for event in self.log[0]:
@@ -35,7 +36,7 @@ class Knockout:
 
     @property
     def view(self):
-        return view_of(self.state, 0, "")
+        return view_of(self.state, 0, "", self.presence)
 
     @property
     def matches(self):
@@ -53,14 +54,14 @@ class Knockout:
         return me_of(self.state, Permissions(self.state, person))
 
     def may(self, person):
-        return Permissions(self.state, person, self.host_has_gone).may()
+        return Permissions(self.state, person, self.presence).may()
 
     def do(self, person, kind, **fields):
         command = read_message(
             json.dumps({"type": kind, "id": 1, "round": self.state.round} | fields)
         )
         decision = decide.Decision(self.state, self.now, self.entropy)
-        decision.run(Sender(person, person), command, self.host_has_gone)
+        decision.run(Sender(person, person), command, self.presence)
         return self._keep(decision)
 
     def reason(self, person, kind, **fields):
@@ -78,6 +79,11 @@ class Knockout:
 
     def first_of_each_pair_wins(self):
         self.throw(*(hand for a, b in self.pairs for hand in ((a, "paper"), (b, "rock"))))
+
+    def play_out(self):
+        while self.view.phase != "over":
+            self.first_of_each_pair_wins()
+        return self.view.champion
 
     def wait(self, seconds):
         end = self.now + seconds * 1000

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from ....core.room import Presence
 from ....core.tournament.events import Event
-from ....core.tournament.permissions import Permissions
+from ....core.tournament.permissions import Permissions, players_may_resume
 from ....core.tournament.state import EVERYONE, Tournament
 from ....core.tournament.view import me_of, view_of
 from .. import frames
@@ -19,33 +20,35 @@ _COUNTS_A_SECOND = 2000
 
 class Broadcast:
     def __init__(
-        self, log: Log[Tournament, Event], visitors: Visitors, host_has_gone: Callable[[], bool]
+        self, log: Log[Tournament, Event], visitors: Visitors, presence: Callable[[], Presence]
     ) -> None:
         self._log = log
         self._visitors = visitors
-        self._host_has_gone = host_has_gone
+        self._presence = presence
         self._everyone = FanOut(visitors.everyone, self._show_each)
         self._watchers = FanOut(lambda: self._found_watchers, self._show_each)
         self._found_watchers: list[Visitor] = []
         self._reactions: list[bytes] = []
         self._everyone_soon = Pacer(self._refresh_everyone)
         self._watchers_soon = Pacer(self._refresh_watchers)
-        self._told, self._told_host_has_gone = log.tip.room, False
-        self._viewed = object()
+        self._told, self._told_may_resume = log.tip.room, False
+        self._viewed = self._viewed_presence = object()
         self._view = self._gist = b""
 
     def view(self) -> bytes:
         """The part of a frame that everyone shares, encoded once."""
-        if (tip := self._log.tip) is not self._viewed:
-            view = view_of(tip.room, tip.version, tip.head)
-            self._viewed, self._view = tip, frames.encode(view)
+        tip, presence = self._log.tip, self._presence()
+        if tip is not self._viewed or presence is not self._viewed_presence:
+            view = view_of(tip.room, tip.version, tip.head, presence)
+            self._viewed, self._viewed_presence, self._view = tip, presence, frames.encode(view)
             turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
-            self._gist = f"{turning_points} {view.players:.1e} {view.left:.1e}".encode()
+            pause = view.missing, view.players_may_resume
+            self._gist = f"{turning_points} {pause} {view.players:.1e} {view.left:.1e}".encode()
         return self._view
 
     def show(self, visitor: Visitor) -> None:
         state, view = self._log.tip.room, self.view()
-        permissions = Permissions(state, visitor.sender.player, self._host_has_gone())
+        permissions = Permissions(state, visitor.sender.player, self._presence())
         own_part = frames.encode({"may": permissions.may(), "me": me_of(state, permissions)})[1:-1]
         if visitor.awaits_answer or visitor.shown != own_part + view:
             visitor.shown, visitor.awaits_answer = own_part + view, False
@@ -55,15 +58,16 @@ class Broadcast:
             visitor.send_state(frame, own_part + self._gist if is_a_phone else None)
 
     def tell_of_changes(self) -> None:
-        before, state, host_has_gone = self._told, self._log.tip.room, self._host_has_gone()
-        may_have_changed = host_has_gone != self._told_host_has_gone and state.phase == "paused"
-        self._told, self._told_host_has_gone = state, host_has_gone
+        before, state = self._told, self._log.tip.room
+        may_resume = state.phase == "paused" and players_may_resume(state, self._presence())
+        may_have_changed = may_resume != self._told_may_resume
+        self._told, self._told_may_resume = state, may_resume
         if may_have_changed or (players := _concerned(before, state)) is None:
             self._everyone.start()
         elif players:
             self._show_each(self.visitors_of(players))
             self._watchers_soon.ask()
-            if state.entered != before.entered:
+            if state.entered != before.entered or state.paused_by == "silence":
                 self._everyone_soon.ask()
 
     def visitors_of(self, players: Iterable[int]) -> list[Visitor]:

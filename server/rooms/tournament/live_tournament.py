@@ -17,6 +17,7 @@ from ....core.tournament.permissions import PLAYERS
 from ....core.tournament.state import Tournament
 from ... import metrics
 from ...background import Background
+from ...languages import language_for
 from ...stores.store import Store
 from .. import clock
 from ..entropy import ENTROPY
@@ -57,7 +58,7 @@ class LiveTournament(Live[Tournament, Event]):
     def __init__(self, code: str, store: Store, limits: Limits, background: Background) -> None:
         super().__init__(code, limits.retained(TOURNAMENT), store, background)
         self._storage = limits.storage
-        self.broadcast = Broadcast(self._log, self.visitors, self._host_has_gone)
+        self.broadcast = Broadcast(self._log, self.visitors, lambda: self.presence.current)
         self._cheering = Cheering(self.broadcast, self._tell)
         self._fairness = Fairness(self._tell)
         self._waiting: list[_Waiting] = []
@@ -124,11 +125,12 @@ class LiveTournament(Live[Tournament, Event]):
         def decide_on(state: Tournament) -> Decision:
             attempt()
             refusals.clear()
-            decision, host_has_gone = Decision(state, clock.now(), ENTROPY), self._host_has_gone()
+            removed = language_for([state.language]).say("tournament.removed")
+            decision = Decision(state, clock.now(), ENTROPY, removed)
             for index, (visitor, command, _) in enumerate(batch):
                 try:
                     earlier = len(decision.events)
-                    decision.run(visitor.sender, command, host_has_gone)
+                    decision.run(visitor.sender, command, self.presence.current)
                     recorded[index] = decision.events[earlier:]
                 except Refusal as refusal:
                     refusals[index] = refusal
@@ -148,9 +150,6 @@ class LiveTournament(Live[Tournament, Event]):
             if not outcome.done():
                 outcome.set_result(refusals.get(index))
         self._changed()
-
-    def _host_has_gone(self) -> bool:
-        return bool(self.presence.current.gone)
 
     def _tell(self, news: Cheers | Starving) -> None:
         self._store.tell(self.code, msgspec.json.encode(news))
