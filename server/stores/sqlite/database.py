@@ -2,15 +2,18 @@
 
 import contextlib
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from ...settings import SetupError
 from ..store import ATTACHMENTS, NO_HEAD, Entry, Map
+from . import files
 
-FILE = "rooms.sqlite3"
+SERVER_WAIT, COMMAND_WAIT = 1, 10
+"""Seconds for which each waits for another process."""
 
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -39,24 +42,36 @@ _LIVE = "(expires IS NULL OR expires > ?)"
 
 
 class Database:
-    def __init__(self, folder: Path, is_server: bool) -> None:
+    def __init__(self, folder: Path, is_server: bool, only_reads: bool) -> None:
+        wait = SERVER_WAIT if is_server else COMMAND_WAIT
+        self.turn: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
+        """To be held around each transaction."""
         with contextlib.ExitStack() as opened:
             try:
-                # Sealed picks are in here, so the folder is its owner's alone.
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                if is_server:
-                    # SQLite's own lock works on every system, and dies with its process. It is on
-                    # a file of its own, so that the rooms can be reached while the server runs.
-                    lock = opened.enter_context(_connect(folder / "server.lock", timeout=0))
-                    lock.execute("BEGIN EXCLUSIVE")
-                self.db = opened.enter_context(_connect(folder / FILE, 1 if is_server else 10))
-                self.db.executescript(_SCHEMA)
-                # Setting it is a write, and a command that only looks must make none.
-                if not self.db.execute("PRAGMA user_version").fetchone()[0]:
-                    self.db.execute("PRAGMA user_version = 1")
+                if only_reads:
+                    self.db = opened.enter_context(closing(files.connect_to_read(folder, wait)))
+                else:
+                    self._open_to_write(folder, is_server, wait, opened)
             except (OSError, sqlite3.Error) as error:
-                raise _explain(folder, error) from None
+                raise files.explain(folder, error) from None
             self.close = opened.pop_all().close
+
+    def _open_to_write(
+        self, folder: Path, is_server: bool, wait: float, opened: contextlib.ExitStack
+    ) -> None:
+        files.make_private(folder, is_server)
+        if is_server:
+            # SQLite's own lock works on every system, and dies with its process. It is on a file
+            # of its own, so that the rooms can be reached while the server runs.
+            lock = opened.enter_context(closing(files.connect(folder / files.SERVER_LOCK, 0)))
+            lock.execute("BEGIN EXCLUSIVE")
+        self.db = opened.enter_context(closing(files.connect(folder / files.FILE, wait)))
+        if sys.platform != "win32":  # It can't lock a folder.
+            self.turn = opened.enter_context(closing(files.Turns(folder, wait)))
+        with self.turn:
+            self.db.executescript(_SCHEMA)
+            if not self.db.execute("PRAGMA user_version").fetchone()[0]:
+                self.db.execute("PRAGMA user_version = 1")
 
     def transact(self, begin: str, jobs: list[Callable[[], Any]]) -> list[Any]:
         with self.db:
@@ -162,9 +177,11 @@ class Database:
         # It holds writers up while it waits for readers, so it doesn't wait long.
         self.db.execute("PRAGMA busy_timeout = 100")
         for _ in range(20):
-            if not self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                return
+            with self.turn:
+                if not self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                    return
             time.sleep(0.1)
+        raise TimeoutError("a reader is keeping erased text in the journal")
 
     def version(self) -> int:
         """It changes when another process writes."""
@@ -186,24 +203,3 @@ class Database:
         """The log's head and length."""
         query = "SELECT head, CAST(length AS INTEGER) FROM rooms WHERE code = ? AND expires > ?"
         return self.db.execute(query, (code, time.time())).fetchone() or (NO_HEAD, 0)
-
-
-def _connect(path: Path, timeout: float) -> contextlib.closing[sqlite3.Connection]:
-    db = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
-    return contextlib.closing(db)
-
-
-def is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-
-
-def _explain(folder: Path, error: OSError | sqlite3.Error) -> SetupError:
-    if is_busy(error):
-        return SetupError(
-            f"Another server is using {folder}. "
-            "Stop it, choose another folder with --data, or share rooms with --redis."
-        )
-    why = error.strerror if isinstance(error, OSError) else error
-    return SetupError(
-        f"Can't keep rooms in {folder} ({why}). Choose a writable folder with --data."
-    )

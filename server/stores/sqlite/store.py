@@ -12,7 +12,8 @@ from typing import Any, NoReturn, TypeVar
 from ...background import Background
 from ...throttled_log import ThrottledLog
 from ..store import Attendance, Entry, Follower, Map, Store, Unavailable, Unreadable
-from .database import Database, is_busy
+from .database import Database
+from .files import is_busy
 
 T = TypeVar("T")
 
@@ -24,8 +25,8 @@ WATCH_INTERVAL = 1
 class SqliteStore(Store):
     """Runs the SQL on a thread. What piles up during one commit shares the next one."""
 
-    def __init__(self, folder: Path, is_server: bool = True) -> None:
-        self._database = Database(folder, is_server)
+    def __init__(self, folder: Path, is_server: bool = True, only_reads: bool = False) -> None:
+        self._database = Database(folder, is_server, only_reads)
         self._is_server = is_server
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
@@ -110,9 +111,8 @@ class SqliteStore(Store):
     async def purge(self) -> None:
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._database.purge)
-        except sqlite3.Error as error:
-            self._throttled.error(f"SQLite failed: {error}.")
-            raise Unavailable from None
+        except (OSError, sqlite3.Error) as error:
+            raise self._failed(error) from None
 
     def follow(self, code: str, follower: Follower) -> None:
         self._followers[code] = follower
@@ -149,7 +149,7 @@ class SqliteStore(Store):
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 jobs = [job for job, _ in batch]
-                outcomes = await loop.run_in_executor(self._thread, self._transact, jobs)
+                outcomes = await loop.run_in_executor(self._thread, self._take_turn, jobs)
                 for (_, result), outcome in zip(batch, outcomes, strict=True):
                     if result.cancelled():
                         continue
@@ -159,6 +159,13 @@ class SqliteStore(Store):
                         result.set_result(outcome)
         finally:
             self._busy = False
+
+    def _take_turn(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+        try:
+            with self._database.turn:
+                return self._transact(jobs)
+        except OSError as error:
+            return [self._failed(error) for _ in jobs]
 
     def _transact(self, jobs: list[Callable[[], Any]], may_wait: bool = True) -> list[Any]:
         try:
@@ -173,8 +180,11 @@ class SqliteStore(Store):
             if len(jobs) > 1:
                 # A write to a full disk, or one damaged room, must not fail the others.
                 return [self._transact([job], may_wait=False)[0] for job in jobs]
-            self._throttled.error(f"SQLite failed: {error}.")
-            return [Unavailable()]
+            return [self._failed(error)]
+
+    def _failed(self, error: Exception) -> Unavailable:
+        self._throttled.error(f"SQLite failed: {error}.")
+        return Unavailable()
 
     async def _watch(self) -> NoReturn:
         seen = None
