@@ -18,6 +18,8 @@ _SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://")
 
 class _Flag(click.Option):
     def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        if self.name in ("data", "redis"):
+            return None  # `settings_from` reads these, since either flag beats both variables.
         value = super().resolve_envvar_value(ctx)
         return None if self.name == "port" and _SERVICE_LINK.match(value or "") else value
 
@@ -55,7 +57,9 @@ FLAGS = (
     ),
     _flag("--public-url", "The address for links and QR codes.", metavar="URL"),
     _flag(
-        "--trusted-proxies", "Addresses or networks whose X-Forwarded-For counts.", metavar="LIST"
+        "--trusted-proxies",
+        "Addresses or networks whose X-Forwarded headers count.",
+        metavar="LIST",
     ),
     _flag("--push-origins", "Where notifications may be sent.", metavar="LIST"),
     _flag("--rate-limits", "Off is for benchmarks and trusted bots.", type=bool, metavar="on|off"),
@@ -76,22 +80,41 @@ FLAGS = (
     _flag("--metrics-token", "The bearer token that /metrics asks for.", metavar="TOKEN"),
 )
 STORE_FLAGS = tuple(flag for flag in FLAGS if re.match("data|redis", str(flag.name)))
+IMPORT_FLAGS = tuple(flag for flag in FLAGS if flag.name == "allow_data_loss")
 
 
 def settings_from(flags: dict[str, Any]) -> Settings:
     """Raises SetupError for a value that can't work."""
     given = {name: value for name, value in flags.items() if value is not None}
-    # These three are what hosting platforms set.
-    if not given.keys() & {"data", "redis"} and (url := _variable("REDIS_URL")):
-        given["redis"] = url
+    if given.keys() >= {"data", "redis"}:
+        raise SetupError("Give --data or --redis, not both: rooms are kept in one store.")
+    doubtful = None
+    if not given.keys() & {"data", "redis"}:
+        store, doubtful = _store_in_variables()
+        given |= store
+    # These two, like REDIS_URL, are what hosting platforms set.
     if "port" in flags and "port" not in given and _variable("PORT"):
         given["port"] = _number("PORT", 0, 65535)
     wants_workers = "workers" in flags and "workers" not in given and given.get("redis")
     if wants_workers and _variable("WEB_CONCURRENCY"):
         given["workers"] = _number("WEB_CONCURRENCY", 1, 1024)
-    return Settings(
+    settings = Settings(
         **given | {name: _READERS[name](given[name]) for name in given.keys() & _READERS}
     )
+    if doubtful:
+        # Imported here, so that playing in a terminal doesn't wait for the stores' libraries.
+        from .stores.choice import check_hides_no_rooms
+
+        check_hides_no_rooms(settings, doubtful)
+    return settings
+
+
+def _store_in_variables() -> tuple[dict[str, Any], str | None]:
+    """Also gives the variable that chose Redis, if a folder may have been meant instead."""
+    folder, ours, platforms = map(_variable, ("ROSHAMBO_DATA", "ROSHAMBO_REDIS", "REDIS_URL"))
+    if folder:
+        return {"data": Path(folder), "redis": ours or None}, "ROSHAMBO_REDIS" if ours else None
+    return {"redis": ours or platforms or None}, "REDIS_URL" if platforms and not ours else None
 
 
 def ignored_variables(settings: Settings) -> list[str]:
@@ -99,6 +122,8 @@ def ignored_variables(settings: Settings) -> list[str]:
     notes = []
     if _SERVICE_LINK.match(_variable("ROSHAMBO_PORT")):
         notes.append("ROSHAMBO_PORT is ignored: Kubernetes has set it to a service's address.")
+    if not settings.redis and _variable("ROSHAMBO_REDIS"):
+        notes.append("ROSHAMBO_REDIS is ignored, because --data chose SQLite.")
     if not settings.redis and _variable("REDIS_URL"):
         notes.append("REDIS_URL is ignored, because --data or ROSHAMBO_DATA chose SQLite.")
     if not settings.redis and _variable("WEB_CONCURRENCY") not in ("", "1"):
@@ -147,13 +172,12 @@ def _read_public_url(url: str) -> str:
 
 def _read_proxies(text: str) -> str:
     try:
-        if text.strip() == "*":
-            return "*"
-        networks = (each.strip() for each in text.split(",") if each.strip())
-        return ",".join(str(ipaddress.ip_network(each, strict=False)) for each in networks)
+        names = [each.strip() for each in text.split(",") if each.strip()]
+        networks = [str(ipaddress.ip_network(each, strict=False)) for each in names if each != "*"]
+        return ",".join(["*"] * ("*" in names) + networks)
     except ValueError:
         raise SetupError(
-            "Give --trusted-proxies as IP addresses or networks, with commas."
+            "Give --trusted-proxies as IP addresses, networks or *, with commas."
         ) from None
 
 

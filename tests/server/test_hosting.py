@@ -19,9 +19,9 @@ PLATFORM = {"PORT": "5000", "REDIS_URL": "redis://127.0.0.1:1", "WEB_CONCURRENCY
 
 
 @pytest.fixture
-def read(monkeypatch):
+def read(monkeypatch, tmp_path):
     def read(*flags, **variables):
-        monkeypatch.setattr("os.environ", variables)
+        monkeypatch.setattr("os.environ", variables | {"HOME": str(tmp_path)})
         return settings_from(click.Command(None, params=[*FLAGS]).make_context("", [*flags]).params)
 
     return read
@@ -43,10 +43,38 @@ def test_a_platforms_variables_come_below_flags_and_our_own(read):
         read(PORT="http")
 
 
+def test_a_stores_flag_beats_every_variable_and_two_are_refused(read):
+    variables = {"ROSHAMBO_REDIS": "redis://ours", "ROSHAMBO_DATA": "ours", **PLATFORM}
+    folder = read("--data=here", **variables)
+    assert (folder.data.name, folder.redis) == ("here", None)
+    assert "ROSHAMBO_REDIS is ignored" in ignored_variables(folder)[0]
+    assert read("--redis=redis://flag", **variables).redis == "redis://flag"
+    with pytest.raises(SetupError, match="not both"):
+        read("--data=here", "--redis=redis://flag")
+
+
+def test_a_variable_cannot_hide_a_folders_rooms_until_they_have_moved(tmp_path, redis):
+    folder, there = tmp_path / "roshambo", {"ROSHAMBO_REDIS_PREFIX": secrets.token_hex(4)}
+    stray = there | {"XDG_DATA_HOME": str(tmp_path), "REDIS_URL": redis.url}
+    both = there | {"ROSHAMBO_DATA": str(folder), "ROSHAMBO_REDIS": redis.url}
+    with Server(tmp_path / "server", "--data", folder) as server:
+        code = server.new_room()
+    serve = "serve", "--host", "127.0.0.1", "--port", 0
+    for command, env in ((serve, stray), (("rooms", "list"), both)):
+        done = roshambo(*command, env=env)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert f"{folder} holds rooms" in done.stderr
+        assert f"Redis at 127.0.0.1:{redis.port}" in done.stderr
+    export = roshambo("rooms", "export", "--data", folder, env=both).stdout
+    roshambo("rooms", "import", "--redis", redis.url, env=stray, input=export.encode())
+    assert code in roshambo("rooms", "list", env=stray).stdout
+
+
 def test_a_server_starts_from_a_platforms_variables_and_warns_once(tmp_path, redis):
     server = Server(tmp_path)
     server.command[4:] = []
     server.env |= {
+        "XDG_DATA_HOME": str(tmp_path),
         "PORT": str(server.port),
         "REDIS_URL": redis.url.replace("redis", "valkey"),
         "WEB_CONCURRENCY": "2",
