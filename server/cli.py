@@ -2,12 +2,13 @@
 
 import asyncio
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from ..client.commands import crowd, play, watch
-from .flags import FLAGS, STORE_FLAGS, settings_from
+from .flags import FLAGS, IMPORT_FLAGS, STORE_FLAGS, settings_from
 from .settings import SetupError
 
 __all__ = ["main"]
@@ -56,20 +57,28 @@ def rooms() -> None:
     """Look at, move or erase stored rooms and tournaments, while servers run."""
 
 
-def _add_rooms_command(action: str, help: str, *names: str) -> None:
+def _add_rooms_command(
+    action: str, help: str, *own: click.Parameter, flags: Sequence[click.Option] = ()
+) -> None:
+    """The action is given its `own` parameters, and `flags` go to the settings."""
+
     def run(**given: Any) -> None:
         from .admin import commands
 
-        arguments = [given.pop(name) for name in names]
+        arguments = [given.pop(str(each.name)) for each in own]
         commands.run(action, given, *arguments)
 
-    params = [*(click.Argument([name]) for name in names), *STORE_FLAGS]
-    rooms.command(action, params=params, help=help)(run)
+    rooms.command(action, params=[*own, *STORE_FLAGS, *flags], help=help)(run)
 
+
+_CODE, _NAME = click.Argument(["code"]), click.Argument(["name"])
+_KEEP_PICKS = click.Option(
+    ["--keep-picks"], is_flag=True, help="Keep the open picks of an export over 10 minutes old."
+)
 
 _add_rooms_command("list", "Print a line for each room.")
-_add_rooms_command("show", "Print a room as JSON, without its sealed picks.", "code")
-_add_rooms_command("delete", "Erase a room, and send its visitors away.", "code")
-_add_rooms_command("redact", "Erase a name from a room. Its game goes on.", "code", "name")
+_add_rooms_command("show", "Print a room as JSON, without its sealed picks.", _CODE)
+_add_rooms_command("delete", "Erase a room, and send its visitors away.", _CODE)
+_add_rooms_command("redact", "Erase a name from a room. Its game goes on.", _CODE, _NAME)
 _add_rooms_command("export", "Write every room to standard output, secrets included.")
-_add_rooms_command("import", "Read an export from standard input.")
+_add_rooms_command("import", "Read an export from standard input.", _KEEP_PICKS, flags=IMPORT_FLAGS)

@@ -1,7 +1,10 @@
 """The `roshambo rooms` commands. Each gives its result on standard output, and notes on error."""
 
 import asyncio
+import contextlib
 import io
+import os
+import stat
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
@@ -14,12 +17,15 @@ from ..app import make_store
 from ..flags import settings_from
 from ..settings import Settings, SetupError
 from ..stores.redis.checkup import check_usable
-from ..stores.sqlite.database import FILE
+from ..stores.sqlite.files import FILE
+from ..stores.sqlite.store import SqliteStore
 from ..stores.store import Store, Unavailable, Unreadable
 from . import records, reports, transfer
 
+_ONLY_READ = "list", "show", "export"
 
-def run(action: str, flags: dict[str, Any], *arguments: str) -> None:
+
+def run(action: str, flags: dict[str, Any], *arguments: Any) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name may be in any script.
     try:
@@ -33,6 +39,10 @@ def run(action: str, flags: dict[str, Any], *arguments: str) -> None:
     except Unavailable:
         message = "The store failed before the command had finished. It is safe to run it again."
         raise click.ClickException(message) from None
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):
+            raise  # The reader has had enough, and click ends quietly.
+        raise click.ClickException(f"The command could not finish: {error}.") from None
     if session.has_failed:
         sys.exit(1)
 
@@ -43,7 +53,7 @@ class _Session:
         self._settings = settings
         self._store: Store
 
-    async def run(self, action: str, *arguments: str) -> None:
+    async def run(self, action: str, *arguments: Any) -> None:
         settings = self._settings
         if settings.redis:
             await check_usable(settings, for_moves=action == "import")
@@ -51,7 +61,10 @@ class _Session:
             raise SetupError(
                 f"{settings.data} holds no rooms. Give the server's --data or --redis."
             )
-        self._store = make_store(settings, is_server=False)
+        if settings.redis or action not in _ONLY_READ:
+            self._store = make_store(settings, is_server=False)
+        else:
+            self._store = SqliteStore(settings.data, is_server=False, only_reads=True)
         await self._store.open()
         try:
             command: Callable[..., Awaitable[None]] = getattr(self, f"_{action}")
@@ -70,9 +83,10 @@ class _Session:
         click.echo(await reports.details_of(self._store, code) or _missing(code))
 
     async def _delete(self, text: str) -> None:
-        if not await self._store.delete(code := _code_in(text)):
+        was_there = await self._store.delete(code := _code_in(text))
+        await self._store.purge()  # Even if it wasn't, to finish a command that stopped here.
+        if not was_there:
             _missing(code)
-        await self._store.purge()
         click.echo(f"Deleted {code}.")
 
     async def _redact(self, text: str, name: str) -> None:
@@ -80,26 +94,42 @@ class _Session:
             raise click.ClickException("Give a name with at least one visible character.")
         if (changed := await records.redact(self._store, code := _code_in(text), name)) is None:
             _missing(code)
+        await self._store.purge()
         if not changed:
             message = f"That name is not in {code}. `roshambo rooms show {code}` lists its names."
             raise click.ClickException(message)
-        await self._store.purge()
         click.echo(f"Removed the name from {changed:,} of the entries of {code}.")
 
     async def _export(self) -> None:
+        _keep_output_private()
         async for line in transfer.export(self._store, self._complain):
             click.echo(line)
 
-    async def _import(self) -> None:
+    async def _import(self, keeps_picks: bool) -> None:
         if sys.stdin.isatty():
             raise click.ClickException("Give the export as input: roshambo rooms import < FILE")
-        outcomes = await transfer.import_(self._store, sys.stdin.buffer, self._complain)
+        source = sys.stdin.buffer
+        outcomes = await transfer.import_(self._store, source, keeps_picks, self._complain)
+        dropped = outcomes.pop("picks dropped", 0)
         counts = [f"{count:,} {outcome}" for outcome, count in outcomes.items()]
         click.echo(f"Rooms: {', '.join(counts) or 'none imported'}.")
+        if dropped:
+            click.echo(
+                f"Open picks were dropped in {dropped:,} of them, since the export is over 10 "
+                "minutes old. If nobody has played since, import it again with --keep-picks.",
+                err=True,
+            )
 
     def _complain(self, words: str) -> None:
         self.has_failed = True
         click.echo(words, err=True)
+
+
+def _keep_output_private() -> None:
+    """The shell makes a file that every user can read."""
+    with contextlib.suppress(OSError, NotImplementedError, TypeError):  # Windows has no modes.
+        if stat.S_ISREG(os.fstat(output := sys.stdout.fileno()).st_mode):
+            os.chmod(output, 0o600)  # noqa: PTH101 - it is a descriptor
 
 
 def _code_in(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What `list` and `show` print. Both build on the public view, so neither holds a sealed pick."""
+"""What `list` and `show` print. Both build on the public view, so neither betrays a pick."""
 
 import json
 import time
@@ -10,6 +10,7 @@ import regex
 
 from ...core import view
 from ...core.room import Presence, Room
+from ...core.rules import Gesture
 from ...core.tournament import view as tournament_view
 from ..stores.store import Entry, Store, Unreadable
 from .records import names_in, read_log, replay
@@ -17,6 +18,7 @@ from .records import names_in, read_log, replay
 _COLUMNS = "{:<7} {:<11} {:<8} {:>7} {:>9}  {:<20}  {}"
 HEADING = _COLUMNS.format("CODE", "KIND", "PHASE", "ENTRIES", "BYTES", "EXPIRES", "PLAYERS")
 _CONTROLS = regex.compile(r"[\p{Control}\p{Bidi_Control}\p{Surrogate}\u2028\u2029--\n]", regex.V1)
+_GESTURES = regex.compile("|".join(Gesture).encode())
 
 
 async def row_of(store: Store, code: str) -> str | None:
@@ -34,7 +36,7 @@ async def row_of(store: Store, code: str) -> str | None:
             about = room.rules.mode, room.series.phase, _as_json(labels)[1:-1]
         else:
             about = "tournament", room.phase, f"{room.entered:,}"
-    size, expires = sum(len(entry.data) for entry in entries), await _expiry(store, code)
+    size, expires = _size_of(entries), await _expiry(store, code)
     return _COLUMNS.format(code, *about[:2], len(entries), size, expires, about[2]).rstrip()
 
 
@@ -44,7 +46,7 @@ async def details_of(store: Store, code: str) -> str | None:
     room, tip = replay(code, entries), (len(entries), entries[-1].id)
     details: dict[str, Any] = {
         "expires": await _expiry(store, code),
-        "bytes": sum(len(entry.data) for entry in entries),
+        "bytes": _size_of(entries),
         "names": names_in(entries),
     }
     if isinstance(room, Room):
@@ -57,6 +59,11 @@ async def details_of(store: Store, code: str) -> str | None:
     else:
         details["tournament"] = msgspec.to_builtins(tournament_view.view_of(room, *tip))
     return _as_json(details, indent=2)
+
+
+def _size_of(entries: list[Entry]) -> int:
+    """Without the gestures, since the length of a sealed one would name it."""
+    return sum(len(_GESTURES.sub(b"", entry.data)) for entry in entries)
 
 
 async def _expiry(store: Store, code: str) -> str:

@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import secrets
+import stat
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -15,7 +17,7 @@ from roshambo.server.cli import main
 from roshambo.server.stores.sqlite.store import SqliteStore
 from roshambo.server.stores.store import NO_HEAD, Entry, Map
 from tests.support.players import throw
-from tests.support.processes import Server, free_port, roshambo
+from tests.support.processes import ROSHAMBO, Server, StockRedis, free_port, roshambo
 
 NAME = "Zoë Quux"
 
@@ -57,6 +59,16 @@ def test_list_and_show_print_no_sealed_pick(site, connect):
     assert json.loads(room)["room"]["seats"][0]["seal"]
     assert json.loads(tournament)["names"] == ["Ana", "Bo"]
     assert "scissors" not in room + tournament + listed[code] + listed[hall]
+
+
+def test_list_and_show_print_the_same_whatever_was_picked(site, connect):
+    server, flags = site
+    sizes = set()
+    for gesture in ("rock", "paper", "scissors"):
+        connect(server, code := server.new_room(), NAME).pick(gesture)
+        [row] = [each for each in rooms("list", *flags).stdout.splitlines() if code in each]
+        sizes.add((row.split()[4], json.loads(rooms("show", code, *flags).stdout)["bytes"]))
+    assert len(sizes) == 1
 
 
 def test_a_redacted_name_is_gone_everywhere_and_the_open_pick_stands(site, connect):
@@ -138,6 +150,7 @@ def test_everything_moves_from_sqlite_to_redis_and_back(start, redis, connect, t
         *(map(json.loads, each.splitlines()) for each in (export, back)), strict=True
     ):
         assert after.pop("expires", 0) == pytest.approx(before.pop("expires", 0), abs=60_000)
+        assert after.pop("exported", 0) >= before.pop("exported", 0)
         assert after == before
     assert "someone" in back
     assert "\\u00ff" in back
@@ -156,6 +169,107 @@ def test_everything_moves_from_sqlite_to_redis_and_back(start, redis, connect, t
     assert second.get("/api/push").json() == key
 
 
+def aged(export, minutes):
+    def earlier(time):
+        return f'"exported":{int(time[1]) - minutes * 60_000}'
+
+    return re.sub(r'"exported": ?(\d+)', earlier, export)
+
+
+def test_a_stale_exports_open_picks_are_dropped_and_the_players_told(start, connect, tmp_path):
+    old, new = start(Server), Server(tmp_path / "new")
+    duel, offered, idle = old.new_room(), old.new_room(best_of=1), old.new_room()
+    hall, token = old.new_tournament()
+    sam, ana = connect(old, duel, "Sam"), connect(old, duel, "Ana")
+    throw((sam, "rock"), (ana, "scissors"))
+    sam.pick("paper")
+    cy, di = connect(old, offered, "Cy"), connect(old, offered, "Di")
+    throw((cy, "rock"), (di, "paper"))
+    cy.do("rematch", gesture="rock")
+    host, guest = connect(old, hall, token=token), connect(old, hall)
+    host.do("join"), guest.do("join"), host.do("start"), guest.pick("paper")
+    export = aged(rooms("export", "--data", old.data).stdout, 11)
+
+    result = rooms("import", "--data", new.data, input=export)
+    assert (result.stdout, "dropped in 3 of" in result.stderr) == ("Rooms: 4 imported.\n", True)
+    assert rooms("import", "--data", new.data, input=export).output == "Rooms: 4 already there.\n"
+    with new:
+        sam, ana = (connect(new, duel, token=each.token) for each in (sam, ana))
+        assert (sam.room["notice"]["kind"], sam.room["seats"][0]["seal"]) == ("rewound", None)
+        throw((ana, "scissors"), (sam, "rock"))
+        assert new.view(duel)["winner"] == 0
+        assert (new.view(offered)["offer"], new.view(idle)["notice"]) == (None, None)
+        assert connect(new, hall, token=guest.token).me["due"]
+
+
+def test_a_pick_stands_in_a_fresh_export_or_by_request_and_copying_can_go_on(
+    site, connect, tmp_path
+):
+    def seal_after(export, *flags):
+        rooms("import", "--data", tmp_path, *flags, input=export)
+        return json.loads(rooms("show", code, "--data", tmp_path).stdout)["room"]["seats"][0][
+            "seal"
+        ]
+
+    sam = connect(site[0], code := site[0].new_room(), "Sam")
+    seal, line = sam.pick("rock")["seats"][0]["seal"], json.dumps(stored(site, code))
+    assert seal_after(aged(line, 11)) is None
+    assert seal_after(aged(line, 11), "--keep-picks") == seal
+    rooms("delete", code, "--data", tmp_path)
+    assert seal_after(aged(line, 9)) == seal
+    rooms("delete", code, "--data", tmp_path)
+    assert seal_after(aged(line, 11)) is None
+    sam.do("rename", name="Samuel")
+    assert seal_after(json.dumps(stored(site, code))) == seal
+
+
+def test_an_export_that_is_not_whole_fails_and_says_how_much_was_taken(start, tmp_path):
+    server = start(Server)
+    for _ in range(3):
+        server.new_room()
+    whole = rooms("export", "--data", server.data).stdout
+    first, *held, last = whole.splitlines(keepends=True)
+    for lines, words in [
+        ([], "The input is empty"),
+        ([first], "cut short: 0 of its 3 rooms"),
+        ([first, *held[:2]], "cut short: 2 of its 3 rooms"),
+        ([first, held[0], held[1][:50]], "cut short: 1 of its 3 rooms"),
+        ([first, held[0], whole], "cut short: 1 of its 3 rooms"),
+        ([first, *held[1:], last], "lines missing: 2 of its 3 rooms"),
+        ([held[2], last], "lines missing: 1 of its 3 rooms"),
+    ]:
+        assert words in rooms("import", "--data", tmp_path, input="".join(lines), status=1).stderr
+    for text in (held[1], whole * 2):
+        rooms("import", "--data", tmp_path, input=text)
+
+
+def test_an_import_refuses_a_redis_that_would_lose_it(server, start):
+    server.new_room()
+    export, stock = rooms("export", "--data", server.data).stdout, start(StockRedis)
+    refusal = rooms("import", "--redis", stock.url, input=export, status=1).stderr
+    assert ("--allow-data-loss" in refusal, stock.call("DBSIZE")) == (True, 0)
+    assert (
+        "imported"
+        in rooms("import", "--redis", stock.url, "--allow-data-loss", input=export).stdout
+    )
+    assert rooms("export", "--redis", stock.url).stdout.count("\n") == export.count("\n")
+
+
+def test_only_its_owner_can_read_a_database_or_an_export(tmp_path):
+    def modes():
+        return {stat.S_IMODE(file.stat().st_mode) for file in server.data.iterdir()}
+
+    server = Server(tmp_path)
+    server.data.mkdir(0o755)
+    for _ in ("made", "left open to all by an earlier release"):
+        with server, (server.data / "export").open("w") as export:
+            server.new_room()
+            subprocess.run([ROSHAMBO, "rooms", "export", "--data", server.data], stdout=export)
+            assert modes() == {0o600}
+        for file in server.data.iterdir():
+            file.chmod(0o644)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_import_names_each_bad_line_and_takes_the_rest(server, tmp_path, encoding):
     line = stored((server, ("--data", server.data)), server.new_room(stake=NAME))
@@ -165,7 +279,7 @@ def test_an_import_names_each_bad_line_and_takes_the_rest(server, tmp_path, enco
         json.dumps(line)[:-9],
         json.dumps(line | {"code": "ZZZZZZ", "entries": [["0" * 16, "{}"]]}),
         json.dumps(line | {"entries": [["0" * 16, line["entries"][0][1]]]}),
-        json.dumps(line | {"format": 2}),
+        json.dumps(line | {"format": 3}),
         json.dumps(line | {"code": "XXXXXX", "expires": 1}),
     ]
     text = "\r\n".join(lines).encode(encoding)
