@@ -58,7 +58,7 @@ FLAGS = (
     _flag("--public-url", "The address for links and QR codes.", metavar="URL"),
     _flag(
         "--trusted-proxies",
-        "Addresses or networks whose X-Forwarded headers count.",
+        "Addresses or networks whose X-Forwarded headers count. * is any caller.",
         metavar="LIST",
     ),
     _flag("--push-origins", "Where notifications may be sent.", metavar="LIST"),
@@ -77,7 +77,7 @@ FLAGS = (
     ),
     _flag("--retention-days", "How long an unused room is kept.", type=float, metavar="DAYS"),
     _flag("--contact", "How to reach you, shown on the pages.", metavar="TEXT"),
-    _flag("--metrics-token", "The bearer token that /metrics asks for.", metavar="TOKEN"),
+    _flag("--metrics-token", "Opens /metrics to callers with this bearer token.", metavar="TOKEN"),
 )
 STORE_FLAGS = tuple(flag for flag in FLAGS if re.match("data|redis", str(flag.name)))
 IMPORT_FLAGS = tuple(flag for flag in FLAGS if flag.name == "allow_data_loss")

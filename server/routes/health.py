@@ -1,6 +1,8 @@
 """The routes for operators."""
 
+import contextlib
 import hmac
+from ipaddress import ip_address
 
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.requests import Request
@@ -8,6 +10,9 @@ from starlette.responses import PlainTextResponse, Response
 
 from .. import metrics
 from . import http
+from .proxies import unmapped
+
+_PROXY_HEADERS = "x-forwarded-", "forwarded", "x-real-ip", "via"
 
 
 async def healthz(request: Request) -> Response:
@@ -26,4 +31,15 @@ async def prometheus(request: Request) -> Response:
         if scheme.lower() != "bearer" or not is_right:
             words = "Send the metrics token as `Authorization: Bearer TOKEN`.\n"
             return PlainTextResponse(words, 401, http.UNCACHED | {"WWW-Authenticate": "Bearer"})
+    elif not _is_direct_and_private(request):
+        words = "Ask the app itself from a private address, or set --metrics-token.\n"
+        return PlainTextResponse(words, 403, http.UNCACHED)
     return Response(metrics.exposition(), 200, http.UNCACHED, CONTENT_TYPE_LATEST)
+
+
+def _is_direct_and_private(request: Request) -> bool:
+    """A router's own address is private, so its headers are what gives it away."""
+    if request.client and not any(name.startswith(_PROXY_HEADERS) for name in request.headers):
+        with contextlib.suppress(ValueError):
+            return not ip_address(unmapped(request.client.host)).is_global
+    return False

@@ -1,43 +1,45 @@
-"""Takes a visitor's address from the headers of a trusted proxy."""
+"""Takes a visitor's address, and the host that they asked for, from a trusted proxy's headers."""
 
 import contextlib
 from ipaddress import IPv4Network, IPv6Address, ip_network
 from typing import Any
 
+from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-_FORWARDED = b"x-forwarded-for"
+_FOR, _HOST = "x-forwarded-for", "x-forwarded-host"
 
 
 class Proxies:
-    """uvicorn's middleware, mended for `*` and for IPv4 peers of an IPv6 socket."""
+    """uvicorn's middleware, mended for the host, for `*` and for IPv4 peers of an IPv6 socket."""
 
     def __init__(self, app: ASGIApp, trusted: str) -> None:
         names = [each.strip() for each in trusted.split(",")]
-        self._trusts_all = names == ["*"]
+        listed = [*(name for name in names if name != "*"), *_mapped(names)]
+        self._trusts_all = "*" in names
         middleware: Any = ProxyHeadersMiddleware
-        self._uvicorns = middleware(app, [*names, *_mapped(names)])
+        self._listed = middleware(app, listed).trusted_hosts
+        self._uvicorns = middleware(app, "*" if self._trusts_all else listed)
         self._has_reported = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = scope.get("headers", ())
-        if forwarded := [value for name, value in headers if name == _FORWARDED]:
-            peer = (scope.get("client") or ("",))[0]
-            if self._trusts_all:
-                # uvicorn would take the first address, which is the visitor's own to write.
-                others = [header for header in headers if header[0] != _FORWARDED]
-                scope["headers"] = [*others, (_FORWARDED, forwarded[-1].rpartition(b",")[2])]
-            elif not self._has_reported and not self._trusts(peer, scope):
-                self._has_reported = True
-                scope["state"]["report_proxy"](_unmapped(peer))
+        if any(name.startswith(b"x-forwarded-") for name, _ in scope.get("headers", ())):
+            self._read(scope, MutableHeaders(scope=scope))
         await self._uvicorns(scope, receive, send)
 
-    def _trusts(self, peer: str, scope: Scope) -> bool:
+    def _read(self, scope: Scope, headers: MutableHeaders) -> None:
+        peer, chain = (scope.get("client") or ("",))[0], ",".join(headers.getlist(_FOR))
         # An ASGI server that has read the header itself gives the visitor as the peer.
-        return peer in self._uvicorns.trusted_hosts or any(
-            name == _FORWARDED and peer.encode() in value for name, value in scope["headers"]
-        )
+        if peer in self._uvicorns.trusted_hosts or peer in chain:
+            if host := headers.get(_HOST, "").partition(",")[0].strip():
+                headers["host"] = host
+            if self._trusts_all and chain:
+                # uvicorn would take the first address, which is the visitor's own to write.
+                headers[_FOR] = self._listed.get_trusted_client_address(chain)[0]
+        elif chain and not self._has_reported:
+            self._has_reported = True
+            scope["state"]["report_proxy"](unmapped(peer))
 
 
 def _mapped(names: list[str]) -> list[str]:
@@ -50,7 +52,7 @@ def _mapped(names: list[str]) -> list[str]:
     return mapped
 
 
-def _unmapped(address: str) -> str:
+def unmapped(address: str) -> str:
     with contextlib.suppress(ValueError):
         return str(IPv6Address(address).ipv4_mapped or address)
     return address

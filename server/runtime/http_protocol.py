@@ -15,12 +15,16 @@ from uvicorn.protocols.http.httptools_impl import (
     HttpToolsProtocol,
     RequestResponseCycle,
 )
+from websockets import http11
 
 HEAD_BYTES = 32 * 1024
 HEAD_SECONDS = 10
 READ_SECONDS = 30
 PIPELINE = 64
 _LINGER_SECONDS = 2
+
+# A handshake is parsed again by websockets, whose own limits would refuse a large cookie.
+http11.MAX_LINE_LENGTH = http11.MAX_NUM_HEADERS = HEAD_BYTES
 
 
 class LimitedProtocol(HttpToolsProtocol):

@@ -62,6 +62,24 @@ def test_large_cookies_and_pipelines_are_served(server, dial):
     assert statuses(dial(server, b"CONNECT 127.0.0.1:1 HTTP/1.1\r\n\r\n")) == [400]
 
 
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        (b"Cookie: " + b"x" * 30_000 + b"\r\n", b"101"),
+        (b"Cookie: a=b\r\n" * 300, b"101"),
+        ("Cookie: town=Zürich\r\n".encode(), b"101"),
+        (b"Cookie: " + b"x" * 33_000 + b"\r\n", b"431"),
+    ],
+    ids=["large", "many", "not ASCII", "too large"],
+)
+def test_a_socket_takes_the_cookies_that_a_page_does(server, dial, headers, status):
+    upgrade = (
+        f"GET /ws/{server.new_room()} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
+        f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+    )
+    assert dial(server, upgrade.encode() + headers + b"\r\n").recv(12)[-3:] == status
+
+
 def test_broken_http_gets_400_and_spoils_no_earlier_request(server, dial):
     chunked = b"POST /api/rooms HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
     assert statuses(dial(server, chunked + b"not a size\r\n")) == [400]

@@ -6,13 +6,16 @@ from importlib.metadata import version
 
 import click
 import pytest
+from starlette.requests import Request
 
 from roshambo.server.checks import check_settings
 from roshambo.server.flags import FLAGS, ignored_variables, settings_from
+from roshambo.server.rooms.limits import PER_MINUTE
+from roshambo.server.routes.health import prometheus
 from roshambo.server.routes.proxies import Proxies
 from roshambo.server.runtime.doctor import diagnose
 from roshambo.server.settings import Settings, SetupError
-from tests.support.processes import Redis, Server, free_port, roshambo, wait_until
+from tests.support.processes import AlteredServer, Redis, Server, free_port, roshambo, wait_until
 
 SAFE = "--appendonly", "yes", "--appendfsync", "always"
 PLATFORM = {"PORT": "5000", "REDIS_URL": "redis://127.0.0.1:1", "WEB_CONCURRENCY": " 3 "}
@@ -102,6 +105,7 @@ def test_a_server_starts_from_a_platforms_variables_and_warns_once(tmp_path, red
         ("::1", "::1", ["[2001:db8::7]:51234"], "2001:db8::7"),
         ("*", "10.0.0.1", ["198.51.100.1, 203.0.113.7:4"], "203.0.113.7"),
         ("*", "10.0.0.1", ["198.51.100.1", "203.0.113.7"], "203.0.113.7"),
+        ("*", "10.0.0.1", ["198.51.100.1, 2001:db8::7"], "2001:db8::7"),
     ],
 )
 async def test_a_visitors_address_is_one_that_a_trusted_proxy_wrote(
@@ -113,6 +117,51 @@ async def test_a_visitors_address_is_one_that_a_trusted_proxy_wrote(
     await Proxies(lambda *_: asyncio.sleep(0), trusted)(scope, None, None)
     assert scope["client"][0] == visitor
     assert reported == (["11.1.2.3"] if visitor == peer else [])
+
+
+def test_visitors_have_their_own_limits_behind_a_router_that_appends_its_address(start):
+    def ask(chain):
+        order, headers = {"text": secrets.token_hex(4)}, {"X-Forwarded-For": chain}
+        return server.post("/api/qr", json=order, headers=headers).status_code
+
+    flags = "--rate-limits", "on", "--trusted-proxies", "192.0.2.1, *, 2001:db8::1"
+    server = start(AlteredServer, {"rooms.limits.PER_MINUTE": PER_MINUTE | {"QR codes": 1}}, *flags)
+    assert ask("203.0.113.7, 192.0.2.1") == ask("203.0.113.8, 192.0.2.1") == 200
+    assert ask("198.51.100.1, 203.0.113.7, 2001:db8::1") == 429
+
+
+def test_links_use_the_host_that_a_trusted_proxy_forwards(server, start):
+    def link(server, host):
+        headers = {"X-Forwarded-Host": host, "X-Forwarded-For": "203.0.113.7"}
+        headers["X-Forwarded-Proto"] = "https"
+        room = server.post("/api/rooms", json={}, headers=headers).json()
+        site = room["url"].removesuffix(f"/r/{room['code']}")
+        assert (
+            f'"og:image" content="{site}/' in server.get(f"/r/{room['code']}", headers=headers).text
+        )
+        return site
+
+    assert link(server, "play.example.org:8443, inner") == "https://play.example.org:8443"
+    assert link(server, '"><b>/x') == link(server, "") == f"https://127.0.0.1:{server.port}"
+    wary = start(Server, "--trusted-proxies", "192.0.2.1")
+    assert link(wary, "play.example.org") == wary.url
+
+
+def test_metrics_without_a_token_are_not_given_through_a_proxy(server):
+    assert server.get("/metrics").status_code == 200
+    for name in ("X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "X-Real-IP", "Via"):
+        refusal = server.get("/metrics", headers={name: "10.0.0.7"})
+        assert (refusal.status_code, "--metrics-token" in refusal.text) == (403, True)
+
+
+@pytest.mark.parametrize(
+    ("peer", "status"),
+    [("::ffff:10.0.0.7", 200), ("100.64.0.7", 200), ("11.1.2.3", 403), ("::ffff:11.1.2.3", 403)],
+)
+async def test_metrics_without_a_token_are_for_private_addresses(peer, status):
+    state = {"settings": Settings()}
+    request = Request({"type": "http", "client": (peer, 1), "headers": [], "state": state})
+    assert (await prometheus(request)).status_code == status
 
 
 def test_an_untrusted_proxy_is_reported_once_and_the_doctor_hears_of_it(start):
