@@ -199,7 +199,8 @@ def test_a_stale_exports_open_picks_are_dropped_and_the_players_told(start, conn
         throw((ana, "scissors"), (sam, "rock"))
         assert new.view(duel)["winner"] == 0
         assert (new.view(offered)["offer"], new.view(idle)["notice"]) == (None, None)
-        assert connect(new, hall, token=guest.token).me["due"]
+        guest = connect(new, hall, token=guest.token)
+        assert (guest.me["due"], guest.room["rewound"]) == (True, True)
 
 
 def test_a_pick_stands_in_a_fresh_export_or_by_request_and_copying_can_go_on(
