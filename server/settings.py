@@ -36,7 +36,7 @@ class Settings:
     log_level: str = "info"
     push_origins: str = (
         "https://*.push.apple.com, https://fcm.googleapis.com, https://*.notify.windows.com, "
-        "https://updates.push.services.mozilla.com"
+        "https://jmt17.google.com, https://updates.push.services.mozilla.com"
     )
     retention_days: float = 30
     contact: str | None = None

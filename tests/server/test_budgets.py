@@ -206,6 +206,10 @@ async def test_slow_reads_are_shared_kept_and_taken_in_turns_by_address(monkeypa
         ("mailto:ops@example.org", "mailto:ops@example.org"),
         ("zoë@example.org", None),
         ("Ask at the bar", None),
+        ("admin@pi.local", None),
+        ("admin@Router.Home.ARPA.", None),
+        ("admin@192.168.1.20", None),
+        ("admin@local.example.org", "mailto:admin@local.example.org"),
     ],
 )
 def test_push_services_are_told_the_contacts_email_address(contact, subject):

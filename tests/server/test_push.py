@@ -292,12 +292,16 @@ def test_spectators_and_games_on_one_device_are_refused(site, service, connect):
 
 
 @pytest.mark.parametrize("status", [404, 410])
-def test_a_dead_subscription_is_forgotten(status, site, duel):
+def test_a_dead_subscription_is_forgotten_and_no_room_takes_it_again(status, site, duel):
     code, ana, ben, device = duel((status, {}))
     look(ana, False)
     ben.pick("rock")
     wait_until(lambda: not site.holds(code, device), "the subscription to be forgotten")
     assert len(device.pushes) == 1
+    for player in (ana, duel()[2]):
+        assert (
+            player.ask("notify", subscription=device.subscription)["reason"] == "subscription_gone"
+        )
 
 
 def test_play_goes_on_while_the_service_does_not_answer(duel):

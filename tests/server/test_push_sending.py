@@ -5,6 +5,7 @@ import logging
 import secrets
 import subprocess
 import sys
+import time
 from email.utils import formatdate
 
 import msgspec
@@ -147,6 +148,36 @@ async def test_a_refusal_is_tried_again_only_within_bounds(
     device = services[0].device(*replies)
     assert (await send(device), len(device.pushes)) == (outcome, requests)
     assert "/push/" not in caplog.text
+
+
+async def test_a_refusals_reason_is_logged_as_plain_text_without_the_endpoint(
+    services, send, caplog
+):
+    device = services[0].device()
+    endpoint = device.subscription["endpoint"]
+    device.replies.append((403, {}, b'{"reason":"BadJwtToken"}\n\x1b[2J', endpoint.encode() * 99))
+    assert await send(device) == "failed"
+    [line] = caplog.messages
+    assert '(403 {"reason":"BadJwtToken"}' in line
+    assert (line.isprintable(), len(line) < 300, endpoint[-32:] in line) == (True, True, False)
+
+
+async def test_a_token_serves_for_over_an_hour_and_is_renewed_in_time(services, send, monkeypatch):
+    device, began = services[0].device(), time.time()
+    for hours in (0, 1.1, 11):
+        monkeypatch.setattr(time, "time", lambda hours=hours: began + hours * 3600)
+        assert await send(device) == "sent"
+    first, second, third = (push.headers["Authorization"] for push in device.pushes)
+    assert first == second != third
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["fcm.googleapis.com", "jmt17.google.com", "web.push.apple.com", "db5.notify.windows.com"],
+)
+def test_the_browsers_services_are_listed_by_default(host):
+    origin = origin_of(f"https://{host}/send/x")
+    assert any(each.covers(origin) for each in read_origins(Settings.push_origins))
 
 
 async def test_what_is_outdated_while_the_libraries_load_is_not_sent(services, send):

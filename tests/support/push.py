@@ -99,7 +99,7 @@ class PushService(ThreadingHTTPServer):
         self.devices, self.faults = {}, []
 
     def device(self, *replies):
-        """Its first pushes get these replies, each a status and its headers, and the rest 201."""
+        """Its first pushes get these replies (a status, headers and any body), and the rest 201."""
         path = f"/push/{secrets.token_hex(16)}"
         self.devices[path] = Device(self.origin + path, replies)
         return self.devices[path]
@@ -130,13 +130,14 @@ class _Handler(BaseHTTPRequestHandler):
         except Exception as fault:
             self.server.faults.append(fault)
             raise
-        status, extra = device.replies.pop(0) if device.replies else (201, {})
+        status, extra, *said = device.replies.pop(0) if device.replies else (201, {})
         device.pushes.append(Push(payload, headers, *signer))
         device.answering.wait()
         self.send_response(status)
-        for header in {"Content-Length": "0", **extra}.items():
+        for header in {"Content-Length": len(b"".join(said)), **extra}.items():
             self.send_header(*header)
         self.end_headers()
+        self.wfile.writelines(said)
 
     def handle(self):
         with contextlib.suppress(ConnectionError):  # The sender gave up waiting, or was killed.

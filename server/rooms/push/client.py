@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
@@ -17,6 +18,8 @@ class Reply(NamedTuple):
     may_retry: bool = False
     """Only if the message was surely not taken, or a player could get it twice."""
     retry_after: float | None = None
+    reason: str = ""
+    """The start of the service's own words, fit for a log."""
 
 
 class Client:
@@ -27,7 +30,7 @@ class Client:
 
     async def post(self, endpoint: str, headers: dict[str, str], body: bytes) -> Reply:
         """It follows no redirect."""
-        reply = Reply(None)
+        reply, said = Reply(None), b""
         try:
             request = httpx.Request("POST", endpoint, headers=headers, content=body)
             async with asyncio.timeout(TIMEOUT):
@@ -35,16 +38,23 @@ class Client:
                 status, wait = response.status_code, response.headers.get("retry-after", "")
                 reply = Reply(status, status in (429, 500, 503), _seconds(wait))
                 async with contextlib.aclosing(response):
-                    async for _ in response.aiter_raw():
-                        pass  # Only a connection that has been read to the end is used again.
+                    # Only a connection that has been read to the end is used again.
+                    async for chunk in response.aiter_raw():
+                        said = (said + chunk)[:4096]
         except httpx.ConnectError:
             return Reply(None, may_retry=True)
         except (httpx.TransportError, httpx.InvalidURL, UnicodeError, TimeoutError):
             pass
-        return reply
+        return reply._replace(reason=_reason_in(said))
 
     async def close(self) -> None:
         await self._transport.aclose()
+
+
+def _reason_in(body: bytes) -> str:
+    """A long word may be the secret endpoint or the token, quoted back."""
+    words = b" ".join(re.findall(rb"[!-~]+", body)).decode()
+    return re.sub(r"[\w%+/=-]{32,}", "...", words)[:200]
 
 
 def _seconds(retry_after: str) -> float | None:

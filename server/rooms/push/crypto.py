@@ -1,5 +1,6 @@
 """Encryption (RFC 8291) and VAPID (RFC 8292). Its libraries are large, so import it at need."""
 
+import functools
 import time
 
 import http_ece
@@ -13,6 +14,8 @@ from ....core.messages import SubscriptionKeys
 _CURVE = ec.SECP256R1()
 _TOKEN_LIFE = 12 * 3600
 """Half of the most that is allowed, which leaves room for a wrong clock."""
+_TOKEN_USE = 2 * 3600
+"""Apple asks that a token be renewed at most once an hour."""
 
 
 def new_private_key() -> bytes:
@@ -27,11 +30,24 @@ def public_key(private_key: bytes) -> str:
 
 
 def authorization(private_key: bytes, audience: str, subject: str) -> str:
-    vapid = Vapid.from_pem(private_key)
-    vapid.conf["no-strict"] = True  # Its own check refuses a subject with a port or a path.
-    claims = {"aud": audience, "sub": subject, "exp": int(time.time()) + _TOKEN_LIFE}
-    header: str = vapid.sign(claims)["Authorization"]
-    return header
+    return _signer(private_key, audience, subject).header()
+
+
+class _Signer:
+    def __init__(self, private_key: bytes, audience: str, subject: str) -> None:
+        self._vapid = Vapid.from_pem(private_key)
+        self._vapid.conf["no-strict"] = True  # Its check refuses a subject with a port or a path.
+        self._claims = {"aud": audience, "sub": subject}
+        self._header, self._signed = "", 0
+
+    def header(self) -> str:
+        if not 0 <= (now := int(time.time())) - self._signed < _TOKEN_USE:
+            claims = self._claims | {"exp": now + _TOKEN_LIFE}
+            self._header, self._signed = self._vapid.sign(claims)["Authorization"], now
+        return self._header
+
+
+_signer = functools.lru_cache(256)(_Signer)
 
 
 def are_usable(keys: SubscriptionKeys) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import re
 from collections.abc import Awaitable, Callable
+from hashlib import sha256
 from typing import TYPE_CHECKING, Literal
 
 from ....core.messages import Subscription
@@ -23,8 +24,14 @@ BACKLOG = 1000
 ATTEMPTS = 3
 LONGEST_WAIT = 60
 TTL = 7 * 24 * 3600
+GONE_FOR = 30 * 24 * 3600
 
 KEYS = Map(SITE, "push")
+_NOT_PUBLIC = re.compile(
+    r"\.(local|localhost|localdomain|lan|home|corp|internal|intranet|private|arpa|test|invalid"
+    r"|example|\d+)$",
+    re.IGNORECASE,
+)
 
 
 class _Service:
@@ -66,6 +73,9 @@ class PushSender:
         if not crypto.are_usable(subscription.keys):
             message = "Expected a P-256 point as `p256dh` and 16 bytes as `auth`, in base64url."
             raise Refusal("bad_message", message, "bad_keys")
+        if await self._store.get(_fate_of(subscription), "gone"):
+            message = "The push service has ended that subscription. Make a new one."
+            raise Refusal("not_allowed", message, "subscription_gone")
 
     async def send(
         self,
@@ -92,6 +102,8 @@ class PushSender:
                 finally:
                     service.backlog -= 1
         metrics.notifications.labels(outcome).inc()
+        if outcome == "gone":  # Its browser may not know, and would offer it to every room.
+            await self._store.put(_fate_of(subscription), "gone", b"1", GONE_FOR)
         return outcome
 
     async def _try(
@@ -115,7 +127,7 @@ class PushSender:
             if not reply.may_retry or wait > LONGEST_WAIT or attempt == ATTEMPTS:
                 break
             await asyncio.sleep(wait)
-        why = reply.status or "no answer"
+        why = f"{reply.status or 'no answer'} {reply.reason}".strip()
         self._throttled.error(f"A notification to {service.origin} failed ({why}).")
         return "failed"
 
@@ -156,10 +168,17 @@ class PushSender:
         return origin and next((s for s in self._services if s.origin.covers(origin)), None)
 
 
+def _fate_of(subscription: Subscription) -> Map:
+    return Map(SITE, f"push:{sha256(subscription.endpoint.encode()).hexdigest()[:32]}")
+
+
 def _subject_in(contact: str) -> str | None:
-    """Push services take an email address, at which to reach whoever sends too much."""
+    """Push services take an email address, at which to reach whoever sends too much.
+
+    Apple refuses one that no mail could reach.
+    """
     found = re.search(r"(?<![^\s<(:])[\w.+-]+@[\w-]+(\.[\w-]+)+(?![^\s>).,;])", contact, re.ASCII)
-    return f"mailto:{found[0]}" if found else None
+    return f"mailto:{found[0]}" if found and not _NOT_PUBLIC.search(found[0]) else None
 
 
 def _load_libraries() -> "Client":
