@@ -19,7 +19,7 @@ def check_hides_no_rooms(settings: Settings, variable: str) -> None:
             return
     raise SetupError(
         f"{settings.data} holds rooms, but {variable} names Redis at "
-        f"{RedisAddress(settings.redis or '')}, where none of them was found. Choose a store with "
+        f"{RedisAddress(settings)}, where none of them was found. Choose a store with "
         "--data or --redis, or remove the folder once its rooms have been exported."
     )
 
