@@ -35,6 +35,8 @@ class State(Struct, frozen=True):
     """The seats that you can name in each of those three commands."""
     no_seat: str | None = None
     """For a spectator, the reason for which `join` would be refused."""
+    fate: str | None = None
+    """For a spectator, how they lost a seat or a place in the queue."""
 
     @property
     def can_pick(self) -> bool:

@@ -197,7 +197,7 @@ class Client(BaseClient[State]):
         return token
 
     async def claim(self, seat: int) -> None:
-        """Ask the other players for an offline seat that is yours."""
+        """Ask the others for an offline seat that is yours, or take back one that was handed on."""
         await self._ask(msg.Claim(0, seat))
 
     async def unclaim(self) -> None:

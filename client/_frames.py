@@ -22,11 +22,13 @@ class StateFrame(Struct):
     may_free: tuple[int, ...] = ()
     may_claim: tuple[int, ...] = ()
     no_seat: str | None = None
+    fate: str | None = None
 
     def state(self, seals: Verdict) -> State:
         may = self._first_releases_may() if self.may is None else self.may
         seats = self.may_release, self.may_free, self.may_claim
-        return State(self.room, self.you, self.place, True, seals, may, *seats, self.no_seat)
+        why_not = self.no_seat, self.fate
+        return State(self.room, self.you, self.place, True, seals, may, *seats, *why_not)
 
     def _first_releases_may(self) -> tuple[str, ...]:
         """That server sends no `may`, and programs that ask `can_pick` must still work with it."""

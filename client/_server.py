@@ -70,7 +70,7 @@ class Server:
 
     async def is_alive(self) -> bool:
         """Whether a worker answers."""
-        return await self._passes("healthz")
+        return await self._passes("api/gestures")
 
     async def is_ready(self) -> bool:
         """Whether a worker answers, and its store does too."""

@@ -96,6 +96,7 @@ class Game:
             screen.say(*reveal.hands(screen, view, view.last), *narration.outcome(state, view.last))
         if view.phase == "over":
             screen.say(*narration.result(view))
+        screen.say(*narration.undo_answer(state))
         if view.offer:
             screen.say(narration.offer(view))
         if view.claim:

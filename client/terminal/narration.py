@@ -22,6 +22,11 @@ _NOTICES = {
     "rewound": "The server lost its latest moves, so this round starts again.",
 }
 _OFFERS = {"undo": "asks to undo the last round", "rematch": "wants a rematch"}
+_UNDO_ANSWERS = {
+    "allowed": "{} agreed to the undo.",
+    "declined": "{} said no to the undo.",
+    "lapsed": "The round was played, so your request to undo lapsed.",
+}
 
 
 def players(view: View) -> dict[int, Seat]:
@@ -63,6 +68,7 @@ def opening(view: View) -> Iterator[Text]:
         yield Text.assemble("Playing: ", names(view, players(view)), ".")
     if view.result and view.phase != "over" and look_of(view.rules).is_scored:
         yield _earlier_result(view.result)
+        yield from _remarks(view.result)
     yield from _queue(view)
 
 
@@ -107,8 +113,8 @@ def result(view: View) -> Iterator[Text]:
         yield Text.assemble(named(view, winner), (f" wins {how}!", "bold"))
         if view.rules.stake:
             yield Text(f"At stake: {view.rules.stake}")
-    if view.series.undo_used:
-        yield Text("Undo was used.", "dim")
+    if view.result:
+        yield from _remarks(view.result)
     if sum(seat.wins for seat in seated.values()) > 1:
         yield tally(view)
     if view.streak and view.streak.wins > 1:
@@ -131,11 +137,11 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
             yield score(after)
     earlier = players(before)
     is_new_round = after.round != before.round and not (
-        departure and departure.kind == "handed_back"
+        departure and departure.kind in ("handed_back", "taken_back")
     )
     for number, seat in players(after).items():
         was = earlier.get(number)
-        if not was or (is_new_round and departure and label_of(was) == departure.name):
+        if not was or (is_new_round and departure and label_of(was) in _gone(departure)):
             yield Text.assemble(named(after, number), " takes a seat.")
         elif was.name != seat.name:
             yield Text.assemble(f"{label_of(was)} is now ", named(after, number), ".")
@@ -163,7 +169,9 @@ def after_reveal(before: View, after: View) -> Iterator[Text]:
         if after.offer:
             yield offer(after)
         elif before.offer and after.round == before.round:
-            yield Text(f"No {before.offer.kind}, then.")
+            is_queues_turn = before.offer.kind == "rematch" and after.next_up is not None
+            why = "Someone is waiting to play. " * is_queues_turn
+            yield Text(f"{why}No {before.offer.kind}, then.")
     if after.claim and after.claim != before.claim:
         yield claim(after)
     elif before.claim and not after.claim and after.notice == before.notice:
@@ -180,6 +188,19 @@ def offer(view: View) -> Text:
 def claim(view: View) -> Text:
     assert view.claim
     return Text.assemble("Someone says that ", named(view, view.claim.seat), "'s seat is theirs.")
+
+
+def undo_answer(state: State) -> Iterator[Text]:
+    """For someone who asked, and was not there to hear it."""
+    if (answer := state.view.undo_answer) and answer.seat == state.seat:
+        yield Text(_UNDO_ANSWERS[answer.outcome].format(name_of(state.view, 1 - answer.seat)))
+
+
+def _remarks(result: Result) -> Iterator[Text]:
+    if result.undo_used:
+        yield Text("Undo was used.", "dim")
+    if result.handed_back:
+        yield Text("A seat changed hands.", "yellow")
 
 
 def _earlier_result(result: Result) -> Text:
@@ -202,7 +223,10 @@ def _group_outcome(view: View, reveal: Reveal) -> Text:
     said = Text.assemble((f"{reveal.reason}. ", "bold"))
     if not reveal.out:
         return said + "Everyone throws again." * (not reveal.winners)
-    return said + names(view, reveal.out) + (" is out." if len(reveal.out) == 1 else " are out.")
+    said += names(view, reveal.out) + (" is out." if len(reveal.out) == 1 else " are out.")
+    if reveal.why == "beaten_and_late":
+        said += Text.assemble(" Too late: ", names(view, reveal.late), ".")
+    return said
 
 
 def names(view: View, seats: Iterable[int]) -> Text:
@@ -215,5 +239,10 @@ def _queue(view: View) -> Iterator[Text]:
         yield Text(f"Next to play: {together(map(label_of, view.queue))}.")
 
 
+def _gone(notice: Notice) -> list[str]:
+    return [*(notice.others or ()), notice.name or ""]
+
+
 def _notice(notice: Notice) -> str:
-    return _NOTICES[notice.kind].format(notice.name) + " The series is void." * notice.voided
+    sentence = "{} make way for the queue." if notice.others else _NOTICES[notice.kind]
+    return sentence.format(together(_gone(notice))) + " The series is void." * notice.voided

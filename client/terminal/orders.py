@@ -21,6 +21,8 @@ def command_for(room: Client, order: Order, state: State) -> Sending:
         raise NotUnderstood("There is no offer to accept.")
     if order.word == "no" and not state.view.offer:
         raise NotUnderstood("There is no offer to turn down.")
+    if order.word == "claim" and not order.text and len(state.may_claim) == 1:
+        return room.claim(*state.may_claim)
     if order.word in ("remove", "release", "claim"):
         about_a_seat = {"remove": room.free, "release": room.release, "claim": room.claim}
         return about_a_seat[order.word](_seat_named(state, order))

@@ -90,9 +90,10 @@ def _findings(found: SeatHabits) -> Iterator[str]:
     if found.enough:
         yield f"Favourite: {found.favourite.label if found.favourite else 'none'}."
         for outcome, moves in found.after.items():
-            yield f"After a {outcome}: {_TELLS[moves.habit]}."
+            too_few = moves.needed and f"too few to tell, {moves.needed} more needed"
+            yield f"After a {outcome}: {too_few or _TELLS[moves.habit]}."
     else:
-        yield "Too few rounds to tell. Play on!"
+        yield f"Too few rounds to tell. Play {found.needed} more!"
     yield f"Rounds counted: {found.throws:,}, from every series so far."
     if found.undone:
         yield f"Undone rounds among them: {found.undone:,}. They were seen, so they count."

@@ -20,7 +20,16 @@ class Turn(Struct, frozen=True):
     """Whether the game waits for this person, so that a script's next line is due."""
 
 
-_NO_SEAT = {"barred": " The host freed your seat.", "seats_taken": " Every seat is taken."}
+_NO_SEAT = {"seats_taken": " Every seat is taken."}
+_FATES = {
+    "moved": "Your seat has moved to another device.",
+    "handed_back": "Your seat was handed to another device. Type claim to take it back.",
+    "released": "You were away, so your seat was opened.",
+    "freed": "The host freed your seat.",
+    "removed": "You were away, so you were put out of that game.",
+    "replaced": "Your seat went to the next in line.",
+    "dropped": "You were away, so you lost your place in the queue.",
+}
 _WORDS = {"hand_back": "return", "unclaim": "refuse"}
 _MOVES = ("join", "queue", "unqueue", "start", "rematch", "undo", "end")
 _ABOUT_SEATS = ("release", "claim", "hand_back", "unclaim")
@@ -34,8 +43,10 @@ def turn_of(state: State) -> Turn:
         return Turn(f"You are number {state.place + 1} in the queue.")
     if state.seat is None:
         way_in = next((word for word in ("join", "queue") if word in state.may), None)
-        then = f" Type {way_in} to play." if way_in else _NO_SEAT.get(state.no_seat or "", "")
-        return Turn(f"You are watching.{then}", True)
+        why = f" {_FATES[state.fate]}" if state.fate in _FATES else ""
+        if way_in and state.fate != "handed_back":
+            why += f" Type {way_in} to play."
+        return Turn(f"You are watching.{why or _NO_SEAT.get(state.no_seat or '', '')}", True)
     if is_asked(state):
         assert view.offer
         return Turn(f"{view.offer.kind.capitalize()}? Type yes or no:", True)
@@ -52,6 +63,8 @@ def turn_of(state: State) -> Turn:
         return Turn(f"{whose} move ({gestures}):", True)
     if players(view)[state.seat].out:
         return Turn("You are out, and watching.")
+    if view.claim:
+        return Turn(f"Is that {name_of(view, view.claim.seat)}? Type return or refuse:")
     awaited = [name_of(view, seat) for seat in view.due]
     return Turn(f"Your pick is sealed. Waiting for {together(awaited) or 'an opponent'}...")
 
@@ -76,7 +89,7 @@ def roster(view: View, seconds_left: float | None, width: int) -> list[Text]:
     ]
     if view.spectators:
         parts.append(Text(f"{view.spectators} watching", "dim"))
-    if seconds_left is not None:
+    if seconds_left is not None and (view.phase == "playing" or view.next_up is not None):
         what = "s to pick" if view.phase == "playing" else "s to the next series"
         urgent = seconds_left <= 3 and view.phase == "playing"
         parts.append(Text(f"{math.ceil(seconds_left)} {what}", "red" if urgent else "yellow"))
@@ -126,7 +139,7 @@ def _in_lobby(state: State) -> Turn:
 
 def _when_over(state: State) -> Turn:
     view = state.view
-    if view.deadline:
+    if view.deadline and view.next_up is not None:
         return Turn("The next series is about to start...")
     if "rematch" not in state.may:
         return Turn(f"{name_of(view, view.host or 0)} can call a rematch. Wait, or exit:", True)

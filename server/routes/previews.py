@@ -4,9 +4,10 @@ It asks only whether a seat has picked, and never reads the pick.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...core.modes import mode_of
-from ...core.results import find_result, result_on_show
+from ...core.results import find_result, is_reopened, result_on_show
 from ...core.room import COMPUTER, Room
 from ...core.tournament.state import Tournament
 from ...core.tournament.view import view_of
@@ -53,9 +54,12 @@ class RoomPreviews:
         self._names = {seat: self._name(seat, room.player(seat).label) for seat in room.taken}
 
     def of_link(self, link: Link) -> Preview | None:
-        """None for the result of a series that has not finished."""
+        """None for the result of a series that has never finished."""
         if link.page != "result":
             return self._of_room(watching=link.page == "watch")
+        if is_reopened(self._room, link.series):
+            words = self._language.find("page.missing.reopened")
+            return Preview(words["headline"], self._description(words["why"]))
         if (result := find_result(self._room, link.series)) is None:
             return None
         news = self._who_won(result)
@@ -80,6 +84,14 @@ class RoomPreviews:
         )
 
     def _who_won(self, result: Result) -> _News:
+        """With whatever a reader would want to know before trusting it."""
+        news, say = self._verdict(result), self._language.say
+        keys = {"caption.undoUsed": result.undo_used, "result.changedHands": result.handed_back}
+        remarks = [say(f"page.{key}") + say("page.between").strip() for key in keys if keys[key]]
+        caption = replace(news.caption, sentence=_joined(news.caption.sentence, *remarks))
+        return _News(_joined(news.title, *remarks), caption)
+
+    def _verdict(self, result: Result) -> _News:
         names = {
             seat: self._name(seat, each.label) for seat, each in enumerate(result.seats) if each
         }
@@ -118,7 +130,7 @@ class RoomPreviews:
     def _duel(self) -> _News:
         room, names = self._room, self._names
         due = mode_of(room.rules).due(room)
-        if offer := room.offer:
+        if (offer := room.offer) and not room.claim:
             title = self._say(f"offers.{offer.kind}", name=names[offer.seat], other=names[due[0]])
             caption = self._caption(f"offers.{offer.kind}", offer.seat)
         elif len(due) == 1:

@@ -25,7 +25,7 @@ def test_a_private_link_moves_one_seat_to_another_device(phone, workers, connect
     laptop.open(link_to(workers[1], code, sam.token)).sees("Play as Sam here?")
     assert laptop.page.url == f"{workers[1].url}/r/{code}"
     laptop.tap("Take the seat")
-    sam.sees("Your seat has moved to another device")  # First, since it is shown only briefly.
+    sam.sees("Your seat has moved to another device")
     laptop.sees("You take it!")
     assert requested
     assert not [url for url in requested if sam.token in url]

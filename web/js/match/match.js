@@ -5,7 +5,7 @@ import { keepingResult } from "./result.js";
 import { SealLog } from "./seal-log.js";
 
 /**
- * @import {Reaction, Refusal, Reveal, Standing, State, Timers, Transport, View}
+ * @import {Command, Reaction, Refusal, Reveal, Standing, State, Timers, Transport, View}
  *   from "../net/protocol.js"
  * @import {Status} from "../net/connection.js"
  * @import {RoomStorage} from "../device/rooms.js"
@@ -78,8 +78,9 @@ export class Match {
     );
     this.token = storage.token;
     this.clock = this.#connection.clock;
-    const { watched, unsent } = this.#sealLog.notes;
+    const { watched, unsent, commands = [] } = this.#sealLog.notes;
     this.#watched = watched;
+    for (const command of commands) this.#give(command);
     if (unsent) this.#send(unsent);
   }
 
@@ -101,13 +102,24 @@ export class Match {
   /**
    * Give a command about the round on show. The page hears if it is held up or refused.
    * @param {string} type @param {object} [fields]
+   * @param {string} [expected] The reason of a refusal that the caller deals with itself.
    */
-  async command(type, fields) {
-    const round = this.#shown?.room.round;
+  command(type, fields, expected) {
+    const command = { type, round: this.#shown?.room.round, ...fields };
+    this.#sealLog.note({ commands: [...(this.#sealLog.notes.commands ?? []), command] });
+    return this.#give(command, expected);
+  }
+
+  /** It stays in the notes until it is answered, to outlast a reload.
+   * @param {Command} command @param {string} [expected] */
+  async #give(command, expected) {
     const cancel = this.#timers.after(PATIENCE_MS, () => this.#shown && this.#page.onUnsent(true));
-    const refusal = await this.#connection.send({ type, round, ...fields });
+    const refusal = await this.#connection.send(command);
     cancel();
-    if (refusal) this.#page.onRefusal(refusal, false);
+    const given = JSON.stringify(command);
+    const commands = this.#sealLog.notes.commands?.filter((each) => JSON.stringify(each) !== given);
+    this.#sealLog.note({ commands });
+    if (refusal && refusal.reason !== expected) this.#page.onRefusal(refusal, false);
     return refusal;
   }
 

@@ -4,7 +4,7 @@ import { sha256 } from "./sha256.js";
  * docs/protocol.md gives the rules of the check. client/_seals.py follows them too, and both must
  * pass tests/client/seal_vectors.json.
  *
- * @import {Gesture, Reveal} from "../net/protocol.js"
+ * @import {Command, Gesture, Reveal} from "../net/protocol.js"
  * @import {RoomStorage} from "../device/rooms.js"
  *
  * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch", accept?: boolean}} Tap
@@ -19,6 +19,7 @@ import { sha256 } from "./sha256.js";
  * @typedef {object} Notes
  * @property {number | null} watched
  * @property {Tap | null} unsent
+ * @property {Command[]} [commands] Those that the server has yet to answer.
  * @property {Record<number, Seen>} rounds
  * @property {number} [open] The round of the latest state.
  *

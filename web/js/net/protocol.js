@@ -27,7 +27,7 @@
  * @property {number} wins
  *
  * @typedef {{picks: (Gesture | null)[], winners: number[]}} Throw
- * @typedef {"beaten" | "tie" | "all_beaten" | "late" | "beaten_and_late"} Why
+ * @typedef {"beaten" | "tie" | "all_beaten" | "late" | "beaten_and_late" | "unopposed"} Why
  * @typedef {Throw & {round: number, nonces: (string | null)[], why: Why, reason: string}} Round
  * @typedef {{at: number, late: number[], point: number | null, counts: boolean, out: number[]}} Effect
  * @typedef {Round & Effect} Reveal
@@ -45,8 +45,9 @@
  * @property {Throw[]} recent
  *
  * @typedef {object} Notice
- * @property {"left" | "freed" | "released" | "removed" | "replaced" | "handed_back" | "rewound"} kind
+ * @property {keyof typeof import("../strings.js").text.notes.notices} kind
  * @property {string | null} name
+ * @property {string[]} [others]
  * @property {boolean} voided
  *
  * @typedef {object} Result
@@ -56,6 +57,7 @@
  * @property {boolean} ended
  * @property {number | null} ended_by
  * @property {boolean} undo_used
+ * @property {boolean} handed_back
  * @property {Reveal | null} last
  * @property {Throw[]} recent
  *
@@ -82,6 +84,7 @@
  * @property {number[]} due
  * @property {number | null} next_up
  * @property {Offer | null} declined
+ * @property {{seat: number, outcome: "allowed" | "declined" | "lapsed"} | null} undo_answer
  * @property {{seat: number} | null} claim
  * @property {Result | null} result
  *
@@ -96,6 +99,7 @@
  * @property {number[]} [may_claim]
  * @property {number} [place]
  * @property {string} [no_seat]
+ * @property {string} [fate]
  *
  * @typedef {"stay" | "up" | "down"} Move
  * @typedef {object} Habits

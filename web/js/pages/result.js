@@ -90,7 +90,8 @@ async function load() {
     return show(reply.rules, withComputersName(reply, reply.series[0]));
   if (reply?.series) {
     const room = h("a", { class: "button", href: `${root}r/${code}` }, text.actions.openRoom);
-    return showNotice(text.missing.result, room);
+    const isReopened = reply.reopened.includes(Number(series));
+    return showNotice(isReopened ? text.missing.reopened : text.missing.result, room);
   }
   // The room has expired since the page was served.
   if (reply?.code === "not_found") return location.reload();

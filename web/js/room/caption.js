@@ -53,7 +53,7 @@ function linesFor(state, turn) {
   return {
     headline: lookOf(room).scored ? duelResult(state, reveal) : groupResult(state, reveal),
     // A tie's reason would only repeat its headline.
-    reason: reveal.why === "tie" ? undefined : explain(reveal),
+    reason: reveal.why === "tie" ? undefined : explain(reveal, state.you),
     prompt: turn ? undefined : nextLine(state),
   };
 }
@@ -98,15 +98,14 @@ function lobbyLines({ room, you, may }) {
 /** @param {ScreenState} state @returns {Lines} */
 function endLines(state) {
   const { room, you, may, reveal } = state;
-  const { winner, series, result } = room;
+  const { winner, result } = room;
   const isYours = winner === ownSeat(state);
   const ender = result?.ended_by ?? null;
   /** @type {Words | undefined} */
   let reason, prompt;
-  if (reveal) reason = reveal.why === "tie" ? say.tieSettles : explain(reveal);
+  if (reveal) reason = reveal.why === "tie" ? say.tieSettles : explain(reveal, you);
   else if (ender !== null) reason = ender === you ? say.youEnded : say.ended(nameOf(room, ender));
-  if (may.includes("pick")) prompt = say.pickForNew;
-  else if (series.undo_used) prompt = say.undoUsed;
+  if (may.includes("pick")) prompt = you === null ? say.waitingForPlayers : say.pickForNew;
   else if (you !== null && !lookOf(room).scored && !may.includes("rematch")) {
     prompt = say.hostRematches(nameOf(room, room.host));
   }
@@ -131,14 +130,25 @@ function groupResult({ room, you }, { why, out, picks }) {
 
 /** A question for someone, or its answer. @param {ScreenState} state */
 function newsFor({ room, you, may }) {
-  const { offer, declined, claim } = room;
-  if (claim && may.includes("hand_back")) return say.claims(nameOf(room, claim.seat));
-  if (you !== null && declined?.seat === you)
-    return say.declined[declined.kind](nameOf(room, 1 - you));
-  if (!offer) return undefined;
-  const name = nameOf(room, offer.seat);
-  if (offer.seat !== you) return say.offers[offer.seal ? "opened" : offer.kind](name);
-  return offer.kind === "rematch" && !offer.seal ? say.openNow : waitingFor(room, 1 - you);
+  const { offer, claim } = room;
+  if (claim) {
+    const isOwn = you === null && may.includes("unclaim");
+    return isOwn ? undefined : say.claims(nameOf(room, claim.seat));
+  }
+  if (!offer) return you !== null && answerFor(room, you);
+  const kind = offer.seal && you !== null ? "opened" : offer.kind;
+  if (offer.seat !== you) return say.offers[kind](nameOf(room, offer.seat));
+  return kind === "rematch" ? say.openNow : waitingFor(room, 1 - you);
+}
+
+/** What came of this player's request. @param {ScreenState["room"]} room @param {number} you */
+function answerFor(room, you) {
+  const { declined, undo_answer } = room;
+  const name = nameOf(room, 1 - you);
+  if (declined?.seat === you) return say.declined[declined.kind](name);
+  if (undo_answer?.seat !== you) return undefined;
+  if (undo_answer.outcome === "lapsed") return text.answers.unanswered;
+  return (undo_answer.outcome === "allowed" ? say.allowedUndo : say.declined.undo)(name);
 }
 
 /** @param {ScreenState} state */
@@ -151,8 +161,11 @@ function nextLine(state) {
 
 /** @param {ScreenState} state */
 function waitingLine({ room }) {
-  if (room.due.length === 1) return waitingFor(room, room.due[0]);
-  return lookOf(room).scored ? undefined : say.toPick(room.due.length);
+  const { due, claim, rules, deadline } = room;
+  const { scored } = lookOf(room);
+  if (due.length !== 1) return scored || claim ? undefined : say.toPick(due.length);
+  const isSpared = scored && rules.clock && deadline === null && !claim;
+  return isSpared ? say.clockWaits(nameOf(room, due[0])) : waitingFor(room, due[0]);
 }
 
 /** @param {ScreenState["room"]} room @param {number} seat */

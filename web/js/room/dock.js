@@ -1,9 +1,10 @@
 import { settings } from "../device/settings.js";
 import { text } from "../strings.js";
+import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { gestureActions } from "../ui/row.js";
 import { command, nudge, reactions, seatBoth, shareResult, some } from "./actions.js";
-import { nameOf } from "./seats.js";
+import { isWaiting, nameOf } from "./seats.js";
 
 /**
  * @import {Match} from "../match/match.js"
@@ -22,6 +23,8 @@ const kind = "large primary";
 export function dockActions(state, turn, match) {
   const { room, you, may, maySit, count, sending } = state;
   const player = room.seats[you ?? -1];
+  const wayOn = !count && withoutTheGone(state, match);
+  if (wayOn) return [wayOn];
   if (!player && !maySit) return reactions(match);
   if (!player && lookOf(room).passed) {
     return [{ id: "join", label: text.commands.start, kind, run: () => seatBoth(match) }];
@@ -41,6 +44,22 @@ export function dockActions(state, turn, match) {
     (gesture) => match.pick({ gesture, seat: turn?.seat }),
     idle,
   );
+}
+
+/**
+ * Where people take turns at the seats, whoever has gone holds up everyone. A plain duel can wait.
+ * @param {ScreenState} state @param {Match} match @returns {Action | undefined}
+ */
+function withoutTheGone(state, match) {
+  const { room, you, may_release } = state;
+  const { scored } = lookOf(room);
+  const seat = may_release.find((each) => you === null || room.due.includes(each));
+  const isHeldUp = you === null || isWaiting(state) || room.seats[you]?.out;
+  if (seat === undefined || !isHeldUp || room.deadline !== null) return undefined;
+  if (scored && !room.rules.winner_stays) return undefined;
+  const label = (scored ? text.hints.release : say.goOnWithout)(nameOf(room, seat));
+  const run = () => withSheets((sheets) => sheets.release(state, match, seat, label));
+  return { id: `release-${seat}`, label, kind, run };
 }
 
 /** @param {ScreenState} state @param {Match} match @returns {Action[]} */

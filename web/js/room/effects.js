@@ -54,16 +54,18 @@ function outcome(state, winners) {
   return seat === null || winners.includes(seat) ? "won" : "lost";
 }
 
-/** What became of a request or a seat, where the screen would not say. @param {ScreenState} before @param {ScreenState} now */
-function answerIn(before, { room, you, count }) {
-  const { offer, claim, round } = before.room;
-  if (before.you !== null && you === null && room.round === round && room.seats[before.you]) {
-    return say.seatMoved;
+/** What became of a request, where the screen would not say. @param {ScreenState} before @param {ScreenState} now */
+function answerIn(before, { room, you, may, count }) {
+  const { offer, round } = before.room;
+  if (you === null) {
+    const wasAsking = before.you === null && before.may.includes("unclaim");
+    return wasAsking && !count && !may.includes("unclaim") && say.claimOver;
   }
-  if (claim && !room.claim && you === null && before.may.includes("unclaim")) return say.claimOver;
-  if (!offer || room.offer || you === null) return undefined;
-  if (offer.seat === you) return count && offer.kind === "undo" && say.unanswered;
-  return room.round === round && !room.declined && say.withdrawn(nameOf(room, offer.seat));
+  if (!offer || room.offer || room.declined) return undefined;
+  const isQueuesTurn =
+    room.round === round ? room.next_up !== null : room.notice?.kind === "replaced";
+  if (offer.kind === "rematch" && isQueuesTurn) return text.refusals.queue_waiting;
+  return offer.seat !== you && room.round === round && say.withdrawn(nameOf(room, offer.seat));
 }
 
 /** @param {ScreenState} state */

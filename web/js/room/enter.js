@@ -27,8 +27,8 @@ import { showInTab } from "./tab.js";
 export function enterRoom(code, storage, onWatchPage = false) {
   /** @type {ScreenState | undefined} */
   let state;
-  /** @type {number | null | undefined} */
-  let seat;
+  /** @type {number | boolean | undefined} A seat, or else whether there is any other part here. */
+  let part;
   let hasExpired = false;
 
   const screen = new Screen(() => withSheets((s) => state && s.menu(state, match)));
@@ -49,14 +49,13 @@ export function enterRoom(code, storage, onWatchPage = false) {
   /** @param {State} newest @param {boolean} hasUnseenReveal */
   function onState(newest, hasUnseenReveal) {
     showInTab(newest, hasUnseenReveal);
-    if (onWatchPage || newest.you === seat) return;
-    seat = newest.you;
-    if (seat === null) {
-      document.title = `${code} · ${text.game}`;
-      return dropBookmark(code);
-    }
-    addBookmark(code);
-    if (settings.notify && newest.may.includes("notify"))
+    const { you, fate, place, may } = newest;
+    const now = you ?? (!!fate || place !== undefined || may.includes("unclaim"));
+    if (onWatchPage || now === part) return;
+    part = now;
+    (part === false ? dropBookmark : addBookmark)(code);
+    if (you === null) document.title = `${code} · ${text.game}`;
+    if (settings.notify && may.includes("notify"))
       withSheets((sheets) => sheets.keepNotifying(match));
   }
 

@@ -3,7 +3,7 @@ import { text } from "../strings.js";
 import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { some } from "./actions.js";
-import { isWaiting, nameOf } from "./seats.js";
+import { isWaiting, nameOf, players } from "./seats.js";
 
 /**
  * @import {Match} from "../match/match.js"
@@ -20,9 +20,15 @@ export class Hints {
 
   /** @param {ScreenState} state @param {Match} match @returns {Action[]} */
   for(state, match) {
-    const { room, you, may, may_release, count, shout } = state;
+    const { room, you, may, may_release, maySit, fate, count, shout } = state;
     const { guests, scored } = lookOf(room);
-    if (you === null || !guests || count || shout || room.deadline !== null) return [];
+    if (!guests || count || shout || room.deadline !== null) return [];
+    if (you === null) {
+      // Whoever opens their own link in another browser would otherwise play themselves.
+      const mayBeOwn = maySit && !fate && players(room).length === 1;
+      const wayBack = () => withSheets((sheets) => sheets.wayBack(state, match));
+      return some(mayBeOwn && hint("your-game", say.yourGame, "local", wayBack));
+    }
     const waits = isWaiting(state);
     const hasPlayed = waits || room.last || room.phase !== "playing";
     const asksName = this.#asksName && hasPlayed && hasMadeUpName() && may.includes("rename");
@@ -43,7 +49,8 @@ export class Hints {
         ),
     );
     const [gone] = may_release;
-    if (hints.length || !scored || !waits || gone === undefined) return hints;
+    const isInTheDock = !scored || room.rules.winner_stays;
+    if (hints.length || isInTheDock || !waits || gone === undefined) return hints;
     const release = () => withSheets((sheets) => sheets.release(state, match, gone));
     return [hint("release", say.release(nameOf(room, gone)), "join", release)];
   }

@@ -1,11 +1,12 @@
 import { settings } from "../device/settings.js";
+import { language } from "../language.js";
 import { qrCode, roomLink, siteLink } from "../net/api.js";
 import { lookUp, text } from "../strings.js";
 import { art, fill, h, icon } from "../ui/dom.js";
 import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { nameOf } from "./seats.js";
-import { verdict } from "./wording.js";
+import { remarks, verdict } from "./wording.js";
 
 /**
  * @import {Child} from "../ui/dom.js"
@@ -14,8 +15,11 @@ import { verdict } from "./wording.js";
 
 const say = text.notes;
 
-/** @param {Child[]} children */
-const note = (...children) => h("p", { class: "note" }, children);
+/** Those of the sentences that apply, if any do. @param {Child[]} sentences @param {string} between */
+function note(sentences, between) {
+  const parts = sentences.filter(Boolean).map((each, index) => [index > 0 && between, each]);
+  return parts.length > 0 && h("p", { class: "note" }, parts);
+}
 
 /** What is true of the room besides the hands: the stake, the queue, a notice, a broken seal. */
 export class Notes {
@@ -32,21 +36,14 @@ export class Notes {
   /** @param {ScreenState} state */
   draw(state) {
     const { room, receipt } = state;
-    const { rules, phase, notice, streak, result } = room;
-    const dropsPicks = notice?.kind === "left" && !lookOf(room).scored && phase === "playing";
+    const { rules, streak } = room;
     const [standing, queue] = [standingOf(state), queueOf(state)];
     fill(
       this.#facts,
       standing && h("p", { class: "note own" }, standing),
       rules.stake && h("p", { class: "note stake" }, text.rules.stake(rules.stake)),
-      result && phase !== "over" && note(verdict(rules, result)),
-      notice &&
-        notice.kind in say.notices &&
-        note(
-          notice.name ? say.notices[notice.kind](notice.name) : say.notices[notice.kind],
-          notice.voided && [" ", say.voided],
-          dropsPicks && [" ", say.dropped],
-        ),
+      note(resultOf(room), text.between),
+      note(noticeOf(state), " "),
       streak &&
         h(
           "p",
@@ -54,7 +51,7 @@ export class Notes {
           art("fire"),
           h("span", {}, say.streak({ name: nameOf(room, streak.seat), count: streak.wins })),
         ),
-      queue && note(queue),
+      queue && h("p", { class: "note" }, queue),
     );
     // It stays for the rest of the visit: a later honest round must not hide it.
     if (receipt?.finding === "broken") {
@@ -68,10 +65,29 @@ export class Notes {
 }
 
 /** Why this visitor is not playing. @param {ScreenState} state */
-function standingOf({ room, may, place, no_seat, onWatchPage }) {
-  if (onWatchPage || !no_seat) return null;
+function standingOf({ room, you, may, place, fate, no_seat, onWatchPage }) {
+  if (onWatchPage || you !== null) return null;
   if (room.claim && may.includes("unclaim")) return say.claimed(nameOf(room, room.claim.seat));
-  return place === undefined ? lookUp(text.refusals, no_seat) : say.place(place + 1);
+  if (place !== undefined) return say.place(place + 1);
+  return lookUp(text.fates, fate ?? null) ?? lookUp(text.refusals, no_seat ?? null);
+}
+
+/** @param {ScreenState["room"]} room */
+const resultOf = ({ rules, phase, result }) =>
+  result ? [phase !== "over" && verdict(rules, result), ...remarks(result)] : [];
+
+/** @param {ScreenState} state */
+function noticeOf({ room, fate, place }) {
+  if (!room.notice || !(room.notice.kind in say.notices)) return [];
+  const { kind, name, others, voided } = room.notice;
+  let sentence = name ? say.notices[kind](name) : say.notices[kind];
+  if (others) {
+    const names = [...others, name].map((each) => `\u2068${each}\u2069`);
+    sentence = say.replacedMany(new Intl.ListFormat(language).format(names));
+  }
+  const isToldAlready = kind === fate && place === undefined;
+  const dropsPicks = kind === "left" && !lookOf(room).scored && room.phase === "playing";
+  return [!isToldAlready && sentence, voided && say.voided, dropsPicks && say.dropped];
 }
 
 /** @param {ScreenState} state */

@@ -96,14 +96,16 @@ export class Screen {
     this.#board.element.hidden = !this.#pass.element.hidden;
     this.#board.draw(state);
     this.#notes.draw(state);
-    this.#countdown.draw(room, match.clock);
+    // No series is coming while all who queue are away.
+    const deadline = room.phase === "over" && room.next_up === null ? null : room.deadline;
+    this.#countdown.draw({ deadline, phase: room.phase }, match.clock);
     this.#poster.draw(state);
     this.#caption.draw(state, turn);
     // A group's board has no space to spare.
     const hints = this.#hints.for(state, match);
     this.#hintRow.show(scored ? hints : []);
     this.#arena.classList.toggle("with-hints", scored && hints.length > 0);
-    this.#arena.classList.toggle("with-clock", room.deadline !== null);
+    this.#arena.classList.toggle("with-clock", deadline !== null);
     this.#side.draw(state, turn, match, scored ? [] : hints);
     this.#dock.show(dockActions(state, turn, match), locked && state.you !== null);
     this.effects.draw(state);

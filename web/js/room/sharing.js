@@ -2,7 +2,7 @@ import { roomLink } from "../net/api.js";
 import { text } from "../strings.js";
 import { plain } from "../ui/dom.js";
 import { nameOf } from "./seats.js";
-import { verdict } from "./wording.js";
+import { remarks, verdict } from "./wording.js";
 
 /**
  * What a player can send to a chat.
@@ -15,7 +15,7 @@ import { verdict } from "./wording.js";
 export const resultLines = ({ rules }, result) => [
   verdict(rules, result),
   ...(rules.stake ? [text.rules.stake(rules.stake)] : []),
-  ...(result.undo_used ? [text.caption.undoUsed] : []),
+  ...remarks(result),
 ];
 
 /** @param {View} room @param {Result} result @returns {Message} */
@@ -26,7 +26,7 @@ export const resultMessage = (room, result) => ({
 
 /** @param {View} room @returns {Message} */
 export function nudgeMessage(room) {
-  const { due, offer, code } = room;
+  const { due, offer, claim, code } = room;
   const line = due.length === 1 && text.nudges[offer?.kind ?? "pick"](nameOf(room, due[0]));
-  return { text: plain(line || text.invitation), url: roomLink(code) };
+  return { text: claim ? text.nudges.claim : plain(line || text.invitation), url: roomLink(code) };
 }

@@ -6,7 +6,7 @@ import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { Row } from "../ui/row.js";
 import { command, nudge, reactions, rename, results, some } from "./actions.js";
-import { isWaiting, looksOpen, nameOf } from "./seats.js";
+import { isWaiting, looksOpen } from "./seats.js";
 
 /**
  * @import {Match} from "../match/match.js"
@@ -37,16 +37,16 @@ export class Side {
         this.draw(state, turn, match, hints);
       },
     };
-    const question = you !== null && questionActions(state, match);
+    const question = you === null ? claimActions(state, match) : questionActions(state, match);
     if (question || you === null) this.#isReacting = false;
     if (this.#isReacting) return this.#row.show([...reactions(match), toggle]);
 
     /** @type {Action[]} */
     let actions;
     if (count || (maySit && sending)) actions = [];
+    else if (question) actions = question;
     else if (maySit) actions = [rename(), visit("justWatch", `r/${room.code}/watch`)];
     else if (you === null) actions = spectatorActions(state, match);
-    else if (question) actions = question;
     else if (looksOpen(room)) actions = [...invitations(room.code), ...hints];
     else if (room.phase === "over" && may.includes("pick"))
       actions = [results(room), ...invitations(room.code)];
@@ -56,6 +56,16 @@ export class Side {
     }
     this.#row.show(actions, !!shout);
   }
+}
+
+/** For someone whose seat another browser has. @param {ScreenState} state @param {Match} match */
+function claimActions(state, match) {
+  const { room, fate, may_claim: [seat] = [] } = state;
+  const withdrawal = command(state, match, "unclaim");
+  if (withdrawal) return [withdrawal, nudge(room, "primary")];
+  if (fate !== "handed_back") return null;
+  const run = () => match.command("claim", { seat });
+  return [{ id: "take-back", label: say.takeBack, kind: "primary", once: true, run }];
 }
 
 /** The answers to whatever is being asked, if anything is. @param {ScreenState} state @param {Match} match */
@@ -91,7 +101,7 @@ function playerActions(state, turn, match) {
     command(state, match, "end", { icon: "flag", ...compact(text.commands.end) }),
     isOver && results(room),
     isOver && lookOf(room).scored && { ...habits, run: () => withSheets((s) => s.habits(state)) },
-    removal(state, match) || (isWaiting(state) && nudge(room, isAnyAway ? "primary" : "")),
+    isWaiting(state) && nudge(room, isAnyAway ? "primary" : ""),
   ];
 }
 
@@ -107,12 +117,9 @@ function spectatorActions(state, match) {
       { id: "qr", label, kind: "big-screen-only", run: () => change({ showQr: !settings.showQr }) },
     );
   }
-  const withdrawal = command(state, match, "unclaim");
-  if (withdrawal) return [withdrawal];
-  const [gone] = state.may_release;
   const queueing =
     command(state, match, "queue", { kind: "primary" }, { name: settings.name }) ||
-    (gone === undefined ? command(state, match, "unqueue") : release(state, match, gone));
+    command(state, match, "unqueue");
   const mySeat = {
     id: "my-seat",
     label: say.mySeat,
@@ -125,22 +132,6 @@ function spectatorActions(state, match) {
     !queueing && visit("newGame", ""),
   );
 }
-
-/** In a group, whoever has gone holds up everyone. @param {ScreenState} state @param {Match} match */
-function removal(state, match) {
-  const { room, may_release } = state;
-  const seat = may_release.find((each) => room.due.includes(each));
-  return seat !== undefined && !lookOf(room).scored && release(state, match, seat);
-}
-
-/** @param {ScreenState} state @param {Match} match @param {number} seat @returns {Action} */
-const release = ({ room }, match, seat) => ({
-  id: `release-${seat}`,
-  label: say.goOnWithout(nameOf(room, seat)),
-  kind: "shrinks",
-  once: true,
-  run: () => match.command("release", { seat }),
-});
 
 /** @param {string} code @returns {Action[]} */
 const invitations = (code) => [

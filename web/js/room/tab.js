@@ -10,11 +10,11 @@ import { nameOf } from "./seats.js";
  * holds its reveal back.
  * @param {State} state @param {boolean} hasUnseenReveal
  */
-export function showInTab({ room, you, may }, hasUnseenReveal) {
+export function showInTab({ room, you }, hasUnseenReveal) {
   if (you === null) return;
   const say = text.tab;
   const { guests } = lookOf(room);
-  const isDue = guests && (room.due.includes(you) || may.includes("hand_back"));
+  const isDue = guests && room.due.includes(you);
   const hasNews = hasUnseenReveal && document.hidden;
   const awaited = guests && room.due.length === 1 && say.waiting(nameOf(room, room.due[0]));
   const status = isDue ? say.yourMove : hasNews ? say.news : awaited || room.code;

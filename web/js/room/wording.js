@@ -3,16 +3,25 @@ import { lookOf } from "../ui/modes.js";
 
 /** @import {Result, Round, Rules} from "../net/protocol.js" */
 
-/** Why a round ended as it did: "Paper covers rock". @param {Round} round */
-export function explain({ why, picks, winners, reason }) {
+/**
+ * Why a round ended as it did: "Paper covers rock".
+ * @param {Round & {late?: number[]}} round @param {number | null} [reader] Their seat.
+ */
+export function explain({ why, picks, winners, reason, late = [] }, reader = null) {
   const best = picks[winners[0]];
   const beaten = Object.entries(best ? text.beats[best] : {})
     .filter(([gesture]) => picks.some((pick) => pick === gesture))
     .map(([, sentence]) => sentence);
-  const { tie, all_beaten, late } = text.why;
-  const sentences = { beaten, beaten_and_late: [...beaten, late], tie, all_beaten, late };
+  const own = reader !== null && (picks[reader] ? beaten : late.includes(reader) && text.why.late);
+  const sentences = { ...text.why, beaten, beaten_and_late: own || [...beaten, text.why.late] };
   return [sentences[why] ?? reason].flat().join(text.between);
 }
+
+/** What must be said wherever a result is. @param {Result} result @returns {string[]} */
+export const remarks = ({ undo_used, handed_back }) => [
+  ...(undo_used ? [text.caption.undoUsed] : []),
+  ...(handed_back ? [text.result.changedHands] : []),
+];
 
 /** "Sam beat Ana 2–1". @param {Rules} rules @param {Result} result */
 export function verdict(rules, { seats, winner }) {

@@ -62,7 +62,9 @@ export function menu(state, match) {
     toFree.map((seat) =>
       item("close", say.free(nameOf(room, seat)), () => free(state, match, seat)),
     ),
-    may.includes("leave") && lookOf(room).guests && item("join", say.leave, () => leave(match)),
+    may.includes("leave") &&
+      lookOf(room).guests &&
+      item("join", say.leave, () => leave(state, match)),
   ];
   openSheet(text.bar.menu, h("div", {}, items), callField());
 }

@@ -2,7 +2,7 @@ import { share } from "../device/share.js";
 import { get, root } from "../net/api.js";
 import { withComputersName } from "../room/computer.js";
 import { resultLines, resultMessage } from "../room/sharing.js";
-import { verdict } from "../room/wording.js";
+import { remarks, verdict } from "../room/wording.js";
 import { scoreLine, text } from "../strings.js";
 import { h } from "../ui/dom.js";
 import { lookOf } from "../ui/modes.js";
@@ -100,7 +100,8 @@ function rivalry(room) {
 
 /** Its rounds are fetched when it is opened. @param {View} room @param {Result} result */
 function pastSeries(room, result) {
-  const heading = [h("small", {}, say.series(result.series)), verdict(room.rules, result)];
+  const about = [say.series(result.series), ...remarks(result)].join(" · ");
+  const heading = [h("small", {}, about), verdict(room.rules, result)];
   const element = h("details", { class: "series" }, h("summary", {}, heading));
   const link = h("a", { class: "button", href: addressOf(room, result) }, say.open);
   const load = () =>

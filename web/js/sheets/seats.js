@@ -1,6 +1,7 @@
-import { nameOf } from "../room/seats.js";
+import { nameOf, players } from "../room/seats.js";
 import { text } from "../strings.js";
 import { h } from "../ui/dom.js";
+import { lookOf } from "../ui/modes.js";
 import { button, closingThen, confirm, openSheet } from "./sheet.js";
 import { sheetText } from "./strings.js";
 
@@ -16,19 +17,30 @@ const say = sheetText.seats;
 const { voids, freeing } = sheetText.menu;
 
 /** @param {ScreenState} state @param {Match} match @param {number} seat */
-export const release = ({ room }, match, seat) =>
-  confirm(text.hints.release(nameOf(room, seat)), [say.releasing, " ", voids], () =>
+export function release(state, match, seat, title = text.hints.release(nameOf(state.room, seat))) {
+  const { room, you } = state;
+  const isUnderWay = !lookOf(room).scored && room.phase === "playing";
+  const inAGame = you === null ? say.abandons : say.putsOut;
+  confirm(title, isUnderWay ? inAGame : withVoiding(state, say.releasing), () =>
     match.command("release", { seat, round: room.round }),
   );
+}
 
 /** @param {ScreenState} state @param {Match} match @param {number} seat */
-export const free = ({ room }, match, seat) =>
-  confirm(sheetText.menu.free(nameOf(room, seat)), [freeing, " ", voids], () =>
-    match.command("free", { seat, round: room.round }),
+export const free = (state, match, seat) =>
+  confirm(sheetText.menu.free(nameOf(state.room, seat)), withVoiding(state, freeing), () =>
+    match.command("free", { seat, round: state.room.round }),
   );
 
-/** @param {Match} match */
-export const leave = (match) => confirm(sheetText.menu.leave, voids, () => match.command("leave"));
+/** @param {ScreenState} state @param {Match} match */
+export const leave = ({ room }, match) =>
+  confirm(sheetText.menu.leave, lookOf(room).scored ? voids : say.rejoin, () =>
+    match.command("leave"),
+  );
+
+/** @param {ScreenState} state @param {string} sentence */
+const withVoiding = ({ room }, sentence) =>
+  lookOf(room).scored ? [sentence, " ", voids] : sentence;
 
 /** For a player who has come in another browser. @param {ScreenState} state @param {Match} match */
 export function wayBack({ room, may_claim = [] }, match) {
@@ -36,10 +48,12 @@ export function wayBack({ room, may_claim = [] }, match) {
     const claim = closingThen(() => match.command("claim", { seat }));
     return button(text.actions.iAm(nameOf(room, seat)), claim, "primary");
   });
+  const { guests } = lookOf(room);
+  const here = !claims.length ? say.stillOpen : players(room).length > 1 ? say.ask : say.alone;
   openSheet(
     say.wayBack,
-    h("p", {}, say.otherBrowser, " ", claims.length ? say.ask : say.stillOpen),
+    h("p", {}, say.otherBrowser, " ", guests ? here : say.nobodyToAsk),
     claims,
-    h("p", { class: "aside" }, say.byLink),
+    guests && h("p", { class: "aside" }, say.byLink),
   );
 }
