@@ -89,6 +89,8 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
             Route("/api/tournaments/{code}/matches", tournaments.matches),
             Route("/api/tournaments/{code}/players", tournaments.players),
             Route("/api/tournaments/{code}/results.csv", tournaments.results),
+            Route("/api/tournaments/{code}/results.xlsx", tournaments.workbook),
+            Route("/api/tournaments/{code}/table", tournaments.table),
             Route("/api/games", api.games, methods=["POST"]),
             Route("/api/gestures", api.gestures),
             Route("/api/push", api.push),

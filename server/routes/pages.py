@@ -67,7 +67,8 @@ class Pages:
         assert link, "a room was found by its code"
         language, preview = language_of(request, room.language), None
         if isinstance(room, Tournament):
-            name, preview = "tournament.html", previews.of_tournament(language, room)
+            name = "table.html" if link.page == "result" else "tournament.html"
+            preview = previews.of_tournament(language, room, link)
         else:
             name, preview = _TEMPLATES[link.page], RoomPreviews(language, room).of_link(link)
         if link.picture:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ...core.modes import mode_of
 from ...core.results import find_result, is_reopened, result_on_show
 from ...core.room import COMPUTER, Room
+from ...core.tournament.bracket import FINAL
+from ...core.tournament.names import label_of
 from ...core.tournament.state import Tournament
-from ...core.tournament.view import view_of
 from ...core.view import Result
 from ..languages import Language
 from .links import Link
@@ -37,14 +38,24 @@ def of_page(language: Language, title: str, description: str = "about") -> Previ
     return Preview(language.say(f"links.{title}"), language.say(f"links.{description}"))
 
 
-def of_tournament(language: Language, state: Tournament) -> Preview:
-    view = view_of(state, 0, "")
-    if view.champion:
-        news = language.say("links.champion", name=view.champion.label, number=view.players)
+def of_tournament(language: Language, state: Tournament, link: Link) -> Preview | None:
+    """None for the table of a game that has not started."""
+    game, say = state.game(link.series if link.page == "result" else state.number), language.say
+    if game is None:
+        if link.page == "result":
+            return None
+        news = say("links.tournament.lobby")
+    elif champion := game.bracket.holders.get(FINAL):
+        name = label_of(state, champion, game)
+        news = say("links.champion", name=name, number=len(game.bracket.starts))
+    elif game.bracket.is_over:
+        news = say("links.tournament.over")
     else:
-        phase = "underWay" if state.is_under_way else view.phase
-        news = language.say(f"links.tournament.{phase}", left=view.left, total=view.players)
-    return Preview(view.title or news, _joined(view.title and news, language.say("links.knockout")))
+        left, total = game.bracket.left, len(game.bracket.starts)
+        paused = state.paused_by and say("links.tournament.paused")
+        news = _joined(paused, say("links.tournament.underWay", left=left, total=total))
+    title = state.options.title
+    return Preview(title or news, _joined(title and news, say("links.knockout")))
 
 
 class RoomPreviews:

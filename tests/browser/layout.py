@@ -3,7 +3,7 @@
 FLAWS = """() => {
     const flaws = [];
     const {scrollWidth, scrollHeight} = document.documentElement;
-    const mayScroll = document.querySelector(".with-games, nav ~ main");
+    const mayScroll = document.querySelector(".with-games, nav ~ main, .table-page");
     const isTooTall = scrollHeight > innerHeight && !mayScroll;
     if (scrollWidth > innerWidth || isTooTall) flaws.push("the page scrolls");
     const sheet = document.querySelector("dialog");

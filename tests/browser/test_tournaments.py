@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import DOUBLED_TV, TV
 from tests.support.halls import Hall
+from tests.support.processes import AlteredServer
 
 WIDEST = "W" * 22
 TALL_FONT = files("manimgx_fonts") / "NotoSans[wght].ttf"
@@ -59,10 +60,11 @@ def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
     expect(ana.page.locator(".check.kept")).to_have_count(1)
 
     host.open(workers[0].url).text("Sam won").click()
+    host.tap("Results")
     with host.page.expect_download() as download:
-        host.tap("Results")
-    assert download.value.suggested_filename == f"roshambo-{code}.csv"
-    host.tap("Play again")
+        host.text("Spreadsheet").click()
+    assert download.value.suggested_filename == f"roshambo-{code}.xlsx"
+    host.tap("Close", "Play again")
     sam.sees("You’re in!")
 
 
@@ -109,9 +111,63 @@ def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
     late.sees("This one has started")
     late.tap("Join")
     late.sees("You’re in the next one")
+    watcher = phone("Watcher").enter(line, hall.code)
+    watcher.tap("Join")
+    watcher.sees("You’re in the next one")
+    watcher.tap("Just watch")
+    watcher.sees("Pick now!")
     hall.play_out()
-    assert hall.host.do("rematch")["players"] == 5
-    late.sees("You’re in!")
+    for each in (late, watcher):
+        each.sees("is the champion")
+    sam.tap("Results")
+    sam.sees("Lost to")
+    assert hall.host.do("rematch")["players"] == 6
+    for each in (late, watcher):
+        each.sees("You’re in!")
+
+
+def test_a_finished_games_link_shows_its_table_after_the_next_has_begun(phone, server, connect):
+    hall = Hall(connect, [server], ["<b>Ana</b>"])
+    sam = phone("Sam").add_share_sheet().enter(server, hall.code)
+    sam.tap("Join")
+    sam.sees("You’re in!")
+    hall.host.do("start")
+    sam.tap("Scissors")
+    hall.pick_all(against="Sam")
+    sam.tap("Results", "Share")
+    link = sam.shared()["url"]
+    hall.host.do("rematch")
+    hall.host.do("start")
+    sam.tap("Paper")  # The sheet has made way for the hands.
+
+    sam.open(link).sees("<b>Ana</b> is the champion!")
+    expect(sam.page.locator("tbody tr")).to_have_text(
+        ["1<b>Ana</b>1", "2SamyouLost to <b>Ana</b>0"]
+    )
+    sam.page.get_by_label("Which game").select_option("Game 2")
+    sam.sees("2 of 2 left")
+    assert sam.page.goto(link.removesuffix("1") + "3").status == 404
+    sam.sees("This game has not started")
+
+
+def test_a_silent_hall_is_told_who_is_missing_and_who_can_go_on(phone, start, connect):
+    spans = {f"rooms.presence.{span}": 500 for span in ("GONE_AFTER", "LONG_GONE_AFTER")}
+    server = start(AlteredServer, spans)
+    hall = Hall(connect, [server], ["Ana", "Ben", "Cho"], clock=5)
+    projector, sam = phone(size=TV).enter(server, hall.code, "/watch"), phone("Sam")
+    sam.enter(server, hall.code).tap("Join")
+    sam.sees("You’re in!")
+    hall.host.do("start")
+    sam.sees("You can still pick")
+    sam.tap("Rock")
+    for each in (sam, projector):
+        each.sees(re.compile(r"Waiting for (Ana|Ben|Cho), \w+, and \w+$"), "for five minutes")
+    assert "The tournament is paused." in server.get(f"/r/{hall.code}").text
+    sam.offers_no("Go on without them")
+    hall.host.close()
+    projector.sees("any player can go on without them")
+    sam.tap("Go on without them", "Yes, do it")
+    projector.sees("Pick now!")
 
 
 def test_a_player_resumes_when_the_host_has_gone(phone, hasty, connect):

@@ -79,6 +79,8 @@ def entrant(phone, server, connect):
     hall.pick_all()
     phone.sees("is the champion")
     yield "your-place"
+    phone.open(f"{server.url}/r/{hall.code}/s/1").sees("Lost to")
+    yield "table"
 
 
 def projector(phone, server, connect):

@@ -1,5 +1,7 @@
 import asyncio
+import io
 
+import openpyxl
 import pytest
 
 from roshambo.client import Refusal, connect, connect_tournament, create_tournament
@@ -22,6 +24,16 @@ async def test_a_program_hosts_one_and_two_others_play_it(server):
         assert (await ana.throw("rock")).picks == ("rock", "paper")
         assert (await waiting).point == 0
         assert (ana.state.seals, ana.me.place, sam.view.champion.label) == ("checked", 2, "Sam")
+
+        await host.rematch()
+        await host.start()
+        assert ([row.place for row in await host.table()], await host.matches()) == ([None] * 2, [])
+        rows = [(row.label, row.place, row.points) for row in await host.table(number=1)]
+        assert rows == [("Sam", 1, 1), ("Ana", 2, 0)]
+        assert [match.winner for match in await host.matches(number=1)] == [1]
+        assert '1,"Sam",1' in await host.results_csv(number=1)
+        book = openpyxl.load_workbook(io.BytesIO(await host.results_xlsx(number=1)))
+        assert list(book.active.values)[2] == (2, "Ana", 0, "Sam")
 
 
 async def test_each_kind_of_client_says_when_a_link_is_the_other_kind(server, room):

@@ -3,6 +3,7 @@ import io
 import json
 import secrets
 
+import openpyxl
 import pytest
 
 from roshambo.core.seals import seal
@@ -122,16 +123,70 @@ def test_the_deadline_and_the_gap_pass_with_nobody_asking(workers, connect):
     assert hall.players[0].until(lambda view: view["phase"] == "over")["champion"]["label"] == "Ben"
 
 
+def test_an_earlier_game_keeps_its_results_on_every_route(server, connect):
+    hall = Hall(connect, [server], NAMES[:3])
+    routes = f"/api/tournaments/{hall.code}"
+
+    def results(query=""):
+        texts = [
+            server.get(f"{routes}/{r}{query}").text for r in ("matches", "table", "results.csv")
+        ]
+        return texts, [[cell.value for cell in row] for row in workbook(server, hall, query)]
+
+    hall.host.do("start")
+    hall.play_out()
+    first = results()
+    hall.players[0].do("leave")
+    assert hall.host.do("rematch")["number"] == 2
+    assert results() == first
+    assert server.get(f"{routes}/table?number=2").json()["reason"] == "no_such_game"
+    hall.host.do("start")
+    assert hall.players[2].do("leave")["champion"]["label"] == "Ben"
+    assert server.get(f"{routes}/table").json()["rows"][0]["label"] == "Ben"
+    assert results("?number=1") == first
+    for path, champion in (("/s/1", "Ana"), ("/s/2", "Ben"), ("", "Ben")):
+        assert f"<title>{champion} is the champion" in server.get(f"/r/{hall.code}{path}").text
+    page = server.get(f"{routes}/table?number=1&limit=2").json()
+    rest = server.get(f"{routes}/table?number=1&after={page['next']}").json()
+    assert ([len(each["rows"]) for each in (page, rest)], rest["next"]) == ([2, 1], None)
+    assert server.get(f"{routes}/results.xlsx?number=x").status_code == 400
+
+
+def workbook(server, hall, query=""):
+    reply = server.get(f"/api/tournaments/{hall.code}/results.xlsx{query}")
+    return list(openpyxl.load_workbook(io.BytesIO(reply.content)).active.rows)
+
+
 def test_the_results_keep_names_as_text(server, connect):
-    names = ["=1+1", '@a,"b";c', "＋81", "007", "Zoë 李"]
+    values = [
+        "=1+1",
+        '@a,"b";c',
+        "＋81",
+        "007",
+        "May 5",
+        "TRUE",
+        "wahr",
+        "5 déc",
+        "5月5日",
+        "3pm",
+        "#N/A",
+        "{=1}",
+    ]
+    words = ["Zoë 李", "May", "Player 1", "<r>&</r>", "http://a.example"]
+    split = {"x;=1+1;y": "x;'=1+1;y", 'x;"=1': "x;'\"=1"}
+    names = [*values, *words, *split]
     hall = Hall(connect, [server], names)
     hall.host.do("start")
     hall.play_out()
     reply = server.get(f"/api/tournaments/{hall.code}/results.csv")
     header, *rows = csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))
     assert header == ["place", "name", "matches_won", "beaten_by"]
-    assert {row[1] for row in rows} == {*(f"'{name}" for name in names[:4]), "Zoë 李"}
+    assert {row[1] for row in rows} == {*(f"'{name}" for name in values), *words, *split.values()}
     assert (rows[0][:2], rows[0][3], rows[1][3]) == (["1", "'=1+1"], "", "'=1+1")
+    _, *rows = workbook(server, hall)
+    cells = {(row[1].value, row[1].data_type, row[1].number_format) for row in rows}
+    assert cells == {(name, "s", "@") for name in names}
+    assert (rows[0][0].value, rows[1][3].value, rows[1][3].data_type) == (1, "=1+1", "s")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ import { toast, wordsFor } from "../ui/toast.js";
 
 const { code = "", watching } = document.documentElement.dataset;
 const title = document.title;
+/** Someone who has joined for the next game watches only this one. */
+const [, onlyGame] = /^#game-(\d+)$/.exec(location.hash) ?? [];
 
 async function main() {
   // Thousands of phones load this page at once, and none of them needs the projector's code.
@@ -44,6 +46,8 @@ async function main() {
       isVisible: () => !document.hidden,
       onState(newest) {
         const { host, player, due } = newest.me;
+        if (projector && newest.tournament.number > Number(onlyGame))
+          return location.replace(`${root}r/${code}`);
         if (projector) return projector.hear(newest);
         document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
         if (hasAPart === (host || !!player)) return;

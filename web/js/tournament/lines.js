@@ -1,3 +1,4 @@
+import { language } from "../language.js";
 import { lookUp, text } from "../strings.js";
 import { explain } from "./hands.js";
 import { words } from "./strings.js";
@@ -14,20 +15,20 @@ const say = words.phone;
 
 /** @param {Shown} shown @returns {Lines} */
 export function playerLines(shown) {
-  const { tournament, me, may, reveal, sending } = shown;
+  const { tournament, me, reveal, sending } = shown;
   const { phase, paused_by, players } = tournament;
   if (sending) return { headline: text.caption.sending };
   if (me.player === null) return outsideLines(shown);
   if (me.status === "entered") return { headline: say.entered, prompt: say.waitForStart };
-  if (me.status === "next") return { headline: say.next, prompt: say.watchScreen };
+  if (me.status === "next") {
+    if (phase === "over") return { headline: outcome(shown), prompt: say.next };
+    return { headline: say.next, prompt: say.watchScreen };
+  }
   const place = me.place ? say.place({ place: me.place, total: players }) : undefined;
   if (me.status === "champion")
     return { headline: say.youAreChampion, reason: say.beatAll(players) };
   if (phase === "over") return { headline: outcome(shown), reason: place };
-  if (paused_by) {
-    const prompt = may.includes("resume") && !me.host ? say.hostGone : words.pausedBy[paused_by];
-    return { headline: words.paused, prompt };
-  }
+  if (paused_by) return pauseLines(shown);
   if (reveal) return revealLines(shown, reveal);
   if (me.out) return { headline: cheer(shown) ?? say.out, prompt: place };
   if (!me.opponent) return { headline: say.waiting, prompt: me.last ? undefined : say.bye };
@@ -35,6 +36,7 @@ export function playerLines(shown) {
   const prompt = me.due ? text.caption.yourMove : words.getReady;
   return {
     headline: say.youPlay(me.opponent.label),
+    reason: tournament.rewound ? text.notes.notices.rewound : undefined,
     prompt: me.due && tournament.overtime ? words.overtime : prompt,
   };
 }
@@ -49,16 +51,31 @@ export function hostLines({ tournament, ...rest }) {
     return { headline: words.players(tournament.players), reason, prompt };
   }
   if (phase === "over") return { headline: outcome({ tournament }), prompt: waiting };
-  if (paused_by) {
-    return {
-      headline: words.paused,
-      prompt: paused_by === "host" ? waiting : words.pausedBy.silence,
-    };
-  }
+  if (paused_by) return { prompt: waiting, ...pauseLines({ tournament, ...rest }) };
   return {
     headline: expected ? words.picked({ picked, total: expected }) : words.getReady,
     prompt: overtime ? words.overtime : (waiting ?? words.host.running),
   };
+}
+
+/** Who is missing, and what can be done. @param {Shown} shown @returns {Lines} */
+export function pauseLines({ tournament, me }) {
+  const { paused_by, players_may_resume } = tournament;
+  const headline = words.paused;
+  const wayOn = (players_may_resume ? words.hostGone : words.pausedBy)[paused_by ?? "host"];
+  if (paused_by === "host") return me.host ? { headline } : { headline, prompt: wayOn };
+  if (me.due) return { headline, reason: say.stillOpen, prompt: text.caption.yourMove };
+  return { headline, reason: waitingFor(tournament), prompt: me.host ? words.host.silence : wayOn };
+}
+
+/** @param {Shown["tournament"]} tournament @returns {Words} */
+function waitingFor({ missing, expected, picked }) {
+  const more = expected - picked - missing.length;
+  const items = [...missing.map(({ label }) => label), ...(more ? [`${words.andMore(more)}`] : [])];
+  const list = new Intl.ListFormat(language)
+    .formatToParts(items)
+    .map(({ value }) => (missing.some(({ label }) => label === value) ? { name: value } : value));
+  return [words.waitingFor("")].flat().flatMap((part) => (typeof part === "string" ? part : list));
 }
 
 /** @param {Pick<Shown, "tournament">} shown */

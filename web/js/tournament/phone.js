@@ -4,7 +4,7 @@ import { reactions, rename, some } from "../room/actions.js";
 import { text } from "../strings.js";
 import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { withSheets } from "../ui/lazy.js";
+import { whenLoaded, withSheets } from "../ui/lazy.js";
 import { measured } from "../ui/measure.js";
 import { gestureActions, Row } from "../ui/row.js";
 import { Field } from "./field.js";
@@ -22,12 +22,13 @@ import { stageName, words } from "./strings.js";
  */
 
 /** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
-const withOwnSheets = (open) => withSheets(async () => open(await import("./sheets.js")));
+const withOwnSheets = (open) => whenLoaded(import("./sheets.js"), open);
 
 /** A player's screen, or the host's. */
 export class Phone {
   /** @type {() => unknown} */
   #openMenu = () => {};
+  #wasDue = false;
   #title = h("h1", {}, text.bar.connecting);
   #warning = h("div", { class: "above", role: "alert" });
   #hands = new Hands();
@@ -95,6 +96,9 @@ export class Phone {
     this.frame.draw(shown, (isHosting ? hostLines : playerLines)(shown), follower.clock);
     this.#side.show(sideActions(shown, follower, isHosting));
     this.#dock.show(dockActions(shown, follower, isHosting));
+    // The clock doesn't wait for someone who is still reading the last results.
+    if (me.due && !this.#wasDue) document.querySelector("dialog")?.remove();
+    this.#wasDue = me.due;
     this.#openMenu = () => withOwnSheets((sheets) => sheets.menu(shown, follower));
   }
 
@@ -130,8 +134,7 @@ function handsOf({ tournament, me, may, count, reveal, sending }) {
       score: scores[side],
     }));
   }
-  if (champion && me.status !== "next")
-    return [{ ...about(champion), pose: "won", gesture: "scissors" }];
+  if (champion) return [{ ...about(champion), pose: "won", gesture: "scissors" }];
   if (!following) {
     const isNamed = may.includes("join") && !tournament.made_up_names && !hasMadeUpName();
     const label = me.label ?? (isNamed ? settings.name : "");
@@ -159,10 +162,18 @@ function command({ may }, follower, type, kind) {
   return may.includes(type) && { id: type, label: words.commands[type], kind, once: true, run };
 }
 
+/** Going on without the missing puts them out, so it asks. @param {Shown} shown @param {Follower} follower @param {string} kind */
+function resume(shown, follower, kind) {
+  const action = command(shown, follower, "resume", kind);
+  if (!action || shown.tournament.paused_by !== "silence") return action;
+  const run = () => withOwnSheets((sheets) => sheets.goOn(follower));
+  return !shown.me.due && { id: "go-on", label: words.goOn, kind, run };
+}
+
 /** The one thing that moves the event on, or holds it. @param {Shown} shown @param {Follower} follower @param {string} kind */
 const nextStep = (shown, follower, kind) =>
   command(shown, follower, "start", `${kind} primary`) ||
-  command(shown, follower, "resume", `${kind} primary`) ||
+  resume(shown, follower, `${kind} primary`) ||
   command(shown, follower, "rematch", `${kind} primary`) ||
   command(shown, follower, "pause", kind);
 
@@ -197,20 +208,20 @@ function sideActions(shown, follower, isHosting) {
     label: words.host[id],
     run: () => withOwnSheets((sheets) => sheets[id](code, follower)),
   });
-  const results = me.host &&
-    phase === "over" && {
-      id: "results",
-      label: words.host.results,
-      icon: "list",
-      run: () => location.assign(`${root}api/tournaments/${code}/results.csv`),
-    };
+  const results = phase === "over" && {
+    id: "results",
+    label: words.host.results,
+    icon: "list",
+    run: () => withOwnSheets((sheets) => sheets.results(shown)),
+  };
   if (isHosting) {
     const join = phase === "lobby" && command(shown, follower, "join", "");
     const playToo = join && { ...join, label: words.playToo };
     return some(sheet("players"), results || sheet("projector"), playToo);
   }
   const isNaming = may.includes("rename") && (me.status === "entered" || me.status === "next");
-  const watch = () => location.assign(`${root}r/${code}/watch`);
+  const until = me.player ? `#game-${tournament.number}` : "";
+  const watch = () => location.assign(`${root}r/${code}/watch${until}`);
   const { last } = me;
   return some(
     receipt &&
@@ -227,11 +238,13 @@ function sideActions(shown, follower, isHosting) {
       ...ownName(),
       run: () => withOwnSheets((sheets) => sheets.rename(shown, follower)),
     },
-    (!me.player || me.status === "next") && {
-      id: "watch",
-      label: text.actions.justWatch,
-      run: watch,
-    },
+    (!me.player || me.status === "next") &&
+      !results && {
+        id: "watch",
+        label: text.actions.justWatch,
+        run: watch,
+      },
+    me.host && tournament.paused_by === "silence" && sheet("players"),
     nextStep(shown, follower, ""),
     results,
   );

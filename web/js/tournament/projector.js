@@ -9,7 +9,7 @@ import { bracket, earliestStage } from "./bracket.js";
 import { Field } from "./field.js";
 import { Frame } from "./frame.js";
 import { explain, Hands, poseAfter } from "./hands.js";
-import { outcome } from "./lines.js";
+import { outcome, pauseLines } from "./lines.js";
 import { address, qrPicture } from "./poster.js";
 import { stageName, words } from "./strings.js";
 
@@ -195,7 +195,7 @@ function linesFor(shown, final) {
     return { headline: refusal ?? say.scan, prompt: players || locked ? undefined : say.nobodyYet };
   }
   if (phase === "over") return { headline: outcome(shown), reason };
-  if (paused_by) return { headline: words.paused, prompt: words.pausedBy[paused_by] };
+  if (paused_by) return pauseLines(shown);
   if (reason) return { headline: reason };
   if (!expected) return { headline: final ? stageName(2) : words.getReady };
   return {

@@ -29,6 +29,10 @@
  * @property {number} expected
  * @property {boolean} overtime
  * @property {"host" | "silence" | null} paused_by
+ * @property {number} number
+ * @property {Person[]} missing
+ * @property {boolean} players_may_resume
+ * @property {boolean} rewound
  *
  * @typedef {object} Contest
  * @property {Person} player
@@ -70,6 +74,8 @@
  * @property {Receipt | null} receipt
  * @property {boolean} sending
  * @typedef {State & Playback} Shown
+ *
+ * @typedef {Person & {place: number | null, points: number, beaten_by: string | null, removed: boolean}} Row
  *
  * @typedef {Person & {fans: number, out: boolean}} Holder
  * @typedef {object} Pairing

@@ -3,12 +3,13 @@ import { invite } from "../sheets/invite.js";
 import { languages } from "../sheets/language.js";
 import { item } from "../sheets/menu.js";
 import { rename as askName } from "../sheets/rename.js";
-import { button, closingThen, confirm, openSheet } from "../sheets/sheet.js";
+import { button, closingThen, confirm, eventually, openSheet } from "../sheets/sheet.js";
 import { sheetText } from "../sheets/strings.js";
 import { text } from "../strings.js";
 import { fill, h, plain, set } from "../ui/dom.js";
 import { address } from "./poster.js";
 import { words } from "./strings.js";
+import { gamesStarted, table } from "./table.js";
 
 /**
  * @import {Follower} from "./follower.js"
@@ -37,7 +38,7 @@ export function menu(shown, follower) {
         made_up_names ? say.ownNames : say.madeUp,
         send("names", { made_up: !made_up_names }),
       ),
-    item("list", say.download, `api/tournaments/${code}/results.csv`),
+    gamesStarted(tournament) > 0 && item("list", say.results, () => results(shown)),
     item("globe", text.bar.language, languages),
     may.includes("leave") && item("join", words.leave, leave),
   ];
@@ -48,6 +49,16 @@ export function menu(shown, follower) {
 export function rename({ me }, follower) {
   askName([me.label ?? ""], ([name]) => follower.command("rename", { name }));
 }
+
+/** @param {Shown} shown */
+export function results(shown, game = gamesStarted(shown.tournament)) {
+  const content = table(shown.tournament, game, shown.me.player, (other) => results(shown, other));
+  openSheet(say.results, eventually(content)).then((sheet) => sheet.classList.add("full-height"));
+}
+
+/** @param {Follower} follower */
+export const goOn = (follower) =>
+  confirm(words.goOn, words.goingOn, () => follower.command("resume"));
 
 /** @param {string} code */
 export function projector(code) {
@@ -83,15 +94,16 @@ export function players(code, follower) {
     fill(note, reply.total ? more > 0 && say.more(more) : say.nobody);
   }
 
-  /** @param {Person & {out: boolean}} person */
-  function row({ player, label, out }) {
+  /** @param {Person & {out: boolean, left: boolean, missing: boolean}} person */
+  function row({ player, label, out, left, missing }) {
     const remove = async () => {
       await follower.command("remove", { player });
       players(code, follower);
     };
     const ask = button(say.remove, () => confirm(say.removeName(label), say.removing, remove));
     set(ask, { "aria-label": plain(say.removeName(label)) });
-    return h("li", {}, h("span", {}, { name: label }), out && h("small", {}, text.status.out), ask);
+    const status = (missing && say.missing) || (left && say.left) || (out && text.status.out);
+    return h("li", {}, h("span", {}, { name: label }, status && h("small", {}, status)), ask);
   }
 
   const field = h("label", { class: "line" }, say.search, input);
