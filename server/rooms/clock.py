@@ -10,6 +10,10 @@ class PickClock(NamedTuple):
     deadline: int
     seconds: int
 
+    @property
+    def began(self) -> int:
+        return self.deadline - 1000 * self.seconds
+
 
 def now() -> int:
     """Milliseconds since 1970."""

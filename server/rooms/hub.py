@@ -23,6 +23,7 @@ from ..background import Background
 from ..languages import Language
 from ..settings import Settings
 from ..stores.store import Store, StoreError
+from . import clock
 from .computers import Computers
 from .errors import NotFound, refusal_for
 from .limits import Limits
@@ -46,6 +47,8 @@ PLAYER_SOCKETS = 16
 """What each player can have in a full room. A poll counts for as long as it lingers."""
 AUDIT = 30.0
 """A quiet room is checked this often: nothing is published when it expires."""
+STALL = 1000
+"""Milliseconds for which a worker may be held up, and still call time."""
 
 
 class Hub:
@@ -66,6 +69,7 @@ class Hub:
     async def __aenter__(self) -> "Hub":
         await self._store.open()
         self.background.keep_running(self._audit())
+        self.background.keep_running(self._note_stalls())
         self.background.keep_running(self.limits.storage.keep_counting())
         return self
 
@@ -215,12 +219,25 @@ class Hub:
     def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         if visitor:
             live.release(visitor)
+        if live.timekeeper.running and self._holds[live] == 1:
+            # Only a worker that has watched a clock can call time, whoever comes and goes.
+            self._let_go_soon(live)
+            return
         self._holds[live] -= 1
         if not self._holds[live]:
             del self._holds[live]
             live.close()
             if self._rooms.get(live.code) is live:
                 del self._rooms[live.code]
+
+    async def _note_stalls(self) -> NoReturn:
+        """It goes by the time of day, as deadlines do, so a machine that slept has stalled too."""
+        while True:
+            before = clock.now()
+            await asyncio.sleep(0.1)
+            if clock.now() > before + STALL or self.stopping.is_set():
+                for live in self._rooms.values():
+                    live.timekeeper.interrupt()
 
     async def _audit(self) -> NoReturn:
         while True:

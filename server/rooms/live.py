@@ -2,7 +2,7 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
 from ...core.refusals import Refusal
@@ -87,8 +87,9 @@ class Live(LiveLog[R, E]):
 
     # What other workers did
 
-    def heard_attendance(self, elsewhere: Sequence[Attendance], first: bool) -> None:
-        self.presence.hear(elsewhere, first)
+    def heard_attendance(self, elsewhere: Mapping[bytes, Attendance], first: bool) -> None:
+        self.timekeeper.heard_visitors_on(elsewhere.keys())
+        self.presence.hear([*elsewhere.values()], first)
 
     def heard_absences(self) -> None:
         self._absences.sync_soon()

@@ -13,9 +13,11 @@ from typing import Generic, Protocol, TypeVar
 from ...core.refusals import Refusal
 from ..background import Background
 from ..stores.store import Entry, Follower, Store, StoreError
+from .clock import PickClock
 from .errors import refusal_for
 from .lock import Lock
 from .log import Kind, Log
+from .timekeeper import Timekeeper
 
 R = TypeVar("R")
 E = TypeVar("E")
@@ -38,6 +40,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         self.closed = False
         self.checked_at = 0.0
         """When the store last showed that this copy was current."""
+        self.timekeeper = Timekeeper(lambda run: background.spawn(self._end_run(run)))
         self._log = Log(code, kind, store, self._note_move, background.long_work)
         self._store = store
         self._background = background
@@ -70,6 +73,7 @@ class LiveLog(Follower, ABC, Generic[R, E]):
     def close(self) -> None:
         self.closed = True
         self._set_alarm(None)
+        self.timekeeper.follow(None)
         self._store.unfollow(self.code)
 
     def heard_entry(self, after: str, entry: Entry) -> None:
@@ -79,7 +83,12 @@ class LiveLog(Follower, ABC, Generic[R, E]):
         else:
             self._take_entry(after, entry)
 
+    def heard_time_is_up(self, worker: bytes, deadline: int) -> None:
+        self.timekeeper.heard_time_is_up(worker, deadline)
+        self._changed()
+
     def missed_news(self) -> None:
+        self.timekeeper.interrupt()
         self.check_soon()
 
     # What a kind of room provides
@@ -90,6 +99,16 @@ class LiveLog(Follower, ABC, Generic[R, E]):
 
     @abstractmethod
     async def _decide_due(self) -> Decided[R, E]: ...
+
+    def _pick_clock(self) -> PickClock | None:
+        """While one runs, the timekeeper says when the room is due, and `_due_in` is not asked."""
+        return None
+
+    def _decide_fresh_clock(self) -> Decided[R, E]:
+        raise NotImplementedError
+
+    async def _finish_waiting(self) -> None:
+        """Wait for the commands that have come, but have not yet asked to be committed."""
 
     @abstractmethod
     def _show(self) -> None:
@@ -139,23 +158,39 @@ class LiveLog(Follower, ABC, Generic[R, E]):
     def _changed(self, not_before: float = 0) -> None:
         if self._log.tip.version and not self.closed:
             self._show()
-            if (due_in := self._due_in()) is not None:
+            if (due_in := self._next_due_in()) is not None:
                 self._set_alarm(max(due_in, not_before))
             elif self._alarm:
                 self._set_alarm(None)
 
+    def _next_due_in(self) -> float | None:
+        return self.timekeeper.due_in() if self.timekeeper.running else self._due_in()
+
     def _is_due(self) -> bool:
-        return (due_in := self._due_in()) is not None and due_in <= 0
+        return (due_in := self._next_due_in()) is not None and due_in <= 0
+
+    async def _end_run(self, run: PickClock) -> None:
+        await asyncio.shield(self.check_soon())  # Meanwhile the sockets are read.
+        await self._finish_waiting()
+        async with self._lock:
+            if self.timekeeper.time_is_up(run):
+                self._store.say_time_is_up(self.code, run.deadline)
+                self._changed()
 
     async def _settle(self) -> None:
         while self._is_due():
-            decision = await self._decide_due()
+            if self.timekeeper.running and not self.timekeeper.may_call_time:
+                decision = self._decide_fresh_clock()
+            else:
+                decision = await self._decide_due()
             await self._log.append(decision.events, decision.room)
             self._show()
 
     def _note_move(self, before: R | None) -> None:
         if before is not None:
             self.checked_at = time.monotonic()
+        if not self.closed:
+            self.timekeeper.follow(self._pick_clock())
         self._moved(before)
 
     async def _check(self, outcome: asyncio.Future[Refusal | None]) -> None:
@@ -179,6 +214,8 @@ class LiveLog(Follower, ABC, Generic[R, E]):
             self.check_soon()
 
     def _failed(self, error: Refusal | StoreError) -> Refusal:
+        if isinstance(error, StoreError):
+            self.timekeeper.interrupt()
         refusal = refusal_for(error)
         if refusal.code == "not_found" and not self.closed:
             self.close()

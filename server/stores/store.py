@@ -59,14 +59,17 @@ class Follower:
 
     def heard_entry(self, after: str, entry: Entry) -> None: ...
 
-    def heard_attendance(self, elsewhere: Sequence[Attendance], first: bool) -> None:
-        """`first` is true for just one of the workers that have anyone in the room."""
+    def heard_attendance(self, elsewhere: Mapping[bytes, Attendance], first: bool) -> None:
+        """By worker. `first` is true for just one of the workers that have anyone in the room."""
 
     def heard_absences(self) -> None:
         """The room's absences have changed in the store."""
 
     def heard_look_away(self, player: str) -> None:
         """This player's latest poll says that they are not looking."""
+
+    def heard_time_is_up(self, worker: bytes, deadline: int) -> None:
+        """It was not interrupted before this deadline, and has stored the picks that it had."""
 
     def heard_reaction(self, reaction: str) -> None: ...
 
@@ -188,6 +191,9 @@ class Store(ABC):
 
     @abstractmethod
     def announce_look_away(self, code: str, player: str) -> None: ...
+
+    def say_time_is_up(self, code: str, deadline: int) -> None:
+        return
 
     @abstractmethod
     def react(self, code: str, reaction: str) -> None: ...

@@ -6,6 +6,7 @@ It never pings, so an update that doesn't reach it leaves its room stuck, where 
 import asyncio
 import contextlib
 import json
+import math
 import time
 from dataclasses import dataclass, field
 from random import Random
@@ -25,6 +26,8 @@ class Transcript:
     """(round, seat): (when it was first sent, gesture)."""
     acknowledged: dict = field(default_factory=dict)
     """(round, seat): the version of the state that acknowledged it."""
+    stopped_trying: float = math.inf
+    """The time of day until which it made every pick that it could."""
 
 
 class Bot:

@@ -37,6 +37,10 @@ class _Record:
         """round: (version, winners)"""
         self.rounds = {}
         """(version, head): the round that was open then"""
+        self.late = []
+        """(when, seats) for each reveal that went on without some."""
+        self.clocks = Counter()
+        """round: how many were started"""
         self._code, self._round = code, 1
         for version, entry in enumerate(log, 1):
             for event in entry.events:
@@ -55,6 +59,10 @@ class _Record:
             picks[seat] = _Pick(gesture, nonce, seal.hexdigest(), version)
         elif event["type"] == "revealed":
             self.reveals[self._round] = version, event["winners"]
+            if event.get("late"):
+                self.late.append((event["at"] / 1000, event["late"]))
+        elif event["type"] == "timed":
+            self.clocks[self._round] += 1
         elif event["type"] == "rewound":
             self._round = event["round"]
         self._round += event["type"] in _ENDS_A_ROUND
@@ -75,7 +83,11 @@ def check(code, transcripts, log, lossy=False):
         _check_picks(record, transcript, lossy, tally)
     for transcript in transcripts:
         _check_frames(record, transcript, sent, lossy, tally)
+    for when, seats in record.late:
+        if when < min(each.stopped_trying for each in transcripts):
+            raise Breach("late", f"seats {seats} in {code}, who were trying to pick")
     tally["reveals"] = len(record.reveals)
+    tally["fresh clocks"] = record.clocks.total() - len(record.clocks)
     return tally
 
 

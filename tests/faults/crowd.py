@@ -17,10 +17,10 @@ PATIENCE = 14
 
 # The rules, and how each player connects. Every room also has a spectator on a socket.
 KINDS = (
-    ({"best_of": None}, (Socket, Socket)),
+    ({"best_of": None, "clock": 10}, (Socket, Socket)),
     ({"mode": "computer", "level": "medium"}, (Socket,)),
-    ({"mode": "group"}, (Socket, Socket, Socket)),
-    ({"best_of": 3}, (Socket, Polling)),
+    ({"mode": "group", "clock": 10}, (Socket, Socket, Socket)),
+    ({"best_of": 3, "clock": 10}, (Socket, Polling)),
     ({"mode": "local", "best_of": 5}, (Socket,)),
     ({"best_of": 5, "ties": "count"}, (Socket, Socket)),
 )
@@ -107,6 +107,7 @@ class Crowd:
         """Stop playing, and give the stored logs once everyone has been shown how they end."""
         for bot in self.bots:
             bot.resting = True
+            bot.transcript.stopped_trying = min(bot.transcript.stopped_trying, time.time())
         logs = {}
 
         def has_settled(code):

@@ -105,6 +105,10 @@ def refuse_a_fair_pick(evidence):
     evidence.player.told.append((0, '{"type": "error", "code": "already_picked"}'))
 
 
+def call_time_on_a_player_who_was_trying(evidence):
+    events_in(evidence.log, "revealed")[0]["late"] = [1]
+
+
 @pytest.fixture(scope="module")
 def honest(server):
     with Crowd([server], rooms=1, seed=1) as crowd:
@@ -140,6 +144,7 @@ def test_an_honest_game_passes(honest):
         (reveal_before_the_log_does, "shown early"),
         (reveal_before_a_player_has_picked, "shown early"),
         (refuse_a_fair_pick, "refused"),
+        (call_time_on_a_player_who_was_trying, "late"),
     ],
 )
 def test_a_planted_fault_is_found(honest, plant, breach):

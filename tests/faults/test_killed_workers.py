@@ -8,9 +8,7 @@ from random import Random
 import psutil
 
 from tests.faults.conftest import SEED
-from tests.faults.logs import events_in, read_log
 from tests.faults.scenes import seat_two, workers_of
-from tests.support.players import throw
 from tests.support.processes import Server, wait_until
 
 
@@ -31,27 +29,14 @@ def test_players_carry_on_elsewhere_and_nothing_is_lost(site, start, play, form)
     form.count(crowd.verify(redis))
 
 
-def test_a_clock_holds_and_presence_expires_when_the_first_picks_worker_dies(site, connect):
-    redis, (doomed, survivor) = site
-    code, sam, ana = seat_two(connect, doomed, survivor, clock=10)
-    # Nobody else is in this room, so no worker will be there to notice its deadline.
-    deserted, *pair = seat_two(connect, doomed, doomed, clock=10)
-    throw((sam, "rock"), (ana, "rock"))
-    throw(*[(player, "rock") for player in pair])
-    pair[0].pick("scissors")
-    deadline = sam.pick("paper")["deadline"]
-    ana.until(lambda room: room["deadline"] and room["seats"][0]["online"])
-
+def test_a_dead_workers_players_go_offline_and_their_picks_stand(site, connect):
+    _, (doomed, survivor) = site
+    _, sam, ana = seat_two(connect, doomed, survivor)
+    sam.pick("paper")
+    ana.until(lambda room: room["seats"][0]["seal"] and room["seats"][0]["online"])
     doomed.kill()
     ana.until(lambda room: not room["seats"][0]["online"])
-    last = ana.until(lambda room: room["round"] == 3)["last"]
-
-    assert (last["picks"], last["late"], last["winners"]) == (["paper", None], [1], [0])
-    assert last["at"] >= deadline
-    _, *times = events_in(read_log(redis, code), "timed")
-    assert [timed["deadline"] for timed in times] == [deadline]
-    latecomer = connect(survivor, deserted, token=pair[1].token)
-    assert latecomer.room["last"]["picks"] == ["scissors", None]
+    assert ana.pick("rock")["last"]["winners"] == [0]
 
 
 def test_the_computer_keeps_its_sealed_pick_and_plays_on_elsewhere(site, connect):

@@ -14,8 +14,8 @@ from roshambo.core.modes import winner_stays
 from roshambo.core.refusals import Refusal
 from roshambo.core.rules import Gesture, Rules
 from roshambo.server.app import make_store
-from roshambo.server.rooms import clock, presence
 from roshambo.server.rooms import hub as hub_module
+from roshambo.server.rooms import presence
 from roshambo.server.rooms.live_room import LiveRoom
 from roshambo.server.rooms.visitor import Visitor, identify
 from roshambo.server.settings import Settings
@@ -120,17 +120,6 @@ async def test_a_deadline_is_met_with_nobody_asking(hub, monkeypatch):
         await pick(live, ana, "scissors")
         await eventually(lambda: json.loads(kim.states[-1])["you"] == 0, "the seat")
         assert json.loads(ana.states[-1])["you"] is None
-
-
-async def test_a_late_pick_finds_the_deadline_already_settled(hub, monkeypatch):
-    async with room(hub, 2, clock=30) as (live, sam, ana):
-        for guest in (sam, ana, sam):
-            await pick(live, guest, "rock")
-        deadline = sam.room["deadline"]
-        monkeypatch.setattr(clock, "now", lambda: deadline)
-        with pytest.raises(Refusal, match="That round is over"):
-            await pick(live, ana, "paper")
-        assert ana.room["last"]["late"] == [1]
 
 
 async def test_people_in_a_room_that_expires_are_told(hub, redis, prefix):

@@ -129,7 +129,7 @@ class Ear(Follower):
         self.entries.append((after, entry))
 
     def heard_attendance(self, elsewhere, first):
-        self.elsewhere, self.first = elsewhere, first
+        self.elsewhere, self.first = [*elsewhere.values()], first
 
     def heard_reaction(self, reaction):
         self.reactions.append(reaction)

@@ -174,6 +174,10 @@ class LiveTournament(Live[Tournament, Event]):
         decision.restart_clock()
         return decision
 
+    async def _finish_waiting(self) -> None:
+        if self._waiting:
+            await asyncio.wait([self._waiting[-1].outcome])
+
     def _moved(self, before: Tournament | None) -> None:
         # Only the host's presence matters to the rules, so no list of players is sent around.
         self.presence.follow({self.room.host}, set())

@@ -145,7 +145,7 @@ class Roster:
             if worker in self._alive and attendance != _NOBODY
         }
         first = all(self.worker < worker for worker in present)
-        self._followers[code].heard_attendance(list(present.values()), first)
+        self._followers[code].heard_attendance(present, first)
 
 
 def _decode(attendance: bytes) -> Attendance:

@@ -183,6 +183,9 @@ class RedisStore(Store):
     def announce_look_away(self, code: str, player: str) -> None:
         self._publish(code, b"look_away", player.encode())
 
+    def say_time_is_up(self, code: str, deadline: int) -> None:
+        self._publish(code, b"time_is_up", b"%d" % deadline)
+
     def react(self, code: str, reaction: str) -> None:
         self._publish(code, b"reaction", reaction.encode())
 
@@ -220,6 +223,8 @@ class RedisStore(Store):
                 follower.heard_absences()
             case [b"look_away", worker, player] if worker != self._roster.worker:
                 follower.heard_look_away(player.decode(_BYTEWISE))
+            case [b"time_is_up", worker, deadline] if worker != self._roster.worker:
+                follower.heard_time_is_up(worker, int(deadline))
             case [b"told", worker, data] if worker != self._roster.worker:
                 follower.heard_news(data)
             case [b"reaction", worker, reaction] if worker != self._roster.worker:
