@@ -1,13 +1,13 @@
-# Makes compose.yaml's Redis a cluster: three primaries, each with a replica. In this folder:
+# Makes compose.yaml's Redis a cluster: three primaries, each with two replicas. In this folder:
 #
 #     docker compose -f compose.yaml -f compose.cluster.yaml up --build --wait
 #
-# It outlives any one node, but not the machine: spread the nodes over three machines for that.
+# Moves wait for a replica, so it takes nine nodes to play on through the loss of any one. It does
+# not outlive the machine: for that, give each of three machines one node of each shard.
 
 x-node: &node
   extends: { file: compose.yaml, service: redis }
-  # A primary that is cut off stops within the node time-out, before the apps would go on without
-  # its replica. And the other primaries' rooms play on while one is being replaced.
+  # A dead primary is replaced within seconds, and the other primaries' rooms play on meanwhile.
   command: >-
     redis-server
     --cluster-enabled yes
@@ -53,6 +53,18 @@ services:
     <<: *node
     networks: { back: { ipv4_address: 172.29.81.16 } }
     volumes: ["node6:/data"]
+  redis7:
+    <<: *node
+    networks: { back: { ipv4_address: 172.29.81.17 } }
+    volumes: ["node7:/data"]
+  redis8:
+    <<: *node
+    networks: { back: { ipv4_address: 172.29.81.18 } }
+    volumes: ["node8:/data"]
+  redis9:
+    <<: *node
+    networks: { back: { ipv4_address: 172.29.81.19 } }
+    volumes: ["node9:/data"]
 
   form-cluster:
     image: redis:8-alpine
@@ -64,6 +76,9 @@ services:
       - 172.29.81.14:6379
       - 172.29.81.15:6379
       - 172.29.81.16:6379
+      - 172.29.81.17:6379
+      - 172.29.81.18:6379
+      - 172.29.81.19:6379
     volumes: ["./form-cluster.sh:/form-cluster.sh:ro"]
     networks: [back]
     depends_on:
@@ -73,6 +88,9 @@ services:
       redis4: *ready
       redis5: *ready
       redis6: *ready
+      redis7: *ready
+      redis8: *ready
+      redis9: *ready
 
 networks:
   back:
@@ -88,3 +106,6 @@ volumes:
   node4:
   node5:
   node6:
+  node7:
+  node8:
+  node9:

@@ -30,7 +30,7 @@ def test_each_node_has_its_own_volume_and_the_address_that_the_cluster_is_formed
     services, nodes
 ):
     volumes = [volume["source"] for node in nodes.values() for volume in node["volumes"]]
-    assert len(volumes) == len(set(volumes)) == 6
+    assert len(volumes) == len(set(volumes)) == 9
     addresses = [f"{node['networks']['back']['ipv4_address']}:6379" for node in nodes.values()]
     assert services["form-cluster"]["command"] == addresses
     assert services["form-cluster"]["depends_on"].keys() == nodes.keys()
@@ -38,11 +38,24 @@ def test_each_node_has_its_own_volume_and_the_address_that_the_cluster_is_formed
     assert set(seeds.split(",")) < nodes.keys()
 
 
-def test_the_cluster_is_formed_once_passes_the_doctor_and_outlives_a_primary(nodes, start, connect):
+@pytest.mark.parametrize("had_six_nodes", [False, True])
+def test_the_cluster_is_formed_once_passes_the_doctor_and_outlives_a_primary(
+    nodes, start, connect, had_six_nodes
+):
     running = [
         start(Redis, *node["command"][1:], "--cluster-port", free_port()) for node in nodes.values()
     ]
     places = [f"127.0.0.1:{node.port}" for node in running]
+    if had_six_nodes:
+        run(
+            "redis-cli",
+            "--cluster",
+            "create",
+            *places[:6],
+            "--cluster-replicas",
+            1,
+            "--cluster-yes",
+        )
     for _ in range(2):
         formed = run("sh", DEPLOY / "form-cluster.sh", *places)
         assert formed.returncode == 0, formed.stdout + formed.stderr
