@@ -5,12 +5,16 @@ INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -
 # The tests start hundreds of processes, each of which would otherwise compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check format lock pictures
+.PHONY: run run-redis test check format lock pictures
 .PHONY: test-languages test-floor test-webkit test-deploy test-soak test-versions
 .PHONY: bench bench-bots bench-load bench-reveal bench-tournament
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
+
+run-redis: .venv/.runtime ## Serve it from two workers, which share a Redis of their own
+	@scripts/need.sh redis
+	@exec $(BIN)/python scripts/run_redis.py $(ARGS)
 
 test: .venv/.dev node_modules/.ready ## Run the tests, installing what they need
 	@scripts/need.sh redis chromium fonts openssl
