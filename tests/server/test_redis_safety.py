@@ -9,7 +9,15 @@ from roshambo.server.stores.redis.checkup import examine
 from tests.faults.scenes import idle_seconds, is_ready, seat_two
 from tests.support.cluster import SYNC_AT_ONCE, Cluster
 from tests.support.players import throw
-from tests.support.processes import AlteredServer, Redis, Server, StockRedis, roshambo, wait_until
+from tests.support.processes import (
+    ALLOW_DATA_LOSS,
+    AlteredServer,
+    Redis,
+    Server,
+    StockRedis,
+    roshambo,
+    wait_until,
+)
 
 SERVE = "serve", "--host", "127.0.0.1", "--port", "0"
 
@@ -40,12 +48,12 @@ def test_every_command_refuses_a_stock_redis_in_the_same_line(start):
 
 
 def test_someone_who_does_not_care_can_play_and_anyone_can_get_the_rooms_out(start, connect):
-    redis, allowed = start(StockRedis), {"ROSHAMBO_ALLOW_DATA_LOSS": "1"}
-    server = start(Server, redis=redis.url, env=allowed)
+    redis = start(StockRedis)
+    server = start(Server, redis=redis.url, env=ALLOW_DATA_LOSS)
     code, sam, _ = seat_two(connect, server, server)
     sam.do("rename", name="Sam")
     assert server.log.count("can lose games") == 1
-    assert roshambo("doctor", "--redis", redis.url, env=allowed).returncode == 0
+    assert roshambo("doctor", "--redis", redis.url, env=ALLOW_DATA_LOSS).returncode == 0
     assert roshambo("rooms", "redact", code, "Sam", "--redis", redis.url).returncode == 0
     exported = roshambo("rooms", "export", "--redis", redis.url)
     assert (code in exported.stdout, exported.stderr) == (True, "")

@@ -20,6 +20,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 ROSHAMBO = str(Path(sys.executable).with_name("roshambo"))
+ALLOW_DATA_LOSS = {"ROSHAMBO_ALLOW_DATA_LOSS": "1"}
 
 
 def free_port():

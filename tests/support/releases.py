@@ -31,6 +31,6 @@ def unpack_last_release(folder):
 
 
 class ReleasedServer(Server):
-    def __init__(self, folder, *options, **named):
+    def __init__(self, folder, *options, env=None, **named):
         super().__init__(folder, *options, env=unpack_last_release(Path(folder) / "code"), **named)
         self.command[:1] = sys.executable, "-c", "from roshambo.server.cli import main; main()"

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from tests.support.cluster import SYNC_AT_ONCE, Cluster
-from tests.support.processes import Redis, wait_until
+from tests.support.processes import ALLOW_DATA_LOSS, Redis, wait_until
 
 from . import machine
 from .machine import HERE, LOAD_CORE, ROOT, SERVER_CORE, cpu_seconds, pinned
@@ -72,7 +72,7 @@ class Rig:
             if setup.peer:
                 worker = Peer(own, setup.peer, url)
             else:
-                worker = setup.server(own, *setup.flags, redis=url)
+                worker = setup.server(own, *setup.flags, redis=url, env=ALLOW_DATA_LOSS)
             self._workers.append(self._start(worker))
 
     def close(self):
