@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from .modes import mode_of
-from .room import Phase, Room
-from .view import Result, RulesView, result_of, rules_view
+from .permissions import Permissions
+from .results import result_on_show
+from .room import Fate, Phase, Presence, Room
+from .view import Result, RulesView, rules_view
 
 __all__ = ["Summary"]
 
@@ -18,19 +20,40 @@ class Summary(Struct, frozen=True):
     scores: tuple[int, int]
     due: list[int]
     result: Result | None
+    out: bool = False
 
 
-def summary_for(room: Room, player: str) -> Summary | None:
-    """None unless this player has a seat."""
+class Unseated(Struct, frozen=True):
+    """A game in which someone has lost their seat, or waits for one."""
+
+    code: str
+    rules: RulesView
+    labels: list[str | None]
+    fate: Fate | None
+    place: int | None
+    claimed: int | None
+    may: list[str]
+    """What they could send, if nobody else were online."""
+
+
+def summary_for(room: Room, player: str) -> Summary | Unseated | None:
+    """None for someone who only watched, or who chose to leave."""
+    rules, labels = rules_view(room.rules), [each.label if each else None for each in room.seats]
     if (seat := room.seat_of(player)) is None:
-        return None
+        claimed = room.claim.seat if room.claim and room.claim.player == player else None
+        part = room.fate_of(player), room.place_of(player), claimed
+        if set(part) == {None}:
+            return None
+        may = Permissions(room, Presence(), player).standing().may
+        return Unseated(room.code, rules, labels, *part, may)
     return Summary(
         code=room.code,
-        rules=rules_view(room.rules),
+        rules=rules,
         you=seat,
         phase=room.series.phase,
-        labels=[each.label if each else None for each in room.seats],
+        labels=labels,
         scores=room.series.scores,
         due=mode_of(room.rules).due(room),
-        result=result_of(room, room.result) if room.result else None,
+        result=result_on_show(room),
+        out=seat in room.series.out,
     )

@@ -19,7 +19,7 @@ from ...core.refusals import Refusal
 from ...core.results import results_page
 from ...core.room import Room
 from ...core.rules import GESTURES, RING, beats, reason
-from ...core.summary import Summary, summary_for
+from ...core.summary import Summary, Unseated, summary_for
 from ...core.tournament.summary import TournamentSummary, part_in
 from . import http
 from .addresses import client_address
@@ -104,7 +104,7 @@ async def games(request: Request) -> Response:
     hub, order = http.hub_of(request), read(_GAMES_ORDER, await http.read_body(request))
     await hub.limits.count("game lists", client_address(request))
 
-    async def look_up(seat: _Seat) -> Summary | TournamentSummary | None:
+    async def look_up(seat: _Seat) -> Summary | Unseated | TournamentSummary | None:
         try:
             async with hub.room(seat.code) as live:
                 room, player = live.room, player_id(live.code, seat.token)
@@ -117,8 +117,12 @@ async def games(request: Request) -> Response:
             raise
 
     found = await asyncio.gather(*map(look_up, order.games))
-    retention = round(request.state.settings.retention_days * _DAY_MS)
-    return http.json(encode({"games": found, "retention": retention}))
+    reply = {
+        "games": [None if isinstance(each, Unseated) else each for each in found],
+        "unseated": [each if isinstance(each, Unseated) else None for each in found],
+        "retention": round(request.state.settings.retention_days * _DAY_MS),
+    }
+    return http.json(encode(reply))
 
 
 async def gestures(request: Request) -> Response:

@@ -72,6 +72,29 @@ def test_a_live_seat_outlasts_any_number_of_finished_and_computer_games(phone, s
     sam.sees("You take it!")
 
 
+def test_a_lost_seat_says_what_happened_and_the_way_back(phone, hasty, connect):
+    server, tokens = hasty[0], {}
+    for fate in ("moved", "released"):
+        code = server.new_room()
+        ana, away = connect(server, code, "Ana"), connect(server, code, "Sam")
+        ana.do("join")
+        away.do("join")
+        tokens[code] = away.token
+        if fate == "moved":
+            away.do("rekey", token=secrets.token_hex(16))
+        else:
+            away.close()
+            ana.until(lambda room: room["seats"][1:] and room["seats"][1]["gone"])
+            ana.do("release", seat=1)
+    sam = saved_earlier(phone(), tokens).open(server.url)
+    expect(sam.page.locator(".game")).to_have_text(
+        [
+            "Ana and SamYour seat has moved to another device.It’s my seat",
+            "AnaYou were away, so your seat was opened.Join the game",
+        ]
+    )
+
+
 def test_the_list_follows_a_friends_moves_and_recovers_by_itself(
     phone, server, network, connect, challenge
 ):

@@ -25,6 +25,23 @@ def test_one_request_describes_each_game_in_which_the_token_has_a_seat(workers, 
     assert "scissors" not in reply.text
 
 
+def test_a_token_without_a_seat_is_told_what_became_of_it_or_where_it_waits(server, connect):
+    code = server.new_room(winner_stays=True)
+    sam, ana, kofi, mei = (connect(server, code, name) for name in ("Sam", "Ana", "Kofi", "Mei"))
+    sam.do("join")
+    ana.pick("scissors")
+    kofi.do("queue")
+    sam.do("rekey", token=secrets.token_hex(16))
+    seats = [{"code": code, "token": each.token} for each in (sam, kofi, mei, ana)]
+    reply = server.post("/api/games", json={"games": seats})
+    moved, queued, *others = reply.json()["unseated"]
+    assert (moved["fate"], moved["labels"], moved["place"]) == ("moved", ["Sam", "Ana"], None)
+    assert (queued["fate"], queued["place"], others) == (None, 0, [None, None])
+    assert [game is None for game in reply.json()["games"]] == [True, True, True, False]
+    assert reply.json()["retention"] == 30 * 24 * 3600 * 1000
+    assert "scissors" not in reply.text
+
+
 def test_a_list_of_too_many_games_is_refused(server):
     seats = [{"code": "K7M2QX", "token": secrets.token_hex(16)}] * 41
     reply = server.post("/api/games", json={"games": seats})

@@ -11,7 +11,7 @@ import { post, root, timeLimit } from "../net/api.js";
 import { text } from "../strings.js";
 import { beat, fill, h, icon, set } from "../ui/dom.js";
 import { wordsFor } from "../ui/toast.js";
-import { lineFor } from "./lines.js";
+import { isSpare, lineFor } from "./lines.js";
 
 /**
  * @import {Words} from "../strings.js"
@@ -64,7 +64,7 @@ export class Games {
       if (!isWanted()) return;
       if (!trouble) {
         const oldest = visited().slice(MOST_KEPT);
-        for (const code of oldest) if (this.#lines.get(code)?.isSpare) forget(code);
+        for (const code of oldest) if (isSpare(this.#lines.get(code))) forget(code);
         codes = visited().filter((code) => !this.#lines.get(code)?.isSolo);
       }
       const listed = this.#listed();
@@ -86,7 +86,7 @@ export class Games {
       const reply = await post("games", { games }, timeLimit(PATIENCE_MS)).catch(() => null);
       if (!reply?.games || !isWanted()) return reply?.code ? wordsFor(reply) : text.unreachable;
       for (const [index, { code }] of games.entries()) {
-        const game = reply.games[index];
+        const game = reply.games[index] ?? reply.unseated[index];
         this.#lines.set(code, game && lineFor(game));
         noteWhetherFound(code, !!game, reply.retention);
       }
@@ -97,13 +97,13 @@ export class Games {
     const expected = bookmarks();
     return visited()
       .filter((code) => (this.#lines.has(code) ? this.#lines.get(code) : expected.includes(code)))
-      .filter((code, index) => index < MOST_LISTED || !this.#lines.get(code)?.isSpare);
+      .filter((code, index) => index < MOST_LISTED || !isSpare(this.#lines.get(code)));
   }
 
   /** Without news the games can still be opened. @param {string[]} codes @param {Words} [trouble] */
   #show(codes, trouble) {
     const rows = codes
-      .map((code) => ({ code, picture: "online", title: code, ...this.#lines.get(code) }))
+      .map((code) => ({ code, mode: "online", title: code, ...this.#lines.get(code) }))
       .sort((one, other) => rank(one) - rank(other))
       .map((line) => row({ ...line, status: trouble ?? line.status }));
     const first = this.#list.firstChild;
@@ -118,16 +118,22 @@ export class Games {
 /** People come before the computer, which is always waiting. @param {Partial<Line>} line */
 const rank = ({ isDue, isOver, isSolo }) => (isOver ? 3 : isDue ? 0 : isSolo ? 1 : 2);
 
-/** @param {Partial<Line> & {code: string, picture: string}} line */
-const row = ({ code, picture, title, status, score, isDue }) =>
+/** @param {Partial<Line> & {code: string, mode: string}} line */
+const row = ({ code, mode, title, status, wayBack, score, isDue }) =>
   h(
     "li",
     {},
     h(
       "a",
       { class: isDue ? "game due" : "game", href: `${root}r/${code}` },
-      icon(picture),
-      h("span", {}, h("b", {}, title), h("small", {}, status)),
+      icon(mode),
+      h(
+        "span",
+        {},
+        h("b", {}, title),
+        h("small", {}, status),
+        wayBack && h("small", { class: "way-back" }, wayBack),
+      ),
       score && h("b", { class: "points" }, score),
     ),
   );

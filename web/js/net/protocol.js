@@ -89,7 +89,7 @@
  * @property {Result | null} result
  *
  * @typedef {Pick<View, "code" | "rules" | "phase" | "due" | "result">} Game
- * @typedef {Game & {you: number, labels: (string | null)[], scores: number[]}} Summary
+ * @typedef {Game & {you: number, labels: (string | null)[], scores: number[], out: boolean}} Summary
  *
  * @typedef {object} Standing
  * @property {number | null} you
