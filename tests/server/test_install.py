@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -66,3 +67,10 @@ def test_an_installed_server_serves_a_match_with_its_pages(
     assert connect(server, server.new_room(mode="computer", level="expert")).pick("rock")["last"]
     assets = re.findall(r'"\.\.(/static/[^"#]+\.\w+)', server.get(f"/r/{code}").text)
     assert {server.get(asset).status_code for asset in assets} == {200}
+
+
+def test_the_changelog_begins_with_this_release():
+    """pip upgrades only to a new version, so each release needs one."""
+    releases = re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    assert releases[0] == version("roshambo")
+    assert len(set(releases)) == len(releases)
