@@ -28,7 +28,6 @@ def test_a_full_or_read_only_disk_is_named_and_can_be_exported(start, words, sto
     stop(server)  # A kill leaves the room in the journal.
     script = f"""
         mkdir disk && mount -t tmpfs -o size=1m none disk && cp data/rooms.sqlite3* disk || exit
-        rm -f disk/*-shm
         {FAULTS[words]}
         "$0" rooms export --data disk && "$0" serve --host 127.0.0.1 --port 0 --data disk
     """

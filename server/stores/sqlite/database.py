@@ -70,8 +70,9 @@ class Database:
             self.turn = opened.enter_context(closing(files.Turns(folder, wait)))
         with self.turn:
             self.db.executescript(_SCHEMA)
-            if not self.db.execute("PRAGMA user_version").fetchone()[0]:
-                self.db.execute("PRAGMA user_version = 1")
+            # A server always writes it, so that a disk which takes no moves stops it here.
+            if not (version := self.db.execute("PRAGMA user_version").fetchone()[0]) or is_server:
+                self.db.execute(f"PRAGMA user_version = {version or 1}")
 
     def transact(self, begin: str, jobs: list[Callable[[], Any]]) -> list[Any]:
         with self.db:
