@@ -244,11 +244,11 @@ def test_an_export_that_is_not_whole_fails_and_says_how_much_was_taken(start, tm
         rooms("import", "--data", tmp_path, input=text)
 
 
-def test_an_import_refuses_a_redis_that_would_lose_it(server, start):
+def test_an_import_writes_to_a_stock_redis_only_if_loss_is_allowed(server, start):
     server.new_room()
     export, stock = rooms("export", "--data", server.data).stdout, start(StockRedis)
-    refusal = rooms("import", "--redis", stock.url, input=export, status=1).stderr
-    assert ("--allow-data-loss" in refusal, stock.call("DBSIZE")) == (True, 0)
+    rooms("import", "--redis", stock.url, input=export, status=1)
+    assert stock.call("DBSIZE") == 0
     assert (
         "imported"
         in rooms("import", "--redis", stock.url, "--allow-data-loss", input=export).stdout

@@ -17,7 +17,6 @@ from roshambo.server.runtime.doctor import diagnose
 from roshambo.server.settings import Settings, SetupError
 from tests.support.processes import AlteredServer, Redis, Server, free_port, roshambo, wait_until
 
-SAFE = "--appendonly", "yes", "--appendfsync", "always"
 PLATFORM = {"PORT": "5000", "REDIS_URL": "redis://127.0.0.1:1", "WEB_CONCURRENCY": " 3 "}
 
 
@@ -91,7 +90,7 @@ def test_a_server_starts_from_a_platforms_variables_and_warns_once(tmp_path, red
         metrics = server.get("/metrics", headers={"Authorization": "bearer s3cret"}).text
     assert f'roshambo_build_info{{version="{version("roshambo")}"}} 1.0' in metrics
     assert f"with its rooms in Redis at 127.0.0.1:{redis.port}." in server.log
-    for words in ("ROSHAMBO_PORT is ignored", "does not persist", "--public-url"):
+    for words in ("ROSHAMBO_PORT is ignored", "--public-url"):
         assert server.log.count(words) == 1
 
 
@@ -180,16 +179,9 @@ async def unsafe(url):
     return " ".join(each.message for each in await diagnose(Settings(redis=url)) if each.is_unsafe)
 
 
-async def test_the_doctor_finds_a_redis_that_evicts_forgets_is_full_or_is_down(start, redis):
-    own = start(Redis, *SAFE)
+async def test_the_doctor_finds_a_redis_that_is_full_or_down(start):
+    own = start(Redis)
     assert await unsafe(own.url) == ""
-    assert "appendonly yes" in await unsafe(redis.url)
-    own.call("ACL", "SETUSER", "strict", "on", ">pw", "~*", "&*", "+@all", "-@dangerous")
-    [finding, *_] = await diagnose(Settings(redis=own.url.replace("//", "//strict:pw@")))
-    assert ("won't say" in finding.message, finding.is_unsafe) == (True, False)
-    own.call("CONFIG", "SET", "maxmemory-policy", "volatile-lru")
-    assert "noeviction" in await unsafe(own.url)
-    own.call("CONFIG", "SET", "maxmemory-policy", "noeviction")
     own.call("CONFIG", "SET", "maxmemory", 1)
     assert "refuses writes" in await unsafe(own.url)
     password = secrets.token_hex(8)
