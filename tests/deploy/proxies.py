@@ -11,6 +11,7 @@ class Proxy(Server):
     """It answers as a `Server` does, so that players and phones can use either."""
 
     prefix = ""
+    addresses = ("127.0.0.1",)
 
     def __init__(self, folder, certificate):
         Process.__init__(self, [], folder)
@@ -54,6 +55,7 @@ class Caddy(Proxy):
 
 
 class _Nginx(Proxy):
+    addresses = "127.0.0.1", "::1"
     _MAIN = """
         daemon off;
         pid nginx.pid;
@@ -73,6 +75,7 @@ class _Nginx(Proxy):
     def site_changes(self):
         return {
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
             "/etc/ssl/roshambo/fullchain.pem": self.certificate.chain,
             "/etc/ssl/roshambo/privkey.pem": self.certificate.key,
         }
@@ -97,7 +100,8 @@ class NginxRoot(_Nginx):
 
     def site_changes(self):
         self.ports.add(plain := free_port())
-        return super().site_changes() | {"listen 80": f"listen 127.0.0.1:{plain}"}
+        listens = {"listen 80": f"listen 127.0.0.1:{plain}", "[::]:80": f"[::1]:{plain}"}
+        return super().site_changes() | listens
 
 
 class NginxSubPath(_Nginx):

@@ -7,6 +7,7 @@ import secrets
 import httpx
 import psutil
 import pytest
+from websockets.sync.client import connect as open_socket
 
 from roshambo.server.rooms.limits import PER_MINUTE
 from tests.support.players import throw
@@ -43,8 +44,15 @@ def test_a_match_is_played_and_watched_over_websockets(site, connect):
 
 
 def test_links_have_the_address_that_the_player_used(site):
-    room = site.post("/api/rooms", json={}).json()
+    room = site.post("/api/rooms", json={}, headers={"X-Forwarded-Host": "other.test"}).json()
     assert room["url"] == f"{site.url}/r/{room['code']}"
+
+
+def test_a_large_cookie_stops_neither_the_page_nor_its_socket(site):
+    code, cookie = site.new_room(), {"Cookie": "other=" + "x" * 30_000}
+    assert site.get(f"/r/{code}", headers=cookie).is_success
+    with open_socket(f"ws{site.url[4:]}/ws/{code}", additional_headers=cookie, proxy=None) as link:
+        assert link.response.status_code == 101
 
 
 def test_a_quiet_long_poll_and_a_quiet_socket_outlast_twenty_seconds(site, connect):
@@ -124,7 +132,7 @@ def test_a_match_goes_on_while_each_app_in_turn_is_down(site, connect, stop):
 def test_the_proxy_opens_no_other_port_and_calls_only_the_apps(site):
     first = psutil.Process(site.process.pid)
     links = [link for each in (first, *first.children()) for link in each.net_connections()]
-    assert {link.laddr.ip for link in links} == {"127.0.0.1"}
+    assert {link.laddr.ip for link in links} == {*site.addresses}
     listening = {link.laddr.port for link in links if not link.raddr}
     called = {link.raddr for link in links if link.laddr.port not in listening}
     assert listening == site.ports
