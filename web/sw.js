@@ -10,7 +10,9 @@ self.addEventListener("install", () => self.skipWaiting());
 // Safari withdraws the permission after a push that shows nothing, so even a bad one is shown.
 self.addEventListener("push", (event) => {
   const { title = "Roshambo", url = "./", ...rest } = read(event.data);
-  event.waitUntil(self.registration.showNotification(title, { ...rest, icon: ICON, data: url }));
+  // One that replaces another is silent without `renotify`, which is an error without a tag.
+  const options = { ...rest, renotify: Boolean(rest.tag), icon: ICON, data: url };
+  event.waitUntil(self.registration.showNotification(title, options));
 });
 
 self.addEventListener("notificationclick", (event) => {

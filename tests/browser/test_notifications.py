@@ -1,27 +1,32 @@
 """From the page's offer to a push that the mock service decrypts."""
 
+import contextlib
 import json
 import re
+import sqlite3
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.processes import Server
+from tests.support.processes import Server, wait_until
 from tests.support.push import PushService
 
 STAND_IN = """if (isSecureContext) {
+  const next = () => %s[localStorage.made - 1];
   const found = () => ({
+    endpoint: next().endpoint,
     options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.serverKey)).buffer },
-    toJSON: () => (%s),
+    toJSON: next,
     unsubscribe: async () => delete localStorage.serverKey,
   });
   PushManager.prototype.getSubscription = async () => (localStorage.serverKey ? found() : null);
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    localStorage.made = Number(localStorage.made ?? 0) + 1;
     localStorage.serverKey = JSON.stringify([...applicationServerKey]);
     return found();
   };
 }"""
-"""A real subscription needs the browser's vendor, so this gives the mock service's."""
+"""A real subscription needs the browser's vendor, so this gives the mock service's, in turn."""
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +46,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     phone, site, service, connect, transport
 ):
     device, sam = service.device(), phone("Sam", permissions=["notifications"])
-    sam.before_load(STAND_IN % json.dumps(device.subscription))
+    sam.before_load(STAND_IN % json.dumps([device.subscription]))
     if transport == "polling":
         sam.before_load("delete window.WebSocket")
 
@@ -80,6 +85,55 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     sam.tap("Menu", "Turn off notifications")
     sam.sees("Notifications are off")
     assert sam.page.evaluate("localStorage.serverKey") is None
+
+
+def test_a_subscription_that_dies_or_is_dropped_is_replaced_unasked(phone, site, service, connect):
+    def is_told(device, code):
+        with contextlib.closing(sqlite3.connect(site.data / "rooms.sqlite3")) as db:
+            held = db.execute("SELECT value FROM fields WHERE owner = ?", (code,))
+            return device.subscription["endpoint"] in repr(held.fetchall())
+
+    dead, second, third = service.device((410, {})), service.device(), service.device()
+    sam = phone("Sam", permissions=["notifications"])
+    sam.before_load(STAND_IN % json.dumps([each.subscription for each in (dead, second, third)]))
+    ana = connect(site, code := site.new_room(), "Ana")
+    ana.do("join")
+    sam.enter(site, code).tap("Rock", "Notify me", "Turn on notifications")
+    sam.sees("be told when")
+    sam.page.goto("about:blank")
+    ana.until(lambda room: [seat["online"] for seat in room["seats"]] == [True, False])
+    ana.pick("paper")
+    wait_until(lambda: not is_told(dead, code), "the server to hear that it is dead")
+
+    sam.enter(site, other := site.new_room()).tap("Rock")
+    wait_until(lambda: is_told(second, other), "a new subscription")
+    assert sam.page.locator(".toast").count() == 0
+    sam.page.evaluate("delete localStorage.serverKey")
+    sam.enter(site, code)
+    wait_until(lambda: is_told(third, code), "one in place of that which the browser dropped")
+
+    sam.context.clear_permissions()
+    sam.page.reload()
+    sam.sees("Notifications are off")
+
+
+def test_a_browser_that_never_answers_leaves_a_message_and_a_button_that_works(phone, site):
+    sam = phone("Sam", permissions=["notifications"])
+    sam.before_load("""
+        Notification.requestPermission = () => new Promise((answer) => { window.answer = answer });
+        PushManager.prototype.subscribe = () => new Promise(() => { window.isWaiting = true });
+    """)
+    sam.page.clock.install()
+    sam.open(site.url).tap("Rock", "Menu", "Turn on notifications")
+    expect(sam.page.get_by_role("heading", name="Know when")).to_be_visible()
+    sam.tap("Turn on notifications")
+    sam.page.clock.fast_forward(5000)
+    sam.sees("waiting for your answer")
+    sam.page.evaluate("answer('granted')")
+    wait_until(lambda: sam.page.evaluate("window.isWaiting"), "the browser to be asked")
+    sam.page.clock.fast_forward(15_000)
+    sam.sees("could not turn notifications on")
+    expect(sam.page.get_by_role("button", name="Turn on notifications")).to_be_enabled()
 
 
 def test_someone_who_blocks_notifications_is_told_how_to_allow_them(phone, server):

@@ -8,7 +8,8 @@ import pytest
 from tests.browser.phones import INSECURE_HOST
 from tests.support.processes import wait_until
 
-NAMES = "availability, subscribe, current, clearNotifications"
+NAMES = "availability, subscribe, serverKey, clearNotifications"
+SUBSCRIBE = "serverKey().then(subscribe)"
 STAND_IN = """
 if (!isSecureContext) return;
 window.made = 0;
@@ -17,6 +18,7 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   const endpoint = window.subscription?.toJSON().endpoint ?? `number ${++window.made}`;
   return window.subscription ??= {
     options: { applicationServerKey: applicationServerKey.slice().buffer },
+    endpoint,
     toJSON: () => ({ endpoint }),
     unsubscribe: async () => delete window.subscription,
   };
@@ -25,6 +27,10 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
   return shown.map(({ title, body, tag }) => [title, body, tag]).sort();
+}"""
+ALERTS_AGAIN = """async () => {
+  const shown = await (await navigator.serviceWorker.ready).getNotifications();
+  return shown.filter((each) => each.renotify).map((each) => each.tag).sort();
 }"""
 TAP = """async (tag) => {
   const done = [];
@@ -103,32 +109,28 @@ def test_the_worker_is_checked_on_each_use_and_handles_no_fetch(server):
     assert server.get(re.search(r'"(static/[^"]+)', reply.text)[1]).status_code == 200
 
 
-def test_subscribing_asks_at_once_and_is_renewed_only_for_a_new_key(device):
-    assert (device.call("availability()"), device.call("current()")) == ("ready", None)
+def test_a_subscription_is_renewed_only_for_a_new_key(device):
+    assert device.call("availability()") == "ready"
     assert device.call("clearNotifications('K7M2QX')") is None
-    device.page.evaluate(
-        "() => { Notification.requestPermission = async () => (window.asked = 'granted') }"
-    )
-    assert device.call("Promise.all([subscribe(), window.asked])")[1] == "granted"
-    assert device.call("subscribe()") == device.call("current()") == {"endpoint": "number 1"}
+    assert device.call(SUBSCRIBE) == device.call(SUBSCRIBE) == {"endpoint": "number 1"}
     assert (
         device.page.evaluate("navigator.serviceWorker.ready.then((r) => r.scope)")
         == f"{device.site}/"
     )
 
     device.page.evaluate("subscription.options.applicationServerKey = new ArrayBuffer(65)")
-    assert device.call("current()") is None
-    assert device.call("subscribe()") == {"endpoint": "number 2"}
+    assert device.call(SUBSCRIBE) == {"endpoint": "number 2"}
 
 
 def test_every_push_is_shown_and_a_room_has_one_at_a_time(device):
-    device.call("subscribe()")
+    device.call(SUBSCRIBE)
     device.push("K7M2QX", "First")
     device.shows(["Go", "First", "K7M2QX"])
     device.push("K7M2QX", "<b>Second")
     device.push("BCDFGH", "Other")
     device.deliver("not JSON")
     device.shows(["Go", "<b>Second", "K7M2QX"], ["Go", "Other", "BCDFGH"], ["Roshambo", "", ""])
+    assert device.page.evaluate(ALERTS_AGAIN) == ["BCDFGH", "K7M2QX"]
     device.call("clearNotifications('K7M2QX')")
     device.shows(["Go", "Other", "BCDFGH"], ["Roshambo", "", ""])
 
@@ -142,7 +144,7 @@ def test_a_tap_opens_the_room_or_focuses_its_page(device):
         return done
 
     room = f"{device.site}/r/K7M2QX"
-    device.call("subscribe()")
+    device.call(SUBSCRIBE)
     other = device.context.new_page()
     other.goto(f"{room}/watch")
     assert tap() == [["open", room]]
@@ -156,12 +158,6 @@ def test_a_tap_opens_the_room_or_focuses_its_page(device):
     assert [what for what, _ in tap()] == ["focus"]
 
 
-def test_someone_who_says_no_gets_no_subscription(phone, server):
-    device = Device(phone(permissions=[]), server.url)
-    assert device.call("subscribe()") is None
-    assert (device.call("availability()"), device.context.service_workers) == ("denied", [])
-
-
 def test_an_iphone_must_install_the_page_and_plain_http_has_no_push(phone, server):
     def iphone(site, standalone):
         each = phone(has_touch=True, permissions=["notifications"])
@@ -171,5 +167,5 @@ def test_an_iphone_must_install_the_page_and_plain_http_has_no_push(phone, serve
     assert iphone(server.url, "false").call("availability()") == "install"
     assert iphone(server.url, "true").call("availability()") == "ready"
     plain = iphone(f"http://{INSECURE_HOST}:{server.port}", "false")
-    assert (plain.call("availability()"), plain.call("current()")) == ("none", None)
+    assert plain.call("availability()") == "none"
     assert plain.call("clearNotifications('K7M2QX')") is None

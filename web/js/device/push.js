@@ -1,5 +1,8 @@
 import { get, root } from "../net/api.js";
 
+// A browser that can't reach its push service may leave `subscribe` waiting for ever.
+const PATIENCE_MS = 15_000;
+
 /** Plain HTTP has none. @type {ServiceWorkerContainer | undefined} */
 const workers = navigator.serviceWorker;
 
@@ -15,25 +18,30 @@ export function availability() {
   return Notification.permission === "denied" ? "denied" : "ready";
 }
 
-/** Call it within a tap, or Safari won't ask. Null means that the person said no. */
-export async function subscribe() {
-  if ((await Notification.requestPermission()) !== "granted") return null;
-  await navigator.serviceWorker.register(`${root}sw.js`);
-  const [{ pushManager }, key] = await Promise.all([navigator.serviceWorker.ready, serverKey()]);
-  const old = await pushManager.getSubscription();
-  if (old && !isFor(old, key)) await old.unsubscribe();
-  const options = { userVisibleOnly: true, applicationServerKey: key };
-  return (await pushManager.subscribe(options)).toJSON();
-}
-
-/** The subscription that this browser already has, if the server can still send to it. */
-export async function current() {
-  const subscription = await existing();
-  return subscription && isFor(subscription, await serverKey()) ? subscription.toJSON() : null;
+/**
+ * The subscription that this browser has, or a new one if that is of no use. It needs permission.
+ * @param {Uint8Array<ArrayBuffer>} key @param {string} [dead] An endpoint that the service has ended.
+ * @returns {Promise<PushSubscriptionJSON | null>} Null if the browser fails, or never answers.
+ */
+export function subscribe(key, dead) {
+  async function attempt() {
+    await navigator.serviceWorker.register(`${root}sw.js`);
+    const { pushManager } = await navigator.serviceWorker.ready;
+    const old = await pushManager.getSubscription();
+    if (old && old.endpoint !== dead && isFor(old, key)) return old.toJSON();
+    await old?.unsubscribe();
+    const options = { userVisibleOnly: true, applicationServerKey: key };
+    return (await pushManager.subscribe(options)).toJSON();
+  }
+  return new Promise((resolve) => {
+    attempt().then(resolve, () => resolve(null));
+    setTimeout(resolve, PATIENCE_MS, null);
+  });
 }
 
 export async function unsubscribe() {
-  await (await existing())?.unsubscribe();
+  const subscription = await (await registration())?.pushManager?.getSubscription();
+  await subscription?.unsubscribe();
 }
 
 /** @param {string} code */
@@ -44,9 +52,7 @@ export async function clearNotifications(code) {
 
 const registration = () => workers?.getRegistration(root);
 
-const existing = async () => (await registration())?.pushManager?.getSubscription();
-
-async function serverKey() {
+export async function serverKey() {
   const { key } = await get("push");
   const bytes = atob(key.replaceAll("-", "+").replaceAll("_", "/"));
   return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));

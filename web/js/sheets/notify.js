@@ -1,8 +1,8 @@
-import { availability, current, subscribe, unsubscribe } from "../device/push.js";
+import { availability, serverKey, subscribe, unsubscribe } from "../device/push.js";
 import { change } from "../device/settings.js";
 import { language } from "../language.js";
 import { roomLink, root } from "../net/api.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, set } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { copyable } from "./invite.js";
 import { seatFragment } from "./seat-links.js";
@@ -15,28 +15,55 @@ import { sheetText } from "./strings.js";
  */
 
 const say = sheetText.notify;
+const ASKING_MS = 5000;
+const GONE = "subscription_gone";
 
 /** A browser asks for permission only within a tap, so the sheet has a button of its own.
  * @param {ScreenState} state @param {Match} match */
 export function notify({ room }, match) {
   if (availability() === "install") return explainHomeScreen(room.code, match.token);
   const problem = h("p", { class: "problem", role: "alert" });
+  const start = button(say.turnOn, turnOn, "primary");
   async function turnOn() {
-    const subscription = await subscribe().catch(() => undefined);
-    if (!subscription) return fill(problem, subscription === null ? say.denied : say.failed);
-    closeSheet();
-    if (await match.command("notify", { subscription, language })) return;
+    if (start.hasAttribute("aria-disabled")) return;
+    set(start, { "aria-disabled": "true", class: "button idle" });
+    fill(problem);
+    // A browser may ask with no more than an icon, and wait for ever.
+    const hint = setTimeout(() => fill(problem, say.asking), ASKING_MS);
+    const isAllowed = (await Notification.requestPermission()) === "granted";
+    clearTimeout(hint);
+    fill(problem);
+    const outcome = isAllowed ? await register(match).catch(() => "failed") : "denied";
+    set(start, { "aria-disabled": null, class: "button primary" });
+    if (outcome === "denied" || outcome === "failed") return fill(problem, say[outcome]);
+    if (start.isConnected) closeSheet();
+    if (outcome === "refused") return;
     change({ notify: true });
     toast(say.on);
   }
-  openSheet(say.title, h("p", {}, say.promise), problem, button(say.turnOn, turnOn, "primary"));
+  openSheet(say.title, h("p", {}, say.promise), problem, start);
 }
 
 /** One yes serves every game that this browser plays. @param {Match} match */
 export async function keepNotifying(match) {
-  const subscription = await current();
-  if (subscription) match.command("notify", { subscription, language });
-  else change({ notify: false });
+  const isAllowed = availability() === "ready" && Notification.permission === "granted";
+  // If the server is out of reach, that says nothing of the subscription.
+  if (isAllowed && (await register(match).catch(() => null)) !== "failed") return;
+  change({ notify: false });
+  toast(say.off);
+}
+
+/**
+ * Give the seat this browser's subscription, and a new one if the server knows that to be dead.
+ * @param {Match} match @param {string} [dead]
+ * @returns {Promise<"on" | "refused" | "failed">} The match shows a refusal itself.
+ */
+async function register(match, dead) {
+  const subscription = await subscribe(await serverKey(), dead);
+  if (!subscription) return "failed";
+  const refusal = await match.command("notify", { subscription, language }, GONE);
+  if (refusal?.reason !== GONE) return refusal ? "refused" : "on";
+  return dead ? "failed" : register(match, subscription.endpoint);
 }
 
 /** Other rooms forget the subscription when they find it dead. @param {Match} match */
