@@ -228,7 +228,11 @@ class Permissions:
             return NO_EFFECT
         if not self.mode.has_guests:
             return "nobody_to_ask"
-        if objection := self._about(seat) or self._while_offline(seat):
+        if objection := self._about(seat):
+            return objection
+        # A page that was hidden a moment ago is still online, and alone it has no score to lose.
+        is_unattended = len(room.taken) == 1 and room.player(seat).id not in self._presence.looking
+        if not is_unattended and (objection := self._while_offline(seat)):
             return objection
         return self._within("claims", self._player)
 

@@ -26,6 +26,7 @@ from .offline import OfflineRoom
 from .screen import Screen, harmless, open_screen
 from .seats import KeptSeat, Seats, new_seat
 from .tournament import attend
+from .turn import FATES
 from .words import VERSIONS, NotUnderstood, either, means_exit, means_no, means_yes, read_choice
 
 
@@ -167,6 +168,10 @@ async def _sit(screen: Screen, link: Link, seat: KeptSeat, made: bool) -> None:
 
 async def _take_seat(screen: Screen, room: Client) -> RefusalCode | None:
     """Sit down or join the queue. Whoever is refused is told why, and watches."""
+    if (fate := room.state.fate) in FATES and fate != "freed":
+        screen.say(Text(FATES[fate], "yellow"))
+        if fate == "handed_back":
+            return None
     try:
         await (room.queue() if "queue" in look_of(room.view.rules).words else room.join())
     except Refusal as refusal:

@@ -21,7 +21,7 @@ class Turn(Struct, frozen=True):
 
 
 _NO_SEAT = {"seats_taken": " Every seat is taken."}
-_FATES = {
+FATES = {
     "moved": "Your seat has moved to another device.",
     "handed_back": "Your seat was handed to another device. Type claim to take it back.",
     "released": "You were away, so your seat was opened.",
@@ -43,7 +43,7 @@ def turn_of(state: State) -> Turn:
         return Turn(f"You are number {state.place + 1} in the queue.")
     if state.seat is None:
         way_in = next((word for word in ("join", "queue") if word in state.may), None)
-        why = f" {_FATES[state.fate]}" if state.fate in _FATES else ""
+        why = f" {FATES[state.fate]}" if state.fate in FATES else ""
         if way_in and state.fate != "handed_back":
             why += f" Type {way_in} to play."
         return Turn(f"You are watching.{why or _NO_SEAT.get(state.no_seat or '', '')}", True)

@@ -234,14 +234,26 @@ def test_someone_who_was_put_out_of_a_group_is_told_on_coming_back(phone, hasty,
 
 def test_everyone_who_gives_way_in_a_group_is_named(phone, server, connect):
     code = server.new_room(mode="group")
-    people = [
-        connect(server, code, name)
-        for name in ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
-    ]
+    people = [connect(server, code, f"Fan {number}") for number in range(10)]
     for each in people:
         each.do("queue")
     host = people[0]
     host.do("start")
     throw((host, "paper"), *((each, "rock") for each in people[1:8]))
     host.do("rematch")
-    phone().enter(server, code, "/watch").sees(re.compile("Bo. and .Cy. gave way"))
+    phone().enter(server, code, "/watch").sees(re.compile("Fan 1. and .Fan 2. gave way"))
+
+
+def test_a_beaten_player_and_a_late_one_each_read_their_own_reason(phone, server, connect):
+    code = server.new_room(mode="group", clock=10)
+    ana = connect(server, code, "Ana")
+    ana.do("join")
+    beaten, late = (phone(name).enter(server, code) for name in ("Ben", "Lee"))
+    for each in (beaten, late):
+        each.tap("Join the game")
+    ana.until(lambda room: len(room["seats"]) == 3)
+    ana.do("start")
+    beaten.tap("Rock")
+    ana.pick("paper")
+    expect(beaten.page.locator(".reason")).to_have_text("Paper covers rock")
+    expect(late.page.locator(".reason")).to_have_text("Time ran out")

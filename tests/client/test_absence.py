@@ -83,3 +83,32 @@ def test_a_terminal_opens_the_seat_of_a_host_who_has_gone(terminal, duel):
     guest.sees("Move Ana's seat").types("y").sees("Your move")
     sam.close()
     guest.sees("release").types("release sam").sees("Sam had gone, so their seat is open.")
+
+
+def test_a_terminal_whose_seat_was_handed_on_is_told_and_takes_it_back(
+    terminal, server, room, connect
+):
+    code, link = room(best_of=1)
+    arguments = "play", link, "--name", "Sam"
+    assert terminal(*arguments, tty=True).sees("Your move").types("exit").status() == 0
+    ana, second = connect(server, code, "Ana"), connect(server, code)
+    ana.pick("rock")
+    ana.until(lambda view: not view["seats"][0]["online"])
+    second.do("claim", seat=0)
+    ana.do("hand_back")
+    second.pick("scissors")
+    # Looking once and leaving must not cost it the way back.
+    told = "Your seat was handed", "A seat changed hands"
+    assert terminal(*arguments, tty=True).sees(*told).types("exit").status() == 0
+    terminal(*arguments, tty=True).sees(*told).types("claim").sees("Sam took their seat back")
+
+
+def test_a_terminal_says_what_came_of_an_undo_while_it_was_closed(terminal, server, room, connect):
+    code, link = room()
+    ana, arguments = connect(server, code, "Ana"), ("play", link, "--name", "Sam")
+    ana.pick("rock")
+    sam = terminal(*arguments, tty=True).sees("Your move").types("paper")
+    sam.sees("Score:", "Your move").types("undo").sees("Waiting for Ana")
+    assert sam.types("exit").status() == 0
+    ana.do("undo")
+    terminal(*arguments, tty=True).sees("Ana agreed to the undo.", "Your move")

@@ -112,11 +112,12 @@ def test_a_claim_lapses_when_the_seats_own_browser_is_back():
     assert (game.view["claim"], game.view["due"]) == (None, [0, 1])
 
 
-def test_someone_who_is_alone_in_a_game_needs_no_yes_to_move_to_another_browser():
+@pytest.mark.parametrize("away", ["hidden", "offline"])
+def test_someone_who_is_alone_in_a_game_needs_no_yes_to_move_to_another_browser(away):
     game = Game()
     game.throw(sam="rock")
     assert game.reason("sam again", "claim", seat=0) == "still_online"
-    game.offline.add("sam")
+    getattr(game, away).add("sam")
     game.do("sam again", "claim", seat=0)
     assert (game.room.seat_of("sam again"), game.seats("seal")) == (0, [None])
     assert game.standing("sam").may_claim == [0]

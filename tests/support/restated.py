@@ -92,6 +92,7 @@ def expected(game, person, kind, seat=None):
             (NOTHING, claim and (claim.player, claim.seat) == (person, seat)),
             ("nobody_to_ask", not has_guests),
             *about_another,
+            (None, other and len(seated) == 1 and room.player(seat).id in game.hidden),
             ("still_online", other and other["online"]),
         ],
         "unclaim": [
