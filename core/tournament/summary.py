@@ -16,8 +16,8 @@ class TournamentSummary(Struct, frozen=True):
 
 
 def part_in(state: Tournament, id: str) -> TournamentSummary | None:
-    """None unless this token is the host's or a player's."""
-    permissions = Permissions(state, id)
-    if not (permissions.is_host or permissions.player):
+    """None unless this token is the host's or a player's. One who was removed is told so."""
+    me = me_of(state, Permissions(state, id))
+    if me.status == "watching" and not me.host:
         return None
-    return TournamentSummary(state.code, view_of(state, 0, ""), me_of(state, permissions))
+    return TournamentSummary(state.code, view_of(state, 0, ""), me)

@@ -81,6 +81,7 @@ def test_a_host_finds_and_removes_a_player_hides_names_and_locks_the_doors(phone
     host.tap("Remove Rüde", "Yes, do it")
     rude.sees("The host removed you")
     rude.offers_no("Join")
+    rude.open(server.url).sees("You’re out")
 
     host.sees("10 more")
     host.tap("Close", "Menu", "Use made-up names only")

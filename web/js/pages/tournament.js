@@ -45,13 +45,13 @@ async function main() {
       call: () => text.calls.usual.words,
       isVisible: () => !document.hidden,
       onState(newest) {
-        const { host, player, due } = newest.me;
+        const { host, status, due } = newest.me;
         if (projector && newest.tournament.number > Number(onlyGame))
           return location.replace(`${root}r/${code}`);
         if (projector) return projector.hear(newest);
         document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
-        if (hasAPart === (host || !!player)) return;
-        hasAPart = host || !!player;
+        if (hasAPart === (host || status !== "watching")) return;
+        hasAPart = host || status !== "watching";
         (hasAPart ? addBookmark : dropBookmark)(code);
       },
       onReaction: (reaction) => screen.frame.flourishes.float(reaction),
