@@ -5,7 +5,6 @@ from random import Random
 from ..decide import Sender
 from ..messages import type_of
 from ..permissions import NO_EFFECT
-from ..redaction import REMOVED
 from ..refusals import Refusal
 from ..room import Presence
 from ..rules import GESTURES
@@ -46,7 +45,7 @@ class Decision:
     """The events of any number of commands, and the tournament as they leave it."""
 
     def __init__(
-        self, state: Tournament, now: int, entropy: Random, removed: str = REMOVED
+        self, state: Tournament, now: int, entropy: Random, removed: str = "Removed"
     ) -> None:
         """`removed` is the word, in the hall's language, that replaces a removed player's name."""
         self.room = state

@@ -17,14 +17,24 @@ from tests.support.halls import Knockout
 LOG = Path(__file__).with_name("stored_tournaments") / "format-3.log"
 
 
+def recorded():
+    return [event for line in LOG.read_bytes().splitlines() for event in decode_events(line)]
+
+
+def test_a_removal_of_format_4_keeps_its_label_and_takes_the_place():
+    left = b'{"type":"left","player":4,"removed":true,"label":"Entfernt (4)"}'
+    events = recorded() + decode_events(b'{"kind":"tournament","format":4,"events":[%s]}' % left)
+    last = table(reduce(evolve, events, Tournament("K7M2QX")))[-1]
+    assert (last.label, last.place) == ("Entfernt (4)", None)
+
+
 def test_a_game_that_was_played_again_comes_back():
-    events = [event for line in LOG.read_bytes().splitlines() for event in decode_events(line)]
-    first = table(reduce(evolve, events, Tournament("K7M2QX")), 1)
+    first = table(reduce(evolve, recorded(), Tournament("K7M2QX")), 1)
     assert [(row.place, row.player) for row in first[:3]] == [(1, 3), (2, 2), (3, 6)]
 
 
 def test_a_recording_with_every_event_opens_whole():
-    events = [event for line in LOG.read_bytes().splitlines() for event in decode_events(line)]
+    events = recorded()
     assert set(map(type, events)) == set(get_args(Event))
     hall = Knockout()
     hall.state = reduce(evolve, events, Tournament("K7M2QX"))
