@@ -82,7 +82,7 @@ class RoomPreviews:
         won = self._who_won(result) if result else None
         # A result leads until a person picks again, so that nobody can hide it by leaving.
         if result and won and all(room.player(seat).id == COMPUTER for seat in room.picks):
-            if now and room.offer:
+            if now and (room.offer or room.claim):
                 title = _joined(won.title, now.title)
                 return Preview(title, self._description(), self._picture_of(result, now))
             description = self._description(now.title if now else None)
@@ -96,9 +96,9 @@ class RoomPreviews:
 
     def _who_won(self, result: Result) -> _News:
         """With whatever a reader would want to know before trusting it."""
-        news, say = self._verdict(result), self._language.say
+        news = self._verdict(result)
         keys = {"caption.undoUsed": result.undo_used, "result.changedHands": result.handed_back}
-        remarks = [say(f"page.{key}") + say("page.between").strip() for key in keys if keys[key]]
+        remarks = [self._sentence(key) for key in keys if keys[key]]
         caption = replace(news.caption, sentence=_joined(news.caption.sentence, *remarks))
         return _News(_joined(news.title, *remarks), caption)
 
@@ -120,6 +120,8 @@ class RoomPreviews:
     def _whose_move(self, watching: bool) -> _News | None:
         """None if nobody is there, or if the series is over and nothing is on offer."""
         room = self._room
+        if room.claim:
+            return self._claim(room.claim.seat)
         if (host := room.host) is None or (room.series.phase == "over" and not room.offer):
             return None
         name = self._names[host]
@@ -138,10 +140,18 @@ class RoomPreviews:
             return _News(self._say("hasPicked", name=name), self._caption("yourMove"))
         return _News(self._say("challenges", name=name), self._caption("challenges", host))
 
+    def _claim(self, seat: int) -> _News:
+        due = mode_of(self._room.rules).due(self._room)
+        title = self._sentence("caption.claims", name=self._names[seat])
+        if len(due) != 1:
+            return _News(title, self._caption("manyToMove", count=len(due)))
+        whose = self._sentence("games.move", name=self._names[due[0]])
+        return _News(_joined(whose, title), self._caption("move", due[0]))
+
     def _duel(self) -> _News:
         room, names = self._room, self._names
         due = mode_of(room.rules).due(room)
-        if (offer := room.offer) and not room.claim:
+        if offer := room.offer:
             title = self._say(f"offers.{offer.kind}", name=names[offer.seat], other=names[due[0]])
             caption = self._caption(f"offers.{offer.kind}", offer.seat)
         elif len(due) == 1:
@@ -186,6 +196,11 @@ class RoomPreviews:
     def _caption(self, key: str, seat: int | None = None, **values: int) -> Caption:
         sentence = self._say(f"captions.{key}", **values)
         return Caption(sentence, seat, self._language.direction == "rtl")
+
+    def _sentence(self, key: str, /, **values: str) -> str:
+        """One of the page's own lines, with a full stop."""
+        say = self._language.say
+        return say(f"page.{key}", **values) + say("page.between").strip()
 
     def _say(self, key: str, /, **values: str | int) -> str:
         return self._language.say(f"links.{key}", **values)

@@ -202,7 +202,7 @@ def test_the_winner_stays_on_and_the_queue_takes_the_other_seat(phone, server, c
     sam.tap("Let Mei play")
     ana.until(lambda room: room["phase"] == "playing" and room["notice"])
 
-    sam.sees("Sam gave way to the next in line")
+    sam.sees("Your seat went to the next in line")
     expect(sam.button("Rock")).to_have_count(0)
     sam.tap("Play next", "Leave the queue")
     ana.pick("rock")

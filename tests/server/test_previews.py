@@ -47,6 +47,13 @@ def test_a_result_shows_the_last_hands_and_a_standing_offer():
     assert seen(game).title == "Sam beat Ana 2-1. Ana wants a rematch."
 
 
+def test_a_request_for_a_seat_is_the_other_players_move_even_after_the_end():
+    game = Game("Sam", "Ana", best_of=1).play("B")
+    game.offline.add("Ana")
+    game.do("Ana again", "claim", seat=1)
+    assert seen(game).title.startswith("Ana beat Sam 1-0. Sam’s move. Someone says they’re Ana")
+
+
 def test_a_result_leads_until_someone_picks_again():
     game = Game("Sam", "Ana", best_of=1).play("B")
     before = seen(game).content

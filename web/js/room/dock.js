@@ -57,7 +57,7 @@ function withoutTheGone(state, match) {
   const isHeldUp = you === null || isWaiting(state) || room.seats[you]?.out;
   if (seat === undefined || !isHeldUp || room.deadline !== null) return undefined;
   if (scored && !room.rules.winner_stays) return undefined;
-  const label = (scored ? text.hints.release : say.goOnWithout)(nameOf(room, seat));
+  const label = (scored || you === null ? text.hints.release : say.goOnWithout)(nameOf(room, seat));
   const run = () => withSheets((sheets) => sheets.release(state, match, seat, label));
   return { id: `release-${seat}`, label, kind, run };
 }

@@ -32,7 +32,9 @@ export const ownSeat = ({ room, you }) => (lookOf(room).passed ? null : you);
 
 /** Whether this player has moved, and it is up to somebody else. @param {ScreenState} state */
 export const isWaiting = ({ room, you }) =>
-  lookOf(room).guests && (room.offer ? room.offer.seat === you : !!room.seats[you ?? -1]?.seal);
+  lookOf(room).guests &&
+  !room.claim &&
+  (room.offer ? room.offer.seat === you : !!room.seats[you ?? -1]?.seal);
 
 /** @param {ScreenState} state @param {number} seat @returns {keyof typeof text.status | null} */
 export function statusOf(state, seat) {

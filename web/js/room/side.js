@@ -107,7 +107,7 @@ function playerActions(state, turn, match) {
 
 /** @param {ScreenState} state @param {Match} match */
 function spectatorActions(state, match) {
-  const { room, may, onWatchPage, no_seat } = state;
+  const { room, may, onWatchPage, fate } = state;
   if (onWatchPage) {
     const label = settings.showQr ? say.hideQr : say.showQr;
     return some(
@@ -128,7 +128,7 @@ function spectatorActions(state, match) {
   return some(
     receipt(state),
     room.phase === "over" ? results(room) : may.includes("queue") && rename(),
-    queueing || (no_seat !== "barred" && mySeat),
+    queueing || ((!fate || fate === "moved") && mySeat),
     !queueing && visit("newGame", ""),
   );
 }
