@@ -7,10 +7,9 @@ import secrets
 import httpx
 import psutil
 import pytest
-from websockets.sync.client import connect as open_socket
 
 from roshambo.server.rooms.limits import PER_MINUTE
-from tests.support.players import throw
+from tests.support.players import open_socket, throw
 from tests.support.processes import Server
 
 pytestmark = pytest.mark.deploy
@@ -51,7 +50,7 @@ def test_links_have_the_address_that_the_player_used(site):
 def test_a_large_cookie_stops_neither_the_page_nor_its_socket(site):
     code, cookie = site.new_room(), {"Cookie": "other=" + "x" * 30_000}
     assert site.get(f"/r/{code}", headers=cookie).is_success
-    with open_socket(f"ws{site.url[4:]}/ws/{code}", additional_headers=cookie, proxy=None) as link:
+    with open_socket(site, code, additional_headers=cookie) as link:
         assert link.response.status_code == 101
 
 

@@ -2,8 +2,17 @@
 
 import json
 import secrets
+import ssl
 
 from websockets.sync.client import connect
+
+
+def open_socket(server, code, **options):
+    if server.url.startswith("https"):
+        # On TLS 1.3 this threaded client hangs in about one handshake of a hundred.
+        options["ssl"] = ssl.create_default_context()
+        options["ssl"].maximum_version = ssl.TLSVersion.TLSv1_2
+    return connect(f"{server.url.replace('http', 'ws', 1)}/ws/{code}", proxy=None, **options)
 
 
 class Player:
@@ -12,8 +21,7 @@ class Player:
         self.frames = []
         self.state = None
         self.id = 0
-        url = f"{server.url.replace('http', 'ws', 1)}/ws/{code}"
-        self._connection = connect(url, proxy=None, max_queue=None, close_timeout=1)
+        self._connection = open_socket(server, code, max_queue=None, close_timeout=1)
         self.socket = self._connection.__enter__()
         if hello:
             self.send(type="hello", token=self.token, **({"name": name} if name else {}))
