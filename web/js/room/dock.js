@@ -4,7 +4,7 @@ import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { gestureActions } from "../ui/row.js";
 import { command, nudge, reactions, seatBoth, shareResult, some } from "./actions.js";
-import { isWaiting, nameOf } from "./seats.js";
+import { holdingUp, nameOf } from "./seats.js";
 
 /**
  * @import {Match} from "../match/match.js"
@@ -23,8 +23,8 @@ const kind = "large primary";
 export function dockActions(state, turn, match) {
   const { room, you, may, maySit, count, sending } = state;
   const player = room.seats[you ?? -1];
-  const wayOn = !count && withoutTheGone(state, match);
-  if (wayOn) return [wayOn];
+  const gone = holdingUp(state);
+  if (gone !== undefined && !count) return [goOnWithout(state, match, gone)];
   if (!player && !maySit) return reactions(match);
   if (!player && lookOf(room).passed) {
     return [{ id: "join", label: text.commands.start, kind, run: () => seatBoth(match) }];
@@ -46,17 +46,10 @@ export function dockActions(state, turn, match) {
   );
 }
 
-/**
- * Where people take turns at the seats, whoever has gone holds up everyone. A plain duel can wait.
- * @param {ScreenState} state @param {Match} match @returns {Action | undefined}
- */
-function withoutTheGone(state, match) {
-  const { room, you, may_release } = state;
+/** @param {ScreenState} state @param {Match} match @param {number} seat @returns {Action} */
+function goOnWithout(state, match, seat) {
+  const { room, you } = state;
   const { scored } = lookOf(room);
-  const seat = may_release.find((each) => you === null || room.due.includes(each));
-  const isHeldUp = you === null || isWaiting(state) || room.seats[you]?.out;
-  if (seat === undefined || !isHeldUp || room.deadline !== null) return undefined;
-  if (scored && !room.rules.winner_stays) return undefined;
   const label = (scored || you === null ? text.hints.release : say.goOnWithout)(nameOf(room, seat));
   const run = () => withSheets((sheets) => sheets.release(state, match, seat, label));
   return { id: `release-${seat}`, label, kind, run };

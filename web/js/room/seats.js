@@ -36,6 +36,16 @@ export const isWaiting = ({ room, you }) =>
   !room.claim &&
   (room.offer ? room.offer.seat === you : !!room.seats[you ?? -1]?.seal);
 
+/** The seat of someone who has gone, and keeps a queue's room waiting. A plain duel can wait.
+ * @param {ScreenState} state */
+export function holdingUp(state) {
+  const { room, you, may_release } = state;
+  const hasQueue = !lookOf(room).scored || room.rules.winner_stays;
+  const waits = you === null || isWaiting(state) || room.seats[you]?.out;
+  if (!hasQueue || !waits || room.deadline !== null) return undefined;
+  return may_release.find((seat) => you === null || room.due.includes(seat));
+}
+
 /** @param {ScreenState} state @param {number} seat @returns {keyof typeof text.status | null} */
 export function statusOf(state, seat) {
   const { room, count, shout, reveal, sending } = state;

@@ -6,7 +6,7 @@ import { withSheets } from "../ui/lazy.js";
 import { lookOf } from "../ui/modes.js";
 import { Row } from "../ui/row.js";
 import { command, nudge, reactions, rename, results, some } from "./actions.js";
-import { isWaiting, looksOpen } from "./seats.js";
+import { holdingUp, isWaiting, looksOpen } from "./seats.js";
 
 /**
  * @import {Match} from "../match/match.js"
@@ -93,6 +93,7 @@ function playerActions(state, turn, match) {
   const undo =
     turn && turn.step !== "looking" ? { label: say.undoRound } : compact(text.commands.undo);
   const isAnyAway = room.due.some((seat) => !room.seats[seat]?.online);
+  const isMain = isAnyAway && holdingUp(state) === undefined;
   // Its icon alone would tell nobody what it is.
   const habits = { id: "habits", label: say.habits, icon: "chart", kind: "worded" };
   return [
@@ -101,7 +102,7 @@ function playerActions(state, turn, match) {
     command(state, match, "end", { icon: "flag", ...compact(text.commands.end) }),
     isOver && results(room),
     isOver && lookOf(room).scored && { ...habits, run: () => withSheets((s) => s.habits(state)) },
-    isWaiting(state) && nudge(room, isAnyAway ? "primary" : ""),
+    isWaiting(state) && nudge(room, isMain ? "primary" : ""),
   ];
 }
 
