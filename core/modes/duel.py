@@ -21,7 +21,7 @@ class Duel(Mode):
 
     def to_move(self, room: Room) -> list[int]:
         if room.offer:
-            return [1 - room.offer.seat]
+            return [seat for seat in room.taken if seat != room.offer.seat]
         if room.series.phase != "playing":
             return []
         if len(room.seats) == 2 and all(room.seats):
@@ -88,9 +88,10 @@ class Duel(Mode):
         """Whether both players now want this. If not, it stands as an offer."""
         if offer := decision.room.offer:
             return offer.seat != seat
-        if self.has_guests:
+        must_ask = self.has_guests and len(decision.room.taken) == 2
+        if must_ask:
             decision.record(ev.Offered(kind, seat))
-        return not self.has_guests
+        return not must_ask
 
 
 def _people(seats: tuple[Player | None, ...]) -> set[int]:

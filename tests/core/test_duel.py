@@ -215,3 +215,12 @@ def test_undo_brings_an_older_throw_back_into_the_recent_eight():
     assert [each["winners"] for each in game.view["series"]["recent"]] == [[0]] * 8
     game.agree("undo")
     assert [each["winners"] for each in game.view["series"]["recent"]] == [[1]] + [[0]] * 7
+
+
+@pytest.mark.parametrize("command", ["undo", "rematch"])
+def test_someone_who_is_alone_has_nobody_to_ask(command):
+    game = Game(best_of=None)
+    game.throw(sam="rock")
+    game.do("sam", "end")
+    game.do("sam", command)
+    assert (game.view["phase"], game.view["offer"], game.view["due"]) == ("playing", None, [0])
