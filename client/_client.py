@@ -8,7 +8,7 @@ from ..core import messages as msg
 from ..core.habits import HabitsPage, SeatHabits
 from ..core.history import Page, PastRound
 from ..core.refusals import Refusal
-from ..core.results import ResultsPage
+from ..core.room.results import ResultsPage
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Result, Reveal, View

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from .events import Event
-from .evolve import evolve
 from .messages import Pick
-from .room import Presence, Room, SealedPick
+from .room.events import Event
+from .room.evolve import evolve
+from .room.state import Presence, Room, SealedPick
 from .rules import Gesture
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from .chain import newest_first
 from .history import exchange
 from .refusals import Refusal
-from .room import Player, Room, Throw
+from .room.state import Player, Room, Throw
 from .rules import GESTURES, Gesture, GestureSet, beats
 
 __all__ = ["Habits", "Move", "Moves", "Outcome", "SeatHabits", "habits_of"]

@@ -5,8 +5,8 @@ from itertools import islice, takewhile
 from msgspec import Struct
 
 from .chain import newest_first
-from .outcomes import Why
-from .room import Room, Throw
+from .room.outcomes import Why
+from .room.state import Room, Throw
 from .rules import Gesture
 from .seals import seal
 

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from .lookalikes import skeleton
-from .room import Player, Room
+from .room.state import Player, Room
 from .text import visible_part
 
 

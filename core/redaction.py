@@ -5,7 +5,7 @@ import unicodedata
 import regex
 from msgspec.structs import replace
 
-from . import events as ev
+from .room import events as ev
 from .text import visible_part
 from .tournament import events as tv
 

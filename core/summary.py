@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from .modes import mode_of
-from .permissions import Permissions
-from .results import result_on_show
-from .room import Fate, Phase, Presence, Room
+from .room.modes import mode_of
+from .room.permissions import Permissions
+from .room.results import result_on_show
+from .room.state import Fate, Phase, Presence, Room
 from .view import Result, RulesView, rules_view
 
 __all__ = ["Summary"]

@@ -9,13 +9,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from . import room as state
-from .events import OfferKind
-from .modes import mode_of
-from .modes.mode import Mode
-from .modes.queueing import next_up
-from .outcomes import Hands
-from .room import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw, UndoAnswer
+from .room import state
+from .room.events import OfferKind
+from .room.modes import mode_of
+from .room.modes.mode import Mode
+from .room.modes.queueing import next_up
+from .room.outcomes import Hands
+from .room.state import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw, UndoAnswer
 from .rules import Gesture, GestureSet, Level, Rules, Ties
 from .seals import seal
 

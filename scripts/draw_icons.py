@@ -13,7 +13,7 @@ __all__ = ["main"]
 
 _WEB = Path(__file__).resolve().parent.parent / "web"
 _ART = _WEB / "art"
-_PIECES = _WEB.parent / "server/routes/pictures/art"
+_PIECES = _WEB.parent / "server/previews/pictures/art"
 _SKY, _RAY, _INK, _CREAM = "#6536d9", "#7347e3", "#2b1a3d", "#fff4e0"
 _GOLD, _PAPER = "#ffd23f", "#fffdf8"
 _SEATS = range(8)
@@ -165,7 +165,7 @@ def _figures(side: int) -> dict[str, str]:
 
 
 def _save_pieces(page: Page) -> None:
-    """What server/routes/pictures/drawing.py puts together."""
+    """What server/previews/pictures/drawing.py puts together."""
     for lit in ((0, 0), (0, 1), (1, 0), (1, 1)):
         _save_piece(page, f"board-{lit[0]}{lit[1]}", _board(lit), (1200, 630))
     _save_piece(page, "frame", _frame(), (1200, 630))

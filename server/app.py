@@ -12,7 +12,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from ..core.refusals import Refusal
 from .checks import report_proxy
-from .rooms.errors import refusal_for
+from .errors import refusal_for
 from .rooms.hub import Hub
 from .routes import api, health, http, language, polling, sockets, tournaments
 from .routes.assets import Assets

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from .rooms.push.origins import read_origins
+from .push.origins import read_origins
 from .settings import Settings, SetupError
 
 _SERVICE_LINK = re.compile(r"(tcp|udp|sctp)://")

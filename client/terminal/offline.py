@@ -8,14 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ...core.bots import make_bot
-from ...core.decide import Sender, awaits_computer, create, decide, decide_computer
-from ...core.evolve import evolve
 from ...core.habits import habits_page
 from ...core.history import exchange, history_page, latest_throws
 from ...core.messages import Command, Identified, Join
-from ...core.modes.computer import SEAT as COMPUTER_SEAT
-from ...core.permissions import Permissions
-from ...core.room import Presence, Room, Spent
+from ...core.room.decide import Sender, awaits_computer, create, decide, decide_computer
+from ...core.room.evolve import evolve
+from ...core.room.modes.computer import SEAT as COMPUTER_SEAT
+from ...core.room.permissions import Permissions
+from ...core.room.state import Presence, Room, Spent
 from ...core.rules import Rules
 from ...core.view import view_of
 from .._backend import Backend, State, T

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from ..decide import Sender
 from ..messages import type_of
-from ..permissions import NO_EFFECT
 from ..refusals import Refusal
-from ..room import Presence
+from ..room.decide import Sender
+from ..room.permissions import NO_EFFECT
+from ..room.state import Presence
 from ..rules import GESTURES
 from ..text import clean_name
 from . import events as ev

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from ..labels import looks_of
-from ..room import SealedPick
+from ..room.state import SealedPick
 from ..rules import Gesture, beats
 from . import events as ev
 from .bracket import Bracket, Match, Throw, drawn, settled, withdrawn

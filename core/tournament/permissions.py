@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ..permissions import NO_EFFECT
 from ..refusals import Refusal, RefusalCode
-from ..room import Presence
+from ..room.permissions import NO_EFFECT
+from ..room.state import Presence
 from .state import Tournament
 
 PLAYERS = 5000

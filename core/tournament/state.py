@@ -7,7 +7,7 @@ from msgspec import Struct
 from rpds import HashTrieMap
 
 from ..chain import Chain
-from ..room import SealedPick
+from ..room.state import SealedPick
 from ..seals import seal
 from .bracket import Bracket, Match
 from .events import MadeUpNames

@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..permissions import NO_EFFECT
-from ..room import Presence
+from ..room.permissions import NO_EFFECT
+from ..room.state import Presence
 from ..rules import Gesture, GestureSet
 from .bracket import FINAL, stage_of
 from .evolve import point_of

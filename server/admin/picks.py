@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Any
 
-from ...core.room import Room
+from ...core.room.state import Room
 from ..stores.store import ID_LENGTH, Entry
 from .records import kind_of, replay
 

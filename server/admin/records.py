@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core import redaction
-from ...core.room import Room
+from ...core.room.state import Room
 from ...core.tournament.events import is_a_tournaments
 from ...core.tournament.state import Tournament
 from ..rooms.live_room import ROOM

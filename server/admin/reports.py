@@ -9,7 +9,7 @@ import msgspec
 import regex
 
 from ...core import view
-from ...core.room import Presence, Room
+from ...core.room.state import Presence, Room
 from ...core.rules import Gesture
 from ...core.tournament import view as tournament_view
 from ..stores.store import Entry, Store, Unreadable

@@ -1,8 +1,8 @@
 """Sends a room's state to its visitors: one view for all, and each one's own part beside it."""
 
-from ...core.events import Event
-from ...core.permissions import Permissions, basis_of, role_of
-from ...core.room import Room
+from ...core.room.events import Event
+from ...core.room.permissions import Permissions, basis_of, role_of
+from ...core.room.state import Room
 from ...core.view import view_of
 from . import frames
 from .fan_out import FanOut

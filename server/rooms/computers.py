@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from ...core.bots import Bot, make_bot
 from ...core.history import exchange, latest_throws
-from ...core.modes.computer import SEAT
-from ...core.room import Room, Throw
+from ...core.room.modes.computer import SEAT
+from ...core.room.state import Room, Throw
 from ...core.rules import Gesture
 
 CAPACITY = 2500

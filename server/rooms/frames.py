@@ -2,8 +2,8 @@
 
 from msgspec.json import Encoder
 
-from ...core.permissions import Standing
 from ...core.refusals import Refusal
+from ...core.room.permissions import Standing
 from .. import metrics
 from . import clock
 

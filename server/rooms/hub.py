@@ -12,26 +12,26 @@ from typing import Any, NoReturn
 import msgspec
 
 from ...core.codes import new_code, read_code
-from ...core.decide import create, player_id
 from ...core.refusals import Refusal
+from ...core.room.decide import create, player_id
 from ...core.rules import Rules
 from ...core.tournament.decide import create as create_tournament
 from ...core.tournament.events import MadeUpNames, is_a_tournaments
 from ...core.tournament.messages import Order
 from .. import metrics
 from ..background import Background
+from ..errors import NotFound, refusal_for
 from ..languages import Language
+from ..limits.rates import Limits
+from ..limits.slow_reads import SlowReads
+from ..push.sender import PushSender
 from ..settings import Settings
 from ..stores.store import Store, StoreError
 from . import clock
 from .computers import Computers
-from .errors import NotFound, refusal_for
-from .limits import Limits
 from .live import Live
 from .live_room import ROOM, LiveRoom
 from .log import Kind, Log
-from .push.sender import PushSender
-from .slow_reads import SlowReads
 from .tournament.live_tournament import TOURNAMENT, LiveTournament
 from .visitor import Visitor
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from ...core.refusals import Refusal
 from ..background import Background
+from ..errors import NotFound
 from ..stores.store import Attendance, Store
 from . import frames
 from .absences import Absences
-from .errors import NotFound
 from .live_log import LiveLog
 from .log import Kind
 from .presence import PresenceTracker

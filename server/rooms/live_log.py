@@ -12,9 +12,9 @@ from typing import Generic, Protocol, TypeVar
 
 from ...core.refusals import Refusal
 from ..background import Background
+from ..errors import refusal_for
 from ..stores.store import Entry, Follower, Store, StoreError
 from .clock import PickClock
-from .errors import refusal_for
 from .lock import Lock
 from .log import Kind, Log
 from .timekeeper import Timekeeper

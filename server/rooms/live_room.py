@@ -7,10 +7,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from ...core import decide
 from ...core.decision import Decision
-from ...core.events import Event, Rewound, decode_events, encode_events
-from ...core.evolve import evolve
 from ...core.messages import (
     Command,
     Leave,
@@ -23,21 +20,24 @@ from ...core.messages import (
     read_message,
 )
 from ...core.refusals import Refusal
-from ...core.room import COMPUTER, Room
+from ...core.room import decide
+from ...core.room.events import Event, Rewound, decode_events, encode_events
+from ...core.room.evolve import evolve
+from ...core.room.state import COMPUTER, Room
 from .. import metrics
 from ..background import Background
+from ..limits.rates import ROOM_SOCKETS, Limits
+from ..limits.storage import ROOM_BYTES, Use
+from ..push.notifier import Notifier
+from ..push.sender import PushSender
 from ..stores.store import Store
 from . import clock
 from .broadcast import Broadcast
 from .computers import Computers
 from .entropy import ENTROPY
-from .limits import ROOM_SOCKETS, Limits
 from .live import Live
 from .log import Kind
 from .made_up import made_up_names
-from .push.notifier import Notifier
-from .push.sender import PushSender
-from .storage_budget import ROOM_BYTES, Use
 from .visitor import Visitor
 
 _DAY = 24 * 3600

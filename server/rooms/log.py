@@ -11,9 +11,9 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from .. import metrics
+from ..errors import NotFound
 from ..stores.store import ID_LENGTH, NO_HEAD, Entry, Store, Unreadable
 from ..throttled_log import ThrottledLog
-from .errors import NotFound
 
 R = TypeVar("R")
 E = TypeVar("E")

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from itertools import filterfalse, islice
 
-from ...core.room import Presence
+from ...core.room.state import Presence
 from .. import metrics
 from ..stores.store import Attendance, Store
 from . import clock

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from typing import Any
 
-from ...core.decide import Sender, player_id
 from ...core.refusals import Refusal
+from ...core.room.decide import Sender, player_id
 from ...core.text import clean_name
 from . import clock
 

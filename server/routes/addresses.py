@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, ip_address
 import ifaddr
 from starlette.requests import HTTPConnection
 
-from ..rooms.networks import network_of
+from ..limits.networks import network_of
 from ..settings import Settings
 
 # Interfaces that lead to containers and tunnels, where no phone is.

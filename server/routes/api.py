@@ -11,13 +11,13 @@ from msgspec.json import Decoder, encode
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ...core.decide import player_id
 from ...core.habits import habits_page
 from ...core.history import history_page
 from ...core.messages import Count, Token, read, read_rules
 from ...core.refusals import Refusal
-from ...core.results import results_page
-from ...core.room import Room
+from ...core.room.decide import player_id
+from ...core.room.results import results_page
+from ...core.room.state import Room
 from ...core.rules import GESTURES, RING, beats, reason
 from ...core.summary import Summary, Unseated, summary_for
 from ...core.tournament.summary import TournamentSummary, part_in

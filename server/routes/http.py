@@ -11,10 +11,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from ...core.refusals import Refusal
+from ..errors import OtherKind
+from ..limits.rates import FRAME_BYTES, HELLO_SECONDS
 from ..rooms import frames
-from ..rooms.errors import OtherKind
 from ..rooms.hub import AnyLive, Hub
-from ..rooms.limits import FRAME_BYTES, HELLO_SECONDS
 from ..rooms.live_room import LiveRoom
 from ..rooms.tournament.live_tournament import LiveTournament
 from .addresses import client_address, site_url

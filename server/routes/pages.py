@@ -10,13 +10,14 @@ from starlette.responses import RedirectResponse, Response
 from ...core.refusals import Refusal
 from ...core.tournament.state import Tournament
 from ..languages import Language
-from . import http, previews
+from ..previews import words as previews
+from ..previews.links import PICTURE, Link, read_link
+from ..previews.pictures.cache import Pictures
+from ..previews.words import Preview, RoomPreviews
+from . import http
 from .addresses import public_url, site_url
 from .assets import Assets, respond
 from .language import language_of
-from .links import PICTURE, Link, read_link
-from .pictures.cache import Pictures
-from .previews import Preview, RoomPreviews
 
 _HEADERS = {
     # A page names its release's assets and its room's state, so it is never reused unchecked.

@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ...core.codes import read_code
-from ...core.decide import Sender
 from ...core.messages import Hello, Look, Notify, Ping, React, Token, read, read_id
 from ...core.refusals import Refusal
+from ...core.room.decide import Sender
 from ..rooms import clock
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify

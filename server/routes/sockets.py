@@ -8,13 +8,13 @@ from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
-from ...core.decide import Sender
 from ...core.messages import Hello, Look, Message, Notify, Ping, React, read_id, read_message
 from ...core.refusals import Refusal
+from ...core.room.decide import Sender
 from .. import metrics
+from ..limits.rates import HELLO_SECONDS, Limits, Pace
 from ..rooms import clock, frames
 from ..rooms.hub import AnyLive, Hub
-from ..rooms.limits import HELLO_SECONDS, Limits, Pace
 from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..rooms.limits import FRAME_BYTES
+from ..limits.rates import FRAME_BYTES
 
 EXTENSION = "roshambo.transport"
 CLOSE_SECONDS = 1

@@ -17,7 +17,7 @@ import segno
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from ..rooms.limits import FRAME_BYTES
+from ..limits.rates import FRAME_BYTES
 from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
 from ..stores.redis.address import RedisAddress

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from roshambo.core.events import encode_events
+from roshambo.core.room.events import encode_events
 from tests.support.games import Game
 from tests.support.players import Player
 from tests.support.processes import Redis, Server

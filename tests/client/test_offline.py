@@ -6,7 +6,7 @@ import pytest
 
 from roshambo.client import Client
 from roshambo.client.terminal import offline
-from roshambo.core import budgets
+from roshambo.core.room import budgets
 from roshambo.core.rules import Gesture, Rules, beats, reason
 
 QUICK = ("play", "--name", "Sam", "--gestures", "classic")

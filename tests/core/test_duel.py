@@ -1,9 +1,9 @@
 import pytest
 
-from roshambo.core import budgets
 from roshambo.core.history import history_page
-from roshambo.core.permissions import role_of
 from roshambo.core.refusals import Refusal
+from roshambo.core.room import budgets
+from roshambo.core.room.permissions import role_of
 from tests.support.games import Game
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import given, settings
 
-from roshambo.core.permissions import basis_of, role_of
+from roshambo.core.room.permissions import basis_of, role_of
 from tests.support.restated import NOTHING, expected, outcome
 from tests.support.walks import (
     COMMANDS,

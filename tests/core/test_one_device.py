@@ -1,4 +1,4 @@
-from roshambo.core.decide import awaits_computer
+from roshambo.core.room.decide import awaits_computer
 from tests.support.games import Game
 
 

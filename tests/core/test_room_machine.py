@@ -15,11 +15,11 @@ from hypothesis.stateful import (
 )
 
 from roshambo.core.chain import newest_first
-from roshambo.core.decide import awaits_computer
-from roshambo.core.events import decode_events, encode_events
-from roshambo.core.evolve import evolve
-from roshambo.core.results import is_reopened
-from roshambo.core.room import Room
+from roshambo.core.room.decide import awaits_computer
+from roshambo.core.room.events import decode_events, encode_events
+from roshambo.core.room.evolve import evolve
+from roshambo.core.room.results import is_reopened
+from roshambo.core.room.state import Room
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
 from tests.support.games import Game

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roshambo.core.decide import player_id
-from roshambo.core.results import find_result, is_reopened, results_page
+from roshambo.core.room.decide import player_id
+from roshambo.core.room.results import find_result, is_reopened, results_page
 from tests.support.games import Game
 
 TOKEN = "5eed" * 8

@@ -8,10 +8,10 @@ from typing import get_args
 import msgspec
 import pytest
 
-from roshambo.core.events import Event, decode_events, encode_events
-from roshambo.core.evolve import evolve
 from roshambo.core.history import history_page
-from roshambo.core.room import Presence, Room
+from roshambo.core.room.events import Event, decode_events, encode_events
+from roshambo.core.room.evolve import evolve
+from roshambo.core.room.state import Presence, Room
 from roshambo.core.view import view_of
 
 FOLDER = Path(__file__).with_name("stored_rooms")

@@ -1,7 +1,7 @@
 import pytest
 
 from roshambo.core.refusals import Refusal
-from roshambo.core.room import Presence
+from roshambo.core.room.state import Presence
 from roshambo.core.tournament import permissions
 from roshambo.core.tournament.decide import cheered_by
 from roshambo.core.tournament.events import Rewound

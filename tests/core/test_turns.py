@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from roshambo.core.permissions import Permissions
-from roshambo.core.turns import NewsKind, news_of
+from roshambo.core.room.permissions import Permissions
+from roshambo.core.room.turns import NewsKind, news_of
 from roshambo.server.languages import language_for
 from tests.support.games import Game
 

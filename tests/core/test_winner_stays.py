@@ -1,4 +1,4 @@
-from roshambo.core.modes import queueing
+from roshambo.core.room.modes import queueing
 from tests.support.games import Game
 
 

@@ -8,7 +8,7 @@ import httpx
 import psutil
 import pytest
 
-from roshambo.server.rooms.limits import PER_MINUTE
+from roshambo.server.limits.rates import PER_MINUTE
 from tests.support.players import open_socket, throw
 from tests.support.processes import Server
 

@@ -10,8 +10,8 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from roshambo.core import events
 from roshambo.core.redaction import redacted
+from roshambo.core.room import events
 from roshambo.core.rules import Rules
 from roshambo.server.cli import main
 from roshambo.server.stores.sqlite.store import SqliteStore

@@ -13,10 +13,12 @@ from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.server.app import make_store
 from roshambo.server.languages import language_for
-from roshambo.server.rooms import live_room, slow_reads, storage_budget
+from roshambo.server.limits import slow_reads
+from roshambo.server.limits import storage as storage_budget
+from roshambo.server.limits.rates import FEW_SOCKETS
+from roshambo.server.push.sender import _subject_in
+from roshambo.server.rooms import live_room
 from roshambo.server.rooms.hub import PLAYER_SOCKETS, Hub
-from roshambo.server.rooms.limits import FEW_SOCKETS
-from roshambo.server.rooms.push.sender import _subject_in
 from roshambo.server.settings import Settings
 from tests.server.test_hub import Guest
 from tests.support.processes import AlteredServer
@@ -161,7 +163,7 @@ async def test_one_address_cannot_take_the_last_places_of_a_worker_or_a_room(hub
 
 
 def test_an_addresss_bytes_are_counted_over_workers_and_transports(start, redis, connect):
-    constants = {"rooms.storage_budget.RENAME_BYTES": 500, "rooms.storage_budget.LUMP": 1}
+    constants = {"limits.storage.RENAME_BYTES": 500, "limits.storage.LUMP": 1}
     flags = "--redis-prefix", secrets.token_hex(4), "--rate-limits", "on"
     one, other = (start(AlteredServer, constants, *flags, redis=redis.url) for _ in range(2))
     sam = connect(one, code := one.new_room())

@@ -10,7 +10,7 @@ from starlette.requests import Request
 
 from roshambo.server.checks import check_settings
 from roshambo.server.flags import FLAGS, ignored_variables, settings_from
-from roshambo.server.rooms.limits import PER_MINUTE
+from roshambo.server.limits.rates import PER_MINUTE
 from roshambo.server.routes.health import prometheus
 from roshambo.server.routes.proxies import Proxies
 from roshambo.server.runtime.doctor import diagnose
@@ -124,7 +124,7 @@ def test_visitors_have_their_own_limits_behind_a_router_that_appends_its_address
         return server.post("/api/qr", json=order, headers=headers).status_code
 
     flags = "--rate-limits", "on", "--trusted-proxies", "192.0.2.1, *, 2001:db8::1"
-    server = start(AlteredServer, {"rooms.limits.PER_MINUTE": PER_MINUTE | {"QR codes": 1}}, *flags)
+    server = start(AlteredServer, {"limits.rates.PER_MINUTE": PER_MINUTE | {"QR codes": 1}}, *flags)
     assert ask("203.0.113.7, 192.0.2.1") == ask("203.0.113.8, 192.0.2.1") == 200
     assert ask("198.51.100.1, 203.0.113.7, 2001:db8::1") == 429
 

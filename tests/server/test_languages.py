@@ -5,9 +5,9 @@ import secrets
 
 import pytest
 
-from roshambo.core.turns import News
+from roshambo.core.room.turns import News
 from roshambo.server.languages import language_for
-from roshambo.server.rooms.push.words import payload
+from roshambo.server.push.words import payload
 from tests.core.test_catalogues import TAGS, read
 
 

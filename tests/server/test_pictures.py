@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roshambo.server.app import make_app
+from roshambo.server.previews.pictures import cache
+from roshambo.server.previews.pictures.content import Caption, Content, Place
+from roshambo.server.previews.pictures.drawing import draw
+from roshambo.server.previews.pictures.names import drawable, fitted
+from roshambo.server.previews.pictures.shaping import EM, is_right_to_left, shape
 from roshambo.server.routes.assets import Assets
-from roshambo.server.routes.pictures import cache
-from roshambo.server.routes.pictures.content import Caption, Content, Place
-from roshambo.server.routes.pictures.drawing import draw
-from roshambo.server.routes.pictures.names import drawable, fitted
-from roshambo.server.routes.pictures.shaping import EM, is_right_to_left, shape
 from roshambo.server.settings import Settings
 from tests.support.processes import eventually
 

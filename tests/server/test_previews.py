@@ -6,14 +6,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from roshambo.core.modes import mode_of
 from roshambo.core.refusals import Refusal
-from roshambo.core.room import SealedPick
+from roshambo.core.room.modes import mode_of
+from roshambo.core.room.state import SealedPick
 from roshambo.core.rules import Gesture
 from roshambo.server.languages import language_for
-from roshambo.server.routes.links import Link
-from roshambo.server.routes.pictures.drawing import draw
-from roshambo.server.routes.previews import RoomPreviews
+from roshambo.server.previews.links import Link
+from roshambo.server.previews.pictures.drawing import draw
+from roshambo.server.previews.words import RoomPreviews
 from tests.support.games import Game
 
 

@@ -15,8 +15,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from roshambo.core.messages import Subscription
 from roshambo.server.app import make_store
 from roshambo.server.flags import settings_from
-from roshambo.server.rooms.push import client, sender
-from roshambo.server.rooms.push.origins import origin_of, read_origins
+from roshambo.server.push import client, sender
+from roshambo.server.push.origins import origin_of, read_origins
 from roshambo.server.settings import Settings, SetupError
 from roshambo.server.stores.store import ATTACHMENTS, NO_HEAD, Entry, Map
 from tests.support.processes import eventually

@@ -5,8 +5,8 @@ import itertools
 
 import pytest
 
-from roshambo.core.turns import News
-from roshambo.server.rooms.push.subscriptions import Subscriptions
+from roshambo.core.room.turns import News
+from roshambo.server.push.subscriptions import Subscriptions
 from roshambo.server.stores.sqlite.store import SqliteStore
 from roshambo.server.stores.store import ATTACHMENTS, NO_HEAD, Entry, Map
 from tests.support.games import Game

@@ -7,13 +7,13 @@ import random
 import msgspec
 import pytest
 
-from roshambo.core import decide
-from roshambo.core.evolve import evolve
 from roshambo.core.history import history_page
 from roshambo.core.messages import read_message, read_rules
-from roshambo.core.permissions import Permissions
 from roshambo.core.refusals import Refusal
-from roshambo.core.room import Presence, Room
+from roshambo.core.room import decide
+from roshambo.core.room.evolve import evolve
+from roshambo.core.room.permissions import Permissions
+from roshambo.core.room.state import Presence, Room
 from roshambo.core.rules import Gesture
 from roshambo.core.view import view_of
 

@@ -6,9 +6,9 @@ import random
 import msgspec
 import pytest
 
-from roshambo.core.decide import Sender
 from roshambo.core.refusals import Refusal
-from roshambo.core.room import Presence
+from roshambo.core.room.decide import Sender
+from roshambo.core.room.state import Presence
 from roshambo.core.tournament import decide
 from roshambo.core.tournament.events import MadeUpNames
 from roshambo.core.tournament.evolve import evolve

@@ -229,7 +229,7 @@ class StockUvicorn(Server):
 
 
 class AlteredServer(Server):
-    """A server with some constants cut short: `{"rooms.limits.HELLO_SECONDS": 1}`."""
+    """A server with some constants cut short: `{"limits.rates.HELLO_SECONDS": 1}`."""
 
     def __init__(self, folder, constants, *options, **named):
         super().__init__(folder, *options, **named)

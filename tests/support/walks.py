@@ -6,8 +6,8 @@ import random
 import pytest
 from hypothesis import strategies as st
 
-from roshambo.core.decide import awaits_computer
 from roshambo.core.refusals import Refusal
+from roshambo.core.room.decide import awaits_computer
 from roshambo.core.rules import GESTURES
 from tests.support.games import Game
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ....core.room import Presence
+from ....core.room.state import Presence
 from ....core.tournament.events import Event
 from ....core.tournament.permissions import Permissions, players_may_resume
 from ....core.tournament.state import EVERYONE, Tournament

@@ -18,13 +18,13 @@ from ....core.tournament.state import Tournament
 from ... import metrics
 from ...background import Background
 from ...languages import language_for
+from ...limits.rates import Limits
+from ...limits.storage import TOURNAMENT_BYTES, Use
 from ...stores.store import Store
 from .. import clock
 from ..entropy import ENTROPY
-from ..limits import Limits
 from ..live import Live
 from ..log import Kind
-from ..storage_budget import TOURNAMENT_BYTES, Use
 from ..visitor import Visitor
 from .broadcast import Broadcast
 from .cheering import Cheering

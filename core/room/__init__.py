@@ -1,0 +1,1 @@
+"""A room: up to eight seats, a queue, and the series that they play."""

@@ -1,0 +1,70 @@
+"""The table of effects, and the changes that several of them make."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from ..events import Event
+from ..state import Player, Room, Spent, UndoAnswer
+
+E = TypeVar("E", bound=Event)
+
+EFFECTS: dict[type, Callable[[Room, Any], Room]] = {}
+
+
+def effect(function: Callable[[Room, E], Room]) -> Callable[[Room, E], Room]:
+    """Register a function for the type of its `event`."""
+    EFFECTS[function.__annotations__["event"]] = function
+    return function
+
+
+def next_round(room: Room, **changes: Any) -> Room:
+    """Whatever belonged to the open round goes with it."""
+    return replace(
+        room,
+        round=room.round + 1,
+        picks={},
+        offer=None,
+        opening=None,
+        declined=None,
+        deadline=None,
+        **changes,
+    )
+
+
+def with_seat(room: Room, seat: int, player: Player | None) -> Room:
+    return replace(room, seats=(*room.seats[:seat], player, *room.seats[seat + 1 :]))
+
+
+def acted(room: Room, seat: int | None) -> Room:
+    """A player who does something is there, and has not lost the way to their seat."""
+    if seat is not None and seat not in room.engaged:
+        room = replace(room, engaged=room.engaged | {seat})
+    if room.undo_answer and room.undo_answer.seat == seat:
+        room = replace(room, undo_answer=None)
+    return replace(room, claim=None) if room.claim and room.claim.seat == seat else room
+
+
+def answered(room: Room, outcome: Literal["allowed", "declined", "lapsed"]) -> Room:
+    """Note what came of a request to undo, if there is one."""
+    if room.offer and room.offer.kind == "undo":
+        return replace(room, undo_answer=UndoAnswer(room.offer.seat, outcome))
+    return room
+
+
+def spend(room: Room, budget: str, player: str | None = None) -> Room:
+    def one_more(spent: Spent) -> Spent:
+        return replace(spent, **{budget: getattr(spent, budget) + 1})
+
+    spent_by = room.spent_by
+    if player:
+        spent_by = spent_by.insert(player, one_more(spent_by.get(player) or Spent()))
+    return replace(room, spent=one_more(room.spent), spent_by=spent_by)
+
+
+def tallied(room: Room, seat: int | None, change: int) -> Room:
+    if seat is None:
+        return room
+    player = room.player(seat)
+    return with_seat(room, seat, replace(player, wins=player.wins + change))

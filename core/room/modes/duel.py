@@ -1,0 +1,103 @@
+"""Two people on two devices."""
+
+from collections.abc import Iterator
+
+from ...decision import Decision
+from ...rules import Rules, beats
+from .. import events as ev
+from .. import series
+from ..events import Departure
+from ..state import Player, Presence, Result, Room
+from .mode import Mode, departure, sentence
+
+
+class Duel(Mode):
+    capacity = 2
+    has_undo = True
+
+    def waiting_for(self, room: Room) -> list[int]:
+        first = [] if 0 in room.picks else [0]
+        return first if 1 in room.picks else [*first, 1]
+
+    def to_move(self, room: Room) -> list[int]:
+        if room.offer:
+            return [seat for seat in room.taken if seat != room.offer.seat]
+        if room.series.phase != "playing":
+            return []
+        if len(room.seats) == 2 and all(room.seats):
+            return self.waiting_for(room)
+        return [seat for seat in room.taken if seat not in room.picks]
+
+    def clock_runs(self, decision: Decision) -> bool:
+        # Someone who is away sending the link must not lose by it.
+        room = decision.room
+        is_engaged = room.engaged.issuperset(self.waiting_for(room))
+        return is_engaged or self.owes_a_clock(room, decision.presence)
+
+    def owes_a_clock(self, room: Room, presence: Presence) -> bool:
+        if not (room.rules.clock and room.picks) or len(room.taken) < 2:
+            return False
+        return all(room.player(seat).id in presence.looking for seat in self.waiting_for(room))
+
+    def tallied(self, room: Room) -> Iterator[Result]:
+        pair = _people(room.seats)
+        return (each for each in super().tallied(room) if _people(each.players) == pair)
+
+    def reveal(self, decision: Decision) -> None:
+        room = decision.room
+        late = tuple(self.waiting_for(room))
+        point = 1 - late[0] if late else _judge(room)
+        winners = () if point is None else (point,)
+        counts = point is not None or room.rules.ties == "count"
+        reason = sentence(room, winners, late)
+        decision.record(ev.Revealed(decision.now, winners, reason, point, counts, late))
+        if series.is_settled(room.rules, decision.room.series):
+            self.finish(decision, ev.Finished(series.leader(decision.room.series)))
+
+    def end(self, decision: Decision, seat: int) -> None:
+        by = seat if self.has_guests else None
+        self.finish(decision, ev.Ended(series.leader(decision.room.series), by))
+
+    def finish(self, decision: Decision, result: ev.Finished | ev.Ended) -> None:
+        decision.record(result)
+
+    def target(self, rules: Rules) -> int | None:
+        return series.target(rules)
+
+    def undo(self, decision: Decision, seat: int) -> None:
+        if self._agree(decision, "undo", seat):
+            decision.record(ev.Undone())
+
+    def rematch(self, decision: Decision, seat: int) -> None:
+        opening = decision.room.opening
+        if self._agree(decision, "rematch", seat):
+            decision.record(ev.Restarted())
+            if opening:
+                self.seal(decision, 1 - seat, opening)
+
+    def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
+        # A finished series stands, or its loser could wipe it out by leaving.
+        played = decision.room.series
+        voided = played.phase == "playing" and played.contested
+        if voided:
+            decision.record(ev.Voided())
+        decision.record(ev.Restarted(new_tally=True))
+        decision.record(departure(seat, why, voided))
+
+    def _agree(self, decision: Decision, kind: ev.OfferKind, seat: int) -> bool:
+        """Whether both players now want this. If not, it stands as an offer."""
+        if offer := decision.room.offer:
+            return offer.seat != seat
+        must_ask = self.has_guests and len(decision.room.taken) == 2
+        if must_ask:
+            decision.record(ev.Offered(kind, seat))
+        return not must_ask
+
+
+def _people(seats: tuple[Player | None, ...]) -> set[int]:
+    return {player.person for player in seats if player}
+
+
+def _judge(room: Room) -> int | None:
+    first, second = room.picks[0].gesture, room.picks[1].gesture
+    return None if first == second else int(beats(second, first))

@@ -1,0 +1,179 @@
+"""What every way to play shares: seats, sealing, and the pick clock."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+
+from ...chain import newest_first
+from ...decision import Decision
+from ...refusals import Refusal
+from ...rules import Rules
+from .. import events as ev
+from ..events import Departure
+from ..outcomes import outcome_of
+from ..state import Presence, Result, Room, SealedPick
+
+
+class Mode(ABC):
+    """Each method records the events of a command that `Permissions` has allowed.
+
+    So a command that the flags below rule out needs no method.
+    """
+
+    capacity: int
+    has_lobby = False
+    has_queue = False
+    has_undo = False
+    has_guests = True
+    """Whether the other seats are other people's devices, which must be asked and can go."""
+    shares_a_token = False
+
+    # Seats
+
+    def join(self, decision: Decision, player: str, name: str | None) -> int:
+        seat = self.open_seat(decision.room)
+        assert seat is not None
+        self.seat(decision, ev.Seated(seat, player, name or f"Player {seat + 1}"))
+        return seat
+
+    def seat(self, decision: Decision, arrival: ev.Seated) -> None:
+        """Nobody can wipe out a tally by leaving and sitting down again."""
+        decision.record(arrival)
+        seats = decision.room.seats
+        won = Counter(each.victor.person for each in self.tallied(decision.room) if each.victor)
+        wins = tuple(won[player.person] if player else 0 for player in seats)
+        if wins != tuple(player.wins if player else 0 for player in seats):
+            decision.record(ev.Tallied(wins))
+
+    def tallied(self, room: Room) -> Iterator[Result]:
+        """The results that count for those now seated."""
+        return newest_first(room.results)
+
+    def open_seat(self, room: Room) -> int | None:
+        return room.free_seat(self.capacity)
+
+    def acting_seat(self, own: int, named: int | None) -> int:
+        """The seat that a command is for, given its sender's and the one that it names."""
+        if named not in (None, own):
+            raise Refusal("not_allowed", "That is not your seat.", "not_your_seat")
+        return own
+
+    def leave(self, decision: Decision, seat: int) -> None:
+        self.vacate(decision, seat, "left")
+
+    def free(self, decision: Decision, by: int, seat: int) -> None:
+        self.vacate(decision, seat, "freed")
+
+    def release(self, decision: Decision, by: int | None, seat: int) -> None:
+        """`by` is None for someone in the queue."""
+        self.vacate(decision, seat, "released")
+
+    @abstractmethod
+    def vacate(self, decision: Decision, seat: int, why: Departure) -> None: ...
+
+    def claim(self, decision: Decision, player: str, seat: int) -> None:
+        if decision.room.seat_taken_from(player) == seat:
+            self._pass_seat(decision, ev.Reclaimed(seat, player))
+            return
+        decision.record(ev.Claimed(seat, player))
+        # With nobody to ask, a claimant could as well take the free seat and say yes from there.
+        if len(decision.room.taken) == 1:
+            self.hand_back(decision)
+
+    def hand_back(self, decision: Decision) -> None:
+        claim = decision.room.claim
+        assert claim
+        self._pass_seat(decision, ev.Returned(claim.seat, claim.player))
+
+    def _pass_seat(self, decision: Decision, change: ev.Returned | ev.Reclaimed) -> None:
+        """Withdrawing a pick opens a new round, so the others' picks are sealed again in it."""
+        room = decision.room
+        if room.opening and room.offer and room.offer.seat == change.seat:
+            decision.record(ev.Declined())
+        decision.record(change)
+        if change.seat in room.picks:
+            for seat, pick in room.picks.items():
+                if seat != change.seat:
+                    self.seal(decision, seat, decision.sealed(pick.gesture))
+
+    def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
+        raise NotImplementedError
+
+    def unqueue(self, decision: Decision, player: str) -> None:
+        decision.record(ev.Unqueued(player))
+
+    def owes_a_turn(self, room: Room, presence: Presence) -> bool:
+        """Whether a seat is waiting for someone in the queue who is there to take it."""
+        return False
+
+    # Throws
+
+    def seal(self, decision: Decision, seat: int, pick: SealedPick) -> None:
+        decision.record(ev.Sealed(seat, pick.gesture, pick.nonce))
+        room = decision.room
+        if not self.waiting_for(room):
+            self.reveal(decision)
+        elif room.rules.clock and room.deadline is None and self.clock_runs(decision):
+            self.start_clock(decision)
+
+    def start_clock(self, decision: Decision) -> None:
+        assert decision.room.rules.clock
+        decision.record(ev.Timed(decision.now + decision.room.rules.clock * 1000))
+
+    def move_on(self, decision: Decision) -> None:
+        """Settle a room that is overdue."""
+        self.reveal(decision)
+
+    def clock_runs(self, decision: Decision) -> bool:
+        return True
+
+    def owes_a_clock(self, room: Room, presence: Presence) -> bool:
+        """Whether someone who was spared the clock has come to look."""
+        return False
+
+    def awaits_computer(self, room: Room) -> bool:
+        return False
+
+    @abstractmethod
+    def waiting_for(self, room: Room) -> list[int]:
+        """The seats that have yet to pick."""
+
+    def due(self, room: Room) -> list[int]:
+        """Whose move it is. Someone who is asking for their seat can make none."""
+        if room.claim:
+            return [seat for seat in room.taken if seat != room.claim.seat]
+        return self.to_move(room)
+
+    def to_move(self, room: Room) -> list[int]:
+        """Whose move it is in the game itself."""
+        return self.waiting_for(room) if room.series.phase == "playing" else []
+
+    @abstractmethod
+    def reveal(self, decision: Decision) -> None:
+        """Judge the open round. Whoever has not picked is late."""
+
+    # Series
+
+    def target(self, rules: Rules) -> int | None:
+        return None
+
+    def undo(self, decision: Decision, seat: int) -> None:
+        raise NotImplementedError
+
+    def end(self, decision: Decision, seat: int) -> None:
+        raise NotImplementedError
+
+    def start(self, decision: Decision, seat: int) -> None:
+        raise NotImplementedError
+
+    @abstractmethod
+    def rematch(self, decision: Decision, seat: int) -> None: ...
+
+
+def departure(seat: int, why: Departure, voided: bool = False) -> ev.Vacated | ev.Released:
+    return ev.Released(seat, voided) if why == "released" else ev.Vacated(seat, why, voided)
+
+
+def sentence(room: Room, winners: tuple[int, ...], late: tuple[int, ...]) -> str:
+    """What format 1 requires in `Revealed.reason`."""
+    return outcome_of(room.gestures(), winners, late).reason
