@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from .chain import newest_first
+from .game import newest_first
 from .history import exchange
 from .refusals import Refusal
 from .room.state import Player, Room, Throw

@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from msgspec import Struct
 
-from .chain import newest_first
+from .game import newest_first
 from .room.outcomes import Why
 from .room.state import Room, Throw
 from .rules import Gesture

@@ -6,10 +6,8 @@ import regex
 from msgspec.structs import replace
 
 from .room import events as ev
-from .text import visible_part
+from .text import REMOVED, visible_part
 from .tournament import events as tv
-
-REMOVED = "Removed"
 
 _NUMBER = regex.compile(r" \(\d+\)\Z")
 

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
+from .game import Presence
 from .room.modes import mode_of
 from .room.permissions import Permissions
 from .room.results import result_on_show
-from .room.state import Fate, Phase, Presence, Room
+from .room.state import Fate, Phase, Room
 from .view import Result, RulesView, rules_view
 
 __all__ = ["Summary"]
@@ -44,7 +45,7 @@ def summary_for(room: Room, player: str) -> Summary | Unseated | None:
         part = room.fate_of(player), room.place_of(player), claimed
         if set(part) == {None}:
             return None
-        may = Permissions(room, Presence(), player).standing().may
+        may = Permissions(room, Presence(), player).own_part().may
         return Unseated(room.code, rules, labels, *part, may)
     return Summary(
         code=room.code,

@@ -4,6 +4,8 @@ import regex
 
 from .refusals import Refusal
 
+REMOVED = "Removed"
+"""What stands for a name that was taken out."""
 _BREAKS = regex.compile(r"[\t\n\r\u2028\u2029]+")
 # Joiners and tag characters are not here: emoji and several scripts need them.
 _CONTROLS = regex.compile(r"[\p{Control}\p{Bidi_Control}\p{Surrogate}]")

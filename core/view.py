@@ -9,13 +9,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .game import Presence
 from .room import state
 from .room.events import OfferKind
 from .room.modes import mode_of
 from .room.modes.mode import Mode
 from .room.modes.queueing import next_up
 from .room.outcomes import Hands
-from .room.state import COMPUTER, Notice, Phase, Presence, Room, Streak, Throw, UndoAnswer
+from .room.state import COMPUTER, Notice, Phase, Room, Streak, Throw, UndoAnswer
 from .rules import Gesture, GestureSet, Level, Rules, Ties
 from .seals import seal
 

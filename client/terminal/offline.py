@@ -8,14 +8,15 @@ import msgspec
 from msgspec.structs import replace
 
 from ...core.bots import make_bot
+from ...core.game import Decision, Presence, Sender
 from ...core.habits import habits_page
 from ...core.history import exchange, history_page, latest_throws
 from ...core.messages import Command, Identified, Join
-from ...core.room.decide import Sender, awaits_computer, create, decide, decide_computer
+from ...core.room.decide import awaits_computer, create, decide, seal_for_computer
 from ...core.room.evolve import evolve
 from ...core.room.modes.computer import SEAT as COMPUTER_SEAT
-from ...core.room.permissions import Permissions
-from ...core.room.state import Presence, Room, Spent
+from ...core.room.permissions import own_part
+from ...core.room.state import Room, Spent
 from ...core.rules import Rules
 from ...core.view import view_of
 from .._backend import Backend, State, T
@@ -46,16 +47,15 @@ class OfflineRoom(Backend[State]):
         return msgspec.convert(_REPORTS[name](self._room, **query), shape)
 
     def _carry_out(self, command: Command) -> State:
-        now = int(self.now())
-        room = decide(self._room, self._sender, command, now, self._entropy, _PRESENCE).room
-        for throw in latest_throws(room, room.throws):
+        decision = Decision(evolve, self._room, int(self.now()), self._entropy, _PRESENCE)
+        decide(decision, self._sender, command)
+        for throw in latest_throws(decision.state, decision.state.throws):
             if pair := exchange(throw, COMPUTER_SEAT):
                 self._bot.observe(*pair)
         # Budgets protect a server's store. Here there is none, so Endless really is.
-        room = replace(room, throws=0, spent=Spent())
-        if awaits_computer(room):
-            room = decide_computer(room, self._bot.pick(), now, self._entropy).room
-        self._room, self._version = room, self._version + 1
-        standing = Permissions(room, _PRESENCE, _PLAYER).standing()
-        view = view_of(room, _PRESENCE, self._version, "")
-        return State(view, standing.you, may=tuple(standing.may))
+        decision.state = replace(decision.state, throws=0, spent=Spent())
+        if awaits_computer(decision.state):
+            seal_for_computer(decision, self._bot.pick())
+        self._room, self._version = decision.state, self._version + 1
+        own = own_part(self._room, _PRESENCE, _PLAYER)
+        return State(view_of(self._room, _PRESENCE, self._version, ""), own.you, may=tuple(own.may))

@@ -2,13 +2,9 @@
 
 import re
 from collections.abc import Container
-from hashlib import sha256
-from random import Random
-
-from msgspec import Struct
 
 from .. import messages as msg
-from ..decision import Decision
+from ..game import NO_EFFECT, Presence, Sender, player_id
 from ..refusals import Refusal
 from ..rules import GESTURES, Gesture, Rules
 from ..text import clean_name
@@ -16,9 +12,9 @@ from . import events as ev
 from .modes import mode_of
 from .modes.computer import SEAT as COMPUTER_SEAT
 from .modes.mode import Mode
-from .permissions import NO_EFFECT, Permissions
+from .permissions import Permissions
 from .reasons import refusal
-from .state import Player, Presence, Room
+from .state import Decision, Player, Room
 
 _NO_SEAT = {"not_seated", "barred", "seats_taken", "game_under_way", "arrivals_spent"}
 """These come before a stale round, since sending the command again would not help."""
@@ -27,36 +23,8 @@ _ABOUT_A_SEAT = msg.Free, msg.Release, msg.Claim
 _UNNAMED = re.compile(r"(Player|Guest) \d+")
 
 
-class Sender(Struct, frozen=True):
-    player: str
-    """The hash of the token."""
-    name: str | None = None
-
-
-def player_id(code: str, token: str) -> str:
-    # With the code in the hash, the store can't link one token's rooms to each other.
-    return sha256(f"{code}:{token}".encode()).hexdigest()[:32]
-
-
 def create(rules: Rules, language: str | None = None) -> list[ev.Event]:
     return [ev.Created(ev.StoredRules.of(rules), mode_of(rules).has_lobby, language)]
-
-
-def decide(
-    room: Room,
-    sender: Sender,
-    command: msg.Command,
-    now: int,
-    entropy: Random,
-    presence: Presence,
-    made_up_names: Container[str] = (),
-) -> Decision:
-    """Raises a Refusal, or gives a decision, which has no events if the command is a repeat."""
-    decision = Decision(room, now, entropy, presence)
-    _decide(decision, sender, command)
-    if isinstance(command, msg.Rename):
-        _sign_result(decision, made_up_names)
-    return decision
 
 
 def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
@@ -68,44 +36,39 @@ def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
     return room.player(permissions.seat)
 
 
-def is_overdue(room: Room, presence: Presence) -> bool:
-    """Whether a room with no deadline must move on, for the computer or for who is there now."""
+def due_at(room: Room, presence: Presence) -> int | None:
+    """With no deadline, it may have to move on at once, for the computer or for who is there."""
+    if room.deadline is not None:
+        return room.deadline
     mode = mode_of(room.rules)
-    return (
+    is_overdue = (
         _is_claim_moot(room, presence)
         or mode.owes_a_clock(room, presence)
         or (mode.owes_a_turn(room, presence) if room.queue else mode.awaits_computer(room))
     )
+    return 0 if is_overdue else None
 
 
-def decide_overdue(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
-    """Settle a room whose deadline has passed, or that `is_overdue`."""
-    decision, mode = Decision(room, now, entropy, presence), mode_of(room.rules)
+def move_on(decision: Decision) -> None:
+    room, presence, mode = decision.state, decision.presence, mode_of(decision.state.rules)
     if _is_claim_moot(room, presence):
         decision.record(ev.Unclaimed())
     elif room.deadline is None and mode.owes_a_clock(room, presence):
         mode.start_clock(decision)
     else:
         mode.move_on(decision)
-    return decision
 
 
-def decide_fresh_clock(room: Room, now: int, entropy: Random, presence: Presence) -> Decision:
-    """Start the pick clock again, since the server may have kept a pick from arriving."""
-    decision = Decision(room, now, entropy, presence)
-    mode_of(room.rules).start_clock(decision)
-    return decision
+def restart_clock(decision: Decision) -> None:
+    mode_of(decision.state.rules).start_clock(decision)
 
 
 def awaits_computer(room: Room) -> bool:
     return mode_of(room.rules).awaits_computer(room)
 
 
-def decide_computer(room: Room, gesture: Gesture, now: int, entropy: Random) -> Decision:
-    """Seal the computer's pick in a room that `awaits_computer`."""
-    decision = Decision(room, now, entropy, Presence())
-    mode_of(room.rules).seal(decision, COMPUTER_SEAT, decision.sealed(gesture))
-    return decision
+def seal_for_computer(decision: Decision, gesture: Gesture) -> None:
+    mode_of(decision.state.rules).seal(decision, COMPUTER_SEAT, decision.sealed(gesture))
 
 
 def _is_claim_moot(room: Room, presence: Presence) -> bool:
@@ -115,9 +78,9 @@ def _is_claim_moot(room: Room, presence: Presence) -> bool:
     return room.player(room.claim.seat).id in presence.online or len(room.taken) == 1
 
 
-def _decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
-    permissions = Permissions(decision.room, decision.presence, sender.player)
-    if not _is_allowed(decision.room, permissions, command):
+def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
+    permissions = Permissions(decision.state, decision.presence, sender.player)
+    if not _is_allowed(decision.state, permissions, command):
         return
     mode = permissions.mode
     match command:
@@ -165,7 +128,7 @@ def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> b
 
 
 def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.SeatedCommand) -> None:
-    mode, offer = mode_of(decision.room.rules), decision.room.offer
+    mode, offer = mode_of(decision.state.rules), decision.state.offer
     is_an_answer = isinstance(command, (msg.Undo, msg.Rematch)) and command.accept
     if is_an_answer and (not offer or offer.seat == seat):
         raise refusal("offer_withdrawn")
@@ -187,13 +150,13 @@ def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.Seate
         case msg.Rename():
             _rename(decision, mode.acting_seat(seat, command.seat), command.name)
         case msg.Rekey():
-            _rekey(decision, seat, player_id(decision.room.code, command.token))
+            _rekey(decision, seat, player_id(decision.state.code, command.token))
         case msg.HandBack():
             mode.hand_back(decision)
 
 
 def _pick(decision: Decision, mode: Mode, seat: int, pick: msg.Pick) -> None:
-    room = decision.room
+    room = decision.state
     if sealed := room.picks.get(seat):
         if sealed.gesture != pick.gesture:
             raise refusal("already_picked")
@@ -204,12 +167,12 @@ def _pick(decision: Decision, mode: Mode, seat: int, pick: msg.Pick) -> None:
 
 
 def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch) -> None:
-    mode = mode_of(decision.room.rules)
+    mode = mode_of(decision.state.rules)
     if rematch.gesture and mode.has_lobby:
         raise refusal("no_first_pick")
-    is_the_queues_turn = mode.owes_a_turn(decision.room, decision.presence)
+    is_the_queues_turn = mode.owes_a_turn(decision.state, decision.presence)
     mode.rematch(decision, seat)
-    room = decision.room
+    room = decision.state
     # Whoever says yes to a rematch, or picks for one, must not get a change of seats instead.
     is_unseated = room.seat_of(sender.player) is None
     if (rematch.accept and is_the_queues_turn) or (rematch.gesture and is_unseated):
@@ -221,19 +184,19 @@ def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch
         decision.record(ev.Opened(pick.gesture, pick.nonce))
     else:
         whose = room.series.first if mode.shares_a_token else None
-        _decide(decision, sender, msg.Pick(rematch.id, room.round, rematch.gesture, whose))
+        decide(decision, sender, msg.Pick(rematch.id, room.round, rematch.gesture, whose))
 
 
 def _rename(decision: Decision, seat: int, text: str) -> None:
     if not (name := clean_name(text)):
         raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
-    if name != decision.room.player(seat).name:
+    if name != decision.state.player(seat).name:
         decision.record(ev.Renamed(seat, name))
 
 
-def _sign_result(decision: Decision, made_up_names: Container[str]) -> None:
+def sign_result(decision: Decision, made_up_names: Container[str]) -> None:
     """A name that its player chose stays on a result, or a loser could rename out of it."""
-    room = decision.room
+    room = decision.state
     match decision.events, room.results:
         case [ev.Renamed(seat)], (result, _):
             for each in filter(None, result.players):
@@ -243,7 +206,7 @@ def _sign_result(decision: Decision, made_up_names: Container[str]) -> None:
 
 
 def _rekey(decision: Decision, seat: int, player: str) -> None:
-    room = decision.room
+    room = decision.state
     if player == room.player(seat).id:
         return
     known = {each.id for each in (*room.seats, *room.queue) if each}

@@ -9,16 +9,15 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from ..game import NO_EFFECT, Presence
 from . import budgets
 from .modes import mode_of
 from .modes.group import FEWEST
 from .modes.queueing import LENGTH
-from .state import Fate, Presence, Room
-
-NO_EFFECT = "no_effect"
+from .state import Fate, Room
 
 
-class Standing(Struct, omit_defaults=True):
+class OwnPart(Struct, omit_defaults=True):
     """A visitor's own part of the state frame. docs/protocol.md describes each field."""
 
     you: int | None
@@ -31,10 +30,10 @@ class Standing(Struct, omit_defaults=True):
     fate: Fate | None = None
 
 
-def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
-    """While this stays the same, a visitor's standing depends only on their `role_of`.
+def permissions_key(room: Room, presence: Presence) -> tuple[object, ...]:
+    """While this stays the same, a visitor's own part depends only on their `role_of`.
 
-    Most throws leave it alone, so a server need not work out each standing again.
+    Most throws leave it alone, so a server need not work out each own part again.
     """
     series, spent = room.series, room.spent
     is_near_a_limit = room.throws >= budgets.THROWS or max(astuple(spent)) >= budgets.ALLOWANCE
@@ -45,13 +44,16 @@ def basis_of(room: Room, presence: Presence) -> tuple[object, ...]:
     )  # fmt: skip
 
 
-def role_of(room: Room, player: str, seat: int | None) -> tuple[str, bool] | None:
-    """`seat` is the player's, if any. Strangers to the room have no role, and all stand alike."""
-    if seat is not None:
+def role_of(room: Room, player: str) -> tuple[str, bool] | None:
+    if (seat := room.seat_of(player)) is not None:
         return player, seat in room.picks
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
     is_known = player in room.spent_by or player in room.formers
     return (player, False) if is_known else None
+
+
+def own_part(room: Room, presence: Presence, player: str) -> OwnPart:
+    return Permissions(room, presence, player).own_part()
 
 
 class Permissions:
@@ -70,19 +72,19 @@ class Permissions:
             return "not_seated"
         return _ON_A_SEAT[command](self, seat) if seat is not None else _SIMPLE[command](self)
 
-    def standing(self) -> Standing:
+    def own_part(self) -> OwnPart:
         room, is_seated = self._room, self.seat is not None
         checks = _FOR_PLAYERS if is_seated else _FOR_SPECTATORS
-        standing = Standing(self.seat, [name for name, check in checks if not check(self)], [])
+        own = OwnPart(self.seat, [name for name, check in checks if not check(self)], [])
         if self._presence.gone:
-            standing.may_release = self._seats_for("release", standing.may)
+            own.may_release = self._seats_for("release", own.may)
         if is_seated:
-            standing.may_free = self._seats_for("free", standing.may) if self._leads() else []
+            own.may_free = self._seats_for("free", own.may) if self._leads() else []
         else:
-            standing.may_claim = self._seats_for("claim", standing.may)
-            standing.place, standing.no_seat = room.place_of(self._player), self._join()
-            standing.fate = room.fate_of(self._player)
-        return standing
+            own.may_claim = self._seats_for("claim", own.may)
+            own.place, own.no_seat = room.place_of(self._player), self._join()
+            own.fate = room.fate_of(self._player)
+        return own
 
     def _seats_for(self, command: str, may: list[str]) -> list[int]:
         check = _ON_A_SEAT[command]

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..chain import newest_first
+from ..game import newest_first
 from ..view import Result, RulesView, result_of, rules_view
 from .state import Room
 

@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 from rpds import HashTrieMap
 
-from ..chain import Chain
+from .. import game
+from ..game import Chain, SealedPick
 from ..rules import Gesture, Rules
 from ..seals import seal
-from .events import OfferKind
+from .events import Event, OfferKind
 from .outcomes import Hands, Outcome
 
 Phase = Literal["lobby", "playing", "over"]
@@ -49,11 +50,6 @@ class Former(_Value, frozen=True):
     """None if they chose to go."""
     player: Player | None
     """As they were when they last had a seat."""
-
-
-class SealedPick(_Value, frozen=True):
-    gesture: Gesture
-    nonce: str
 
 
 class Throw(_Value, frozen=True):
@@ -255,13 +251,4 @@ class Room(_Value, frozen=True):
         return next((seat for seat in range(capacity) if seat not in taken), None)
 
 
-class Presence(_Value, frozen=True):
-    """Who is there now. It is not in the log, so the server passes it in."""
-
-    online: frozenset[str] = frozenset()
-    gone: frozenset[str] = frozenset()
-    spectators: int = 0
-    looking: frozenset[str] = frozenset()
-    """Those of the online who have a page in view."""
-    long_gone: frozenset[str] = frozenset()
-    """Those of the gone who have been away for five minutes."""
+Decision = game.Decision[Room, Event]

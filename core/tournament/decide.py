@@ -1,22 +1,22 @@
 """The rules: what a command or a deadline adds to a tournament."""
 
-from random import Random
+from collections.abc import Callable
 
+from .. import game
+from ..game import NO_EFFECT, Sender
 from ..messages import type_of
 from ..refusals import Refusal
-from ..room.decide import Sender
-from ..room.permissions import NO_EFFECT
-from ..room.state import Presence
 from ..rules import GESTURES
 from ..text import clean_name
 from . import events as ev
 from . import messages as msg
 from .bracket import NOBODY, Match, slots_for
-from .evolve import evolve
 from .names import label_for
 from .options import Options
 from .permissions import Permissions, refusal
 from .state import Tournament
+
+Decision = game.Decision[Tournament, ev.Event]
 
 
 def create(options: Options, host: str, language: str, names: ev.MadeUpNames) -> list[ev.Event]:
@@ -25,154 +25,126 @@ def create(options: Options, host: str, language: str, names: ev.MadeUpNames) ->
     return [created, *[ev.Named(True)] * options.made_up_names]
 
 
-def due_at(state: Tournament) -> int | None:
-    """When `Decision.move_on` is next needed."""
-    return state.deadline if state.opens is None else state.opens
-
-
-def cheered_by(state: Tournament, id: str) -> int:
-    """Whom a reaction is for: a fan's player, a player's opponent, or NOBODY."""
-    player, bracket = state.numbers.get(id, NOBODY), state.bracket
-    if state.phase == "lobby" or player not in bracket.starts:
-        return NOBODY
-    if match := state.match_of(player):
-        return sum(match.players) - player
-    holder = bracket.holders[bracket.reach(player)]
-    return NOBODY if holder == player else holder
-
-
-class Decision:
-    """The events of any number of commands, and the tournament as they leave it."""
-
-    def __init__(
-        self, state: Tournament, now: int, entropy: Random, removed: str = "Removed"
-    ) -> None:
-        """`removed` is the word, in the hall's language, that replaces a removed player's name."""
-        self.room = state
-        self.events: list[ev.Event] = []
-        self._now = now
-        self._entropy = entropy
-        self._removed = removed
-
-    def run(self, sender: Sender, command: msg.Command, presence: Presence) -> None:
-        """Raises a Refusal before it records anything, so the other commands are unharmed."""
-        permissions = Permissions(self.room, sender.player, presence)
-        objection, player = permissions.objection(type_of(command)), permissions.player or NOBODY
-        if isinstance(command, msg.Pick):
-            self._pick(player, command, objection)
-        elif objection and objection != NO_EFFECT:
+def decide(
+    decision: Decision, sender: Sender, command: msg.Command, removed_in: Callable[[str], str]
+) -> None:
+    state = decision.state
+    permissions = Permissions(state, sender.player, decision.presence)
+    objection, player = permissions.objection(type_of(command)), permissions.player or NOBODY
+    match command:
+        case msg.Pick():
+            _pick(decision, player, command, objection)
+        case _ if objection == NO_EFFECT:
+            pass
+        case _ if objection:
             raise refusal(objection)
-        elif isinstance(command, msg.Join) and not objection:
-            number = permissions.number or len(self.room.entrants) + 1
+        case msg.Join():
+            number = permissions.number or len(state.entrants) + 1
             name = clean_name(command.name) or sender.name
-            self._record(ev.Joined(number, sender.player, label_for(self.room, number, name)))
-        elif not objection:
-            self._carry_out(player, command)
+            decision.record(ev.Joined(number, sender.player, label_for(state, number, name)))
+        case msg.Rename():
+            _rename(decision, player, command.name)
+        case msg.Leave():
+            decision.record(ev.Left(player))
+            _go_on_if_ready(decision)
+        case msg.Remove():
+            _remove(decision, command.player, removed_in(state.language))
+        case msg.Start():
+            players = sorted(n for n, each in state.entrants.items() if each.status == "entered")
+            decision.entropy.shuffle(players)
+            decision.record(ev.Drawn(slots_for(players)))
+            _schedule(decision)
+        case msg.Pause():
+            decision.record(ev.Paused("host"))
+        case msg.Resume():
+            _open(decision)
+            _go_on_if_ready(decision)
+        case msg.Lock() if command.locked != state.locked:
+            decision.record(ev.Locked(command.locked))
+        case msg.Names() if command.made_up != state.options.made_up_names:
+            decision.record(ev.Named(command.made_up))
+        case msg.Rematch():
+            decision.record(ev.Restarted())
 
-    def move_on(self) -> None:
-        """Open the throw that is scheduled, or deal with the deadline."""
-        state = self.room
-        if state.opens is not None:
-            self._open()
-        elif state.was_silent or not state.lacks_too_many_picks:
-            self._reveal()
-        elif state.overtime:
-            self._record(ev.Paused("silence"))
-        else:
-            self._record(ev.Extended(self._deadline()))
 
-    def restart_clock(self) -> None:
-        """The server may have kept a pick from arriving."""
-        self._record((ev.Extended if self.room.overtime else ev.Opened)(self._deadline()))
+def move_on(decision: Decision) -> None:
+    """Open the throw that is scheduled, or deal with the deadline."""
+    state = decision.state
+    if state.opens is not None:
+        _open(decision)
+    elif state.was_silent or not state.lacks_too_many_picks:
+        _reveal(decision)
+    elif state.overtime:
+        decision.record(ev.Paused("silence"))
+    else:
+        decision.record(ev.Extended(_deadline(decision)))
 
-    def _carry_out(self, player: int, command: msg.Command) -> None:
-        state = self.room
-        match command:
-            case msg.Rename():
-                self._rename(player, command.name)
-            case msg.Leave():
-                self._depart(ev.Left(player))
-            case msg.Remove():
-                if not (entrant := state.entrants.get(command.player)):
-                    raise refusal("no_such_player")
-                if entrant.status != "removed":
-                    label = f"{self._removed} ({command.player})"
-                    self._depart(ev.Left(command.player, removed=True, label=label))
-            case msg.Start():
-                players = sorted(
-                    n for n, each in state.entrants.items() if each.status == "entered"
-                )
-                self._entropy.shuffle(players)
-                self._record(ev.Drawn(slots_for(players)))
-                self._schedule()
-            case msg.Pause():
-                self._record(ev.Paused("host"))
-            case msg.Resume():
-                self._open()
-                self._go_on_if_ready()
-            case msg.Lock() if command.locked != state.locked:
-                self._record(ev.Locked(command.locked))
-            case msg.Names() if command.made_up != state.options.made_up_names:
-                self._record(ev.Named(command.made_up))
-            case msg.Rematch():
-                self._record(ev.Restarted())
 
-    def _pick(self, player: int, pick: msg.Pick, objection: str | None) -> None:
-        state = self.room
-        if pick.gesture not in GESTURES[state.options.gestures]:
-            message = f"The {state.options.gestures} game has no {pick.gesture.label}."
-            raise Refusal("bad_message", message, "no_such_gesture")
-        if player and pick.round != state.round:
-            raise refusal("round_over" if pick.round < state.round else "round_not_open")
-        if objection == "already_picked" and state.picks[player].gesture == pick.gesture:
-            return
-        if objection:
-            raise refusal(objection)
-        self._record(ev.Sealed(player, pick.gesture, self._entropy.randbytes(16).hex()))
-        self._go_on_if_ready()
+def restart_clock(decision: Decision) -> None:
+    decision.record((ev.Extended if decision.state.overtime else ev.Opened)(_deadline(decision)))
 
-    def _rename(self, player: int, text: str) -> None:
-        if not (name := clean_name(text)):
-            message = "A name needs at least one visible character."
-            raise Refusal("bad_message", message, "blank_name")
-        if (label := label_for(self.room, player, name)) != self.room.entrants[player].label:
-            self._record(ev.Renamed(player, label))
 
-    def _depart(self, event: ev.Left) -> None:
-        self._record(event)
-        self._go_on_if_ready()
+def _pick(decision: Decision, player: int, pick: msg.Pick, objection: str | None) -> None:
+    state = decision.state
+    if pick.gesture not in GESTURES[state.options.gestures]:
+        message = f"The {state.options.gestures} game has no {pick.gesture.label}."
+        raise Refusal("bad_message", message, "no_such_gesture")
+    if player and pick.round != state.round:
+        raise refusal("round_over" if pick.round < state.round else "round_not_open")
+    if objection == "already_picked" and state.picks[player].gesture == pick.gesture:
+        return
+    if objection:
+        raise refusal(objection)
+    decision.record(ev.Sealed(player, pick.gesture, decision.sealed(pick.gesture).nonce))
+    _go_on_if_ready(decision)
 
-    def _go_on_if_ready(self) -> None:
-        if self.room.paused_by == "silence" and not self.room.lacks_too_many_picks:
-            self._open()  # Phones come back one by one, so the rest get a whole clock.
-        state = self.room
-        if state.deadline is not None and len(state.picks) == state.expected:
-            self._reveal()
 
-    def _reveal(self) -> None:
-        self._record(ev.Revealed(self._now))
-        bracket, target = self.room.bracket, self.room.options.best_of // 2 + 1
-        results = ((each, _winner(bracket.matches[each], target)) for each in sorted(bracket.live))
-        if winners := [(position, winner) for position, winner in results if winner is not None]:
-            self._record(ev.Settled(winners))
-        if self.room.phase != "over":
-            self._schedule()
+def _rename(decision: Decision, player: int, text: str) -> None:
+    if not (name := clean_name(text)):
+        raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
+    if (label := label_for(decision.state, player, name)) != decision.state.entrants[player].label:
+        decision.record(ev.Renamed(player, label))
 
-    def _schedule(self) -> None:
-        if gap := self.room.options.gap:
-            self._record(ev.Scheduled(self._now + gap * 1000))
-        else:
-            self._open()
 
-    def _open(self) -> None:
-        self._record(ev.Opened(self._deadline()))
+def _remove(decision: Decision, player: int, removed: str) -> None:
+    if not (entrant := decision.state.entrants.get(player)):
+        raise refusal("no_such_player")
+    if entrant.status != "removed":
+        decision.record(ev.Left(player, removed=True, label=f"{removed} ({player})"))
+        _go_on_if_ready(decision)
 
-    def _deadline(self) -> int:
-        return self._now + self.room.options.clock * 1000
 
-    def _record(self, event: ev.Event) -> None:
-        self.room = evolve(self.room, event)
-        self.events.append(event)
+def _go_on_if_ready(decision: Decision) -> None:
+    if decision.state.paused_by == "silence" and not decision.state.lacks_too_many_picks:
+        _open(decision)  # Phones come back one by one, so the rest get a whole clock.
+    state = decision.state
+    if state.deadline is not None and len(state.picks) == state.expected:
+        _reveal(decision)
+
+
+def _reveal(decision: Decision) -> None:
+    decision.record(ev.Revealed(decision.now))
+    bracket, target = decision.state.bracket, decision.state.options.best_of // 2 + 1
+    results = ((each, _winner(bracket.matches[each], target)) for each in sorted(bracket.live))
+    if winners := [(position, winner) for position, winner in results if winner is not None]:
+        decision.record(ev.Settled(winners))
+    if decision.state.phase != "over":
+        _schedule(decision)
+
+
+def _schedule(decision: Decision) -> None:
+    if gap := decision.state.options.gap:
+        decision.record(ev.Scheduled(decision.now + gap * 1000))
+    else:
+        _open(decision)
+
+
+def _open(decision: Decision) -> None:
+    decision.record(ev.Opened(_deadline(decision)))
+
+
+def _deadline(decision: Decision) -> int:
+    return decision.now + decision.state.options.clock * 1000
 
 
 def _winner(match: Match, target: int) -> int | None:

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from ..game import SealedPick
 from ..labels import looks_of
-from ..room.state import SealedPick
 from ..rules import Gesture, beats
 from . import events as ev
 from .bracket import Bracket, Match, Throw, drawn, settled, withdrawn

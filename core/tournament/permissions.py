@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
+from ..game import NO_EFFECT, Presence
 from ..refusals import Refusal, RefusalCode
-from ..room.permissions import NO_EFFECT
-from ..room.state import Presence
 from .state import Tournament
 
 PLAYERS = 5000
@@ -45,7 +44,7 @@ def refusal(reason: str) -> Refusal:
 def players_may_resume(state: Tournament, presence: Presence) -> bool:
     """Going on without the missing puts them out, and the host may be cut off along with them."""
     away = presence.long_gone if state.paused_by == "silence" else presence.gone
-    return state.host in away
+    return state.phase == "paused" and state.host in away
 
 
 class Permissions:

@@ -6,8 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from rpds import HashTrieMap
 
-from ..chain import Chain
-from ..room.state import SealedPick
+from ..game import Chain, SealedPick
 from ..seals import seal
 from .bracket import Bracket, Match
 from .events import MadeUpNames

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from ..game import Presence
 from .permissions import Permissions
 from .state import Tournament
 from .view import Me, TournamentView, me_of, view_of
@@ -20,4 +21,4 @@ def part_in(state: Tournament, id: str) -> TournamentSummary | None:
     me = me_of(state, Permissions(state, id))
     if me.status == "watching" and not me.host:
         return None
-    return TournamentSummary(state.code, view_of(state, 0, ""), me)
+    return TournamentSummary(state.code, view_of(state, Presence(), 0, ""), me)

@@ -8,13 +8,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..room.permissions import NO_EFFECT
-from ..room.state import Presence
+from ..game import NO_EFFECT, Presence
 from ..rules import Gesture, GestureSet
 from .bracket import FINAL, stage_of
 from .evolve import point_of
 from .names import label_of, label_on_show
-from .permissions import NOBODY_KNOWN, Permissions, players_may_resume
+from .permissions import Permissions, players_may_resume
 from .state import Phase, Tournament
 
 __all__ = ["Contest", "LastThrow", "Me", "Opponent", "Person", "TournamentView"]
@@ -100,9 +99,12 @@ class Me(Struct, frozen=True, gc=False):
     no_entry: str | None = None
 
 
-def view_of(
-    state: Tournament, version: int, head: str, presence: Presence = NOBODY_KNOWN
-) -> TournamentView:
+class OwnPart(Struct, frozen=True, gc=False):
+    may: list[str]
+    me: Me
+
+
+def view_of(state: Tournament, presence: Presence, version: int, head: str) -> TournamentView:
     options, bracket, is_lobby = state.options, state.bracket, state.phase == "lobby"
     champion = bracket.holders[FINAL] if state.phase == "over" else None
     return TournamentView(
@@ -131,9 +133,14 @@ def view_of(
         paused_by=state.paused_by,
         number=state.number,
         missing=tuple(person(state, each) for each in islice(state.missing(), _MISSING_NAMED)),
-        players_may_resume=state.phase == "paused" and players_may_resume(state, presence),
+        players_may_resume=players_may_resume(state, presence),
         rewound=state.rewound,
     )
+
+
+def own_part(state: Tournament, presence: Presence, player: str) -> OwnPart:
+    permissions = Permissions(state, player, presence)
+    return OwnPart(permissions.may(), me_of(state, permissions))
 
 
 def me_of(state: Tournament, permissions: Permissions) -> Me:

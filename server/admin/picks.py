@@ -4,8 +4,9 @@ from hashlib import sha256
 from typing import Any
 
 from ...core.room.state import Room
+from ..rooms.games import game_of
 from ..stores.store import ID_LENGTH, Entry
-from .records import kind_of, replay
+from .records import replay
 
 
 def dropping(code: str, entries: list[Entry]) -> list[Entry]:
@@ -13,12 +14,12 @@ def dropping(code: str, entries: list[Entry]) -> list[Entry]:
     room = replay(code, entries)
     if not (room.picks or (isinstance(room, Room) and room.opening)):
         return []
-    return [entry_after(entries, kind_of(entries).rewind(room, room))]
+    return [entry_after(entries, game_of(entries[0].data).rewind(room, room))]
 
 
 def entry_after(entries: list[Entry], events: list[Any]) -> Entry:
     """Its id follows from the one before, which is how `moves_in` knows it."""
-    data = kind_of(entries).encode(events)
+    data = game_of(entries[0].data).encode(events)
     return Entry(_id_after(entries[-1], data), data)
 
 

@@ -6,11 +6,9 @@ from typing import Any
 
 from ...core import redaction
 from ...core.room.state import Room
-from ...core.tournament.events import is_a_tournaments
 from ...core.tournament.state import Tournament
-from ..rooms.live_room import ROOM
-from ..rooms.log import PAGE, Kind
-from ..rooms.tournament.live_tournament import TOURNAMENT
+from ..rooms.games import game_of
+from ..rooms.log import PAGE
 from ..stores.store import ID_LENGTH, Entry, Store, Unreadable
 
 
@@ -23,17 +21,13 @@ async def read_log(store: Store, code: str, start: int = 0) -> list[Entry]:
     return entries
 
 
-def kind_of(entries: list[Entry]) -> Kind[Any, Any]:
-    return TOURNAMENT if is_a_tournaments(entries[0].data) else ROOM
-
-
 def replay(code: str, entries: list[Entry]) -> Room | Tournament:
     """Raises Unreadable."""
-    kind = kind_of(entries)
-    room: Room | Tournament = kind.empty(code)
+    game = game_of(entries[0].data)
+    room: Room | Tournament = game.empty(code)
     try:
         for event in _events(entries):
-            room = kind.evolve(room, event)
+            room = game.evolve(room, event)
     except (ValueError, LookupError, TypeError):
         raise Unreadable from None
     return room
@@ -50,22 +44,22 @@ async def redact(store: Store, code: str, name: str) -> int | None:
     changes: dict[int, Entry] = {}
     while news := await read_log(store, code, len(entries)):
         start, entries = len(entries), entries + news
-        kind = kind_of(entries)
+        game = game_of(entries[0].data)
         for position, entry in enumerate(news, start):
             try:
-                events = kind.decode(entry.data)
+                events = game.decode(entry.data)
             except ValueError:
                 raise Unreadable from None
             if (without := [redaction.redacted(each, name) for each in events]) != events:
-                changes[position] = Entry(entry.id, kind.encode(without))
+                changes[position] = Entry(entry.id, game.encode(without))
         # An entry with no events tells each worker to read the log again, and the ids stay, so
         # that none takes this for a loss and drops the open picks.
-        mark = Entry(secrets.token_hex(ID_LENGTH // 2), kind.encode([]))
+        mark = Entry(secrets.token_hex(ID_LENGTH // 2), game.encode([]))
         if not changes or await store.rewrite(code, entries[-1].id, changes, [mark]):
             return len(changes)
     return None
 
 
 def _events(entries: list[Entry]) -> Iterator[Any]:
-    decode = kind_of(entries).decode
+    decode = game_of(entries[0].data).decode
     return (event for entry in entries for event in decode(entry.data))

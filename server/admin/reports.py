@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 import regex
 
-from ...core import view
-from ...core.room.state import Presence, Room
+from ...core.game import Presence
+from ...core.room.state import Room
 from ...core.rules import Gesture
-from ...core.tournament import view as tournament_view
+from ..rooms.games import game_of
 from ..stores.store import Entry, Store, Unreadable
 from .records import names_in, read_log, replay
 
@@ -49,15 +49,14 @@ async def details_of(store: Store, code: str) -> str | None:
         "bytes": _size_of(entries),
         "names": names_in(entries),
     }
+    game = game_of(entries[0].data)
+    details[game.name] = shown = msgspec.to_builtins(game.view(room, Presence(), *tip))
     if isinstance(room, Room):
-        details["room"] = shown = msgspec.to_builtins(view.view_of(room, Presence(), *tip))
         # Only the workers know who is there.
         del shown["spectators"]
         for person in filter(None, (*shown["seats"], *shown["queue"])):
             del person["online"]
             person.pop("gone", None)
-    else:
-        details["tournament"] = msgspec.to_builtins(tournament_view.view_of(room, *tip))
     return _as_json(details, indent=2)
 
 

@@ -1,24 +1,21 @@
 """How much one socket, token or address may ask of the server. docs/settings.md lists them."""
 
 import contextlib
-import dataclasses
 import math
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from ...core.refusals import Refusal
 from ..background import Background
 from ..errors import refusal_for
-from ..rooms.log import Kind
 from ..settings import Settings
 from ..stores.store import Store, StoreError
 from .networks import count_name
 from .storage import StorageBudget
 
 V = TypeVar("V")
-K = TypeVar("K", bound=Kind[Any, Any])
 
 FRAME_BYTES = 4096
 HELLO_SECONDS = 10
@@ -79,7 +76,7 @@ class Pace:
 class Limits:
     def __init__(self, settings: Settings, store: Store, background: Background) -> None:
         self.storage = StorageBudget(store, background, settings.rate_limits)
-        self._retention = settings.retention_days * 24 * 3600
+        self.retention = settings.retention_days * 24 * 3600
         self._enforced = settings.rate_limits
         self._store = store
         self._max_sockets = settings.max_sockets or math.inf
@@ -88,11 +85,6 @@ class Limits:
         self._paces: OrderedDict[str, Pace] = OrderedDict()
         self._barred_until: OrderedDict[str, float] = OrderedDict()
         self._found: OrderedDict[str, None] = OrderedDict()
-
-    def retained(self, kind: K) -> K:
-        """The kind of room, kept for no longer than this server keeps any."""
-        life, retention = kind.life, self._retention
-        return dataclasses.replace(kind, life=lambda room: min(life(room), retention))
 
     def bucket(self, rate: float, burst: float) -> Bucket:
         return Bucket(rate, burst if self._enforced else math.inf)

@@ -7,15 +7,13 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
-from typing import Literal, NoReturn
+from typing import NoReturn
 
+from ...core.game import Use
 from ...core.refusals import Refusal
 from ..background import Background
 from ..stores.store import Store, StoreError
 from .networks import count_name
-
-Use = Literal["move", "arrival", "rename"]
-"""An arrival is a new room, or any command from someone who has no part in theirs."""
 
 MIB = 2**20
 ROOM_BYTES = 24 * MIB
@@ -24,6 +22,8 @@ ADDRESS_BYTES = 64 * MIB
 RENAME_BYTES = 2 * MIB
 ARRIVAL_BYTES = MIB // 4
 """From one address in one room. A tournament has no such limit: its whole hall may share one."""
+SUBSCRIPTION_BYTES = 500
+"""Besides its endpoint."""
 LUMP = 8192
 _DAY = 24 * 3600
 _INTERVAL = 60
@@ -36,15 +36,18 @@ class StorageBudget:
     def __init__(self, store: Store, background: Background, counts_addresses: bool) -> None:
         self._store = store
         self._background = background
-        self._counts_addresses = counts_addresses
+        self.counts_addresses = counts_addresses
         self._uncounted: Counter[tuple[str, str]] = Counter()
         self._barred: dict[tuple[str, str], float] = {}
         """Until when, by the kind of use and the address."""
 
     def check(
-        self, use: Use, address: str, code: str = "", size: int = 0, most: int = ROOM_BYTES
+        self, use: Use, address: str, code: str = "", size: int = 0, is_a_crowd: bool = False
     ) -> None:
-        """`size` and `most` are the room's bytes, and its limit."""
+        """`size` is the room's bytes."""
+        if use == "departure":
+            return
+        most = TOURNAMENT_BYTES if is_a_crowd else ROOM_BYTES
         if size >= (most if use == "move" else most // 2):
             message = f"This room has used up its {most / MIB:g} MiB. Make a new one."
             raise Refusal("limit_reached", message, "room_bytes_spent")
@@ -61,13 +64,14 @@ class StorageBudget:
         message = f"One address is limited to storing {what} a day."
         raise Refusal("limit_reached", message, "address_bytes_spent")
 
-    def charge(self, use: Use, address: str, size: int, code: str = "") -> None:
-        """`code` is given where arrivals are limited room by room."""
-        if self._counts_addresses:
+    def charge(
+        self, use: Use, address: str, size: int, code: str = "", is_a_crowd: bool = False
+    ) -> None:
+        if self.counts_addresses:
             self._add((_ALL, address), size)
             if use == "rename":
                 self._add((_RENAMES, address), size)
-            elif use == "arrival" and code:
+            elif use == "arrival" and code and not is_a_crowd:
                 self._add((code, address), size)
 
     async def keep_counting(self) -> NoReturn:

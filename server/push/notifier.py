@@ -9,7 +9,6 @@ from ...core.room.state import Player, Room
 from ...core.room.turns import News, can_be_told, news_of
 from ..background import Background
 from ..errors import refusal_for
-from ..rooms.presence import PresenceTracker
 from ..stores.store import Store, StoreError
 from . import words
 from .sender import PushSender
@@ -22,14 +21,14 @@ class Notifier:
         code: str,
         store: Store,
         sender: PushSender,
-        presence: PresenceTracker,
+        not_looking: Callable[[], set[str]],
         background: Background,
         read_room: Callable[[], Awaitable[Room]],
     ) -> None:
         self._code = code
         self._subscriptions = Subscriptions(code, store)
         self._sender = sender
-        self._presence = presence
+        self._not_looking = not_looking
         self._background = background
         self._read_room = read_room
 
@@ -49,7 +48,7 @@ class Notifier:
 
     def moved(self, before: Room, after: Room, actor: str | None) -> None:
         """Call it on the one worker that made the move."""
-        if not_looking := self._presence.not_looking:
+        if not_looking := self._not_looking():
             for news in news_of(before, after, actor):
                 if news.player.id in not_looking:
                     self._background.spawn(self._tell(news))
@@ -61,7 +60,7 @@ class Notifier:
 
         async def is_wanted() -> bool:
             return (
-                player.id in self._presence.not_looking
+                player.id in self._not_looking()
                 and await subscriptions.get(player) == subscriber
                 and await subscriptions.is_latest(news)
             )

@@ -3,10 +3,12 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..background import Background
 from ..stores.store import ABSENCES, Map, Store, Unavailable
+from .log import Log
+from .signals import AbsencesChanged, Signal
 
 
 class _Change(NamedTuple):
@@ -19,14 +21,20 @@ class Absences:
     """A change shows here at once, and reaches the store when it can."""
 
     def __init__(
-        self, code: str, store: Store, background: Background, life: Callable[[], float]
+        self,
+        log: Log[Any, Any],
+        store: Store,
+        background: Background,
+        tell: Callable[[Signal], None],
+        on_change: Callable[[], None],
     ) -> None:
         self.since: dict[str, int] = {}
-        self.on_news: Callable[[], None] = lambda: None
-        self._map = Map(code, ABSENCES)
+        self._map = Map(log.code, ABSENCES)
+        self._log = log
         self._store = store
         self._background = background
-        self._life = life
+        self._tell = tell
+        self._on_change = on_change
         self._unsaved: dict[str, _Change] = {}
         self._syncing = self._sync_again = False
 
@@ -56,7 +64,7 @@ class Absences:
                 times[player] = change.since
         if times != self.since:
             self.since = times
-            self.on_news()
+            self._on_change()
 
     async def _keep_syncing(self) -> None:
         try:
@@ -71,13 +79,14 @@ class Absences:
     async def _save(self) -> None:
         if changes := dict(self._unsaved):
             await asyncio.gather(*(self._write(*each) for each in changes.items()))
-            self._store.announce_absences(self._map.owner)
+            self._tell(AbsencesChanged())
 
     async def _write(self, player: str, change: _Change) -> None:
         if change.since is None:
             await self._store.remove(self._map, player)
         else:
             since, replace = b"%d" % change.since, not change.is_a_guess
-            await self._store.put(self._map, player, since, self._life(), replace)
+            life = self._log.life_of(self._log.snapshot.state)
+            await self._store.put(self._map, player, since, life, replace)
         if self._unsaved.get(player) is change:
             del self._unsaved[player]

@@ -3,20 +3,15 @@
 from msgspec.json import Encoder
 
 from ...core.refusals import Refusal
-from ...core.room.permissions import Standing
 from .. import metrics
 from . import clock
 
 encode = Encoder().encode
 
 
-def template(standing: Standing) -> bytes:
-    """A room's state, for `% (ack, view)`. The view is encoded once for the whole room."""
-    return b'{"type":"state",%s,"ack":%%d,"room":%%s}' % encode(standing)[1:-1]
-
-
-def tournament(own_part: bytes, ack: int, view: bytes) -> bytes:
-    return b'{"type":"state",%s,"ack":%d,"tournament":%s}' % (own_part, ack, view)
+def state_format(game: str) -> bytes:
+    """For `% (own part, ack, view)`. The view is encoded once for the whole room."""
+    return b'{"type":"state",%%s,"ack":%%d,"%s":%%s}' % game.encode()
 
 
 def error(refusal: Refusal, id: int | None = None) -> bytes:

@@ -12,32 +12,32 @@ from typing import Any, NoReturn
 import msgspec
 
 from ...core.codes import new_code, read_code
+from ...core.game import player_id
 from ...core.refusals import Refusal
-from ...core.room.decide import create, player_id
+from ...core.room.decide import create
 from ...core.rules import Rules
 from ...core.tournament.decide import create as create_tournament
-from ...core.tournament.events import MadeUpNames, is_a_tournaments
+from ...core.tournament.events import MadeUpNames
 from ...core.tournament.messages import Order
 from .. import metrics
 from ..background import Background
 from ..errors import NotFound, refusal_for
 from ..languages import Language
-from ..limits.rates import Limits
+from ..limits.rates import ROOM_SOCKETS, Limits
 from ..limits.slow_reads import SlowReads
 from ..push.sender import PushSender
 from ..settings import Settings
 from ..stores.store import Store, StoreError
 from . import clock
 from .computers import Computers
-from .live import Live
-from .live_room import ROOM, LiveRoom
-from .log import Kind, Log
-from .tournament.live_tournament import TOURNAMENT, LiveTournament
+from .games import ROOM, TOURNAMENT, AnyGame, game_of
+from .live_room import LiveRoom, Services
+from .log import Log
 from .visitor import Visitor
 
 log = logging.getLogger(__name__)
 
-AnyLive = Live[Any, Any]
+AnyLive = LiveRoom[Any]
 
 _KEY_BYTES = 400
 """About what a store spends on a room besides its entries."""
@@ -63,6 +63,7 @@ class Hub:
         self._rooms: dict[str, AnyLive] = {}
         self._holds: Counter[AnyLive] = Counter()
         self._computers = Computers()
+        self._services = Services(store, self.limits, self._computers, self.push, self.background)
         self._pinging = asyncio.Lock()
         self._pings = self._last_good_ping = 0
 
@@ -148,14 +149,14 @@ class Hub:
         # A crowd must not keep a player out, but a player can't be a crowd either.
         player, count = visitor.sender.player, live.visitors.count
         if not live.knows(player):
-            is_full = count >= live.capacity
+            is_full = count >= ROOM_SOCKETS
             if not is_full:
-                self.limits.check_share(visitor.address, count, live.capacity)
+                self.limits.check_share(visitor.address, count, ROOM_SOCKETS)
         else:
             own = len(live.visitors.by_player.get(player, ()))
-            is_full = count >= live.capacity and own >= PLAYER_SOCKETS
+            is_full = count >= ROOM_SOCKETS and own >= PLAYER_SOCKETS
         if is_full:
-            message = f"A room is limited to {live.capacity:,} sockets a worker."
+            message = f"A room is limited to {ROOM_SOCKETS:,} sockets a worker."
             raise Refusal("unavailable", message, "room_crowded")
         live.admit(visitor)
         try:
@@ -168,15 +169,13 @@ class Hub:
             else:
                 live.release(visitor)
 
-    async def _begin(
-        self, kind: Kind[Any, Any], events: Callable[[str], list[Any]], address: str
-    ) -> str:
+    async def _begin(self, game: AnyGame, events: Callable[[str], list[Any]], address: str) -> str:
         self.limits.storage.check("arrival", address)
         await self.limits.count("new rooms", address)
-        code, kind = new_code(SystemRandom()), self.limits.retained(kind)
-        while not await (begun := Log(code, kind, self._store)).begin(events(code)):
+        code, retention = new_code(SystemRandom()), self.limits.retention
+        while not await (begun := Log(code, game, self._store, retention)).begin(events(code)):
             code = new_code(SystemRandom())
-        self.limits.storage.charge("arrival", address, begun.written + _KEY_BYTES)
+        self.limits.storage.charge("arrival", address, begun.snapshot.size + _KEY_BYTES)
         metrics.rooms_made.inc()
         log.debug("Room %s was made.", code)
         return code
@@ -200,7 +199,8 @@ class Hub:
                 raise refusal_for(error) from None
             if not first:
                 raise NotFound
-            live = self._rooms[code] = self._open(code) or self._make(code, first[0].data)
+            game = game_of(first[0].data)
+            live = self._rooms[code] = self._open(code) or LiveRoom(code, game, self._services)
         self._holds[live] += 1
         return live
 
@@ -208,18 +208,13 @@ class Hub:
         live = self._rooms.get(code)
         return None if live is None or live.closed else live
 
-    def _make(self, code: str, first_entry: bytes) -> AnyLive:
-        if is_a_tournaments(first_entry):
-            return LiveTournament(code, self._store, self.limits, self.background)
-        return LiveRoom(code, self._store, self._computers, self.push, self.limits, self.background)
-
     def _let_go_soon(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         asyncio.get_running_loop().call_later(LINGER, self._let_go, live, visitor)
 
     def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         if visitor:
             live.release(visitor)
-        if live.timekeeper.running and self._holds[live] == 1:
+        if live.writer.timekeeper.running and self._holds[live] == 1:
             # Only a worker that has watched a clock can call time, whoever comes and goes.
             self._let_go_soon(live)
             return
@@ -237,12 +232,12 @@ class Hub:
             await asyncio.sleep(0.1)
             if clock.now() > before + STALL or self.stopping.is_set():
                 for live in self._rooms.values():
-                    live.timekeeper.interrupt()
+                    live.writer.timekeeper.interrupt()
 
     async def _audit(self) -> NoReturn:
         while True:
             await asyncio.sleep(AUDIT / 2)
             for live in list(self._rooms.values()):
-                if not live.closed and time.monotonic() > live.checked_at + AUDIT / 2:
-                    live.check_soon()
+                if not live.closed and time.monotonic() > live.writer.checked_at + AUDIT / 2:
+                    live.writer.check()
                     await asyncio.sleep(0.001)  # Spread out, so that play never queues behind it.

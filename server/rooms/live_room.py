@@ -1,243 +1,236 @@
-"""One room in play on this worker: it puts commands to the rules, and shows what is stored."""
+"""One room or tournament in play on this worker: all that a route needs of it."""
 
-import math
+import asyncio
+import contextlib
 import time
-from asyncio import Future
-from functools import partial
+from collections.abc import Coroutine, Mapping
+from typing import Any, Generic, NamedTuple
 
-from msgspec import Struct
+import msgspec
 
-from ...core.decision import Decision
-from ...core.messages import (
-    Command,
-    Leave,
-    Notify,
-    React,
-    Rekey,
-    Rename,
-    Unclaim,
-    Unqueue,
-    read_message,
-)
+from ...core.game import Game, S
+from ...core.messages import Notify, React
 from ...core.refusals import Refusal
-from ...core.room import decide
-from ...core.room.events import Event, Rewound, decode_events, encode_events
-from ...core.room.evolve import evolve
-from ...core.room.state import COMPUTER, Room
+from ...core.room.decide import subscriber
 from .. import metrics
 from ..background import Background
-from ..limits.rates import ROOM_SOCKETS, Limits
-from ..limits.storage import ROOM_BYTES, Use
+from ..errors import NotFound
+from ..limits.rates import Limits
+from ..limits.storage import SUBSCRIPTION_BYTES
 from ..push.notifier import Notifier
 from ..push.sender import PushSender
-from ..stores.store import Store
-from . import clock
+from ..stores.store import ID_LENGTH, Attendance, Entry, Follower, Store
+from . import frames, signals
 from .broadcast import Broadcast
 from .computers import Computers
-from .entropy import ENTROPY
-from .live import Live
-from .log import Kind
-from .made_up import made_up_names
-from .visitor import Visitor
-
-_DAY = 24 * 3600
-_RENAMES, _WAYS_OUT = {Rename, Rekey}, {Leave, Unqueue, Unclaim}
-_SUBSCRIPTION_BYTES = 500
-"""Besides its endpoint."""
+from .games import ROOM
+from .log import Log
+from .presence import PresenceTracker
+from .reactions import Cheers, Reactions
+from .visitor import Visitor, Visitors
+from .writer import AnyDecision, Move, Writer
 
 
-def _life(room: Room) -> float:
-    """`Limits.retained` puts an end to it."""
-    return math.inf if room.seats else _DAY
+class Services(NamedTuple):
+    """What a worker's rooms share."""
+
+    store: Store
+    limits: Limits
+    computers: Computers
+    push: PushSender
+    background: Background
 
 
-def _rewind(shown: Room, stored: Room) -> list[Event]:
-    """The rounds that were shown are spent. If the store is past them, another worker saw to it."""
-    return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
-
-
-ROOM: Kind[Room, Event] = Kind(Room, evolve, encode_events, decode_events, _life, _rewind)
-
-
-class _Move(Struct, gc=False):
-    visitor: Visitor
-    command: Command
-    use: Use
-    """The budget that it draws on."""
-    began: float
-    throws: int = 0
-    """How many the room had had when this was decided."""
-
-
-class LiveRoom(Live[Room, Event]):
-    capacity = ROOM_SOCKETS
-    read = staticmethod(read_message)
-
-    def __init__(
-        self,
-        code: str,
-        store: Store,
-        computers: Computers,
-        push: PushSender,
-        limits: Limits,
-        background: Background,
-    ) -> None:
-        super().__init__(code, limits.retained(ROOM), store, background)
-        self._storage = limits.storage
-        self._computers = computers
-        self._reactions = limits.room_reactions()
-        self.broadcast = Broadcast(self._log, self.presence, self.visitors)
-        self._notifier = Notifier(code, store, push, self.presence, background, self._current_room)
-        self._seats = self._queue = object()
-        """Whom presence was last told to follow."""
-        self._actor: str | None = None
-        """Whose command is being appended, if anyone's."""
-
-    async def run(self, visitor: Visitor, message: Command | React) -> None:
-        if isinstance(message, React):
-            await self._react(message.reaction)
-            visitor.acknowledge(message.id)
-            self.broadcast.show(visitor)
-            return
-        await self._see_through(self._begin(visitor, message))
-
-    def start(self, visitor: Visitor, command: Command) -> None:
-        """Most commands find the room idle and are stored at the first try, which needs no task."""
-        move = self._begin(visitor, command)
-        if decision := self._decide_at_once(move):
-            self._lock.is_held = True
-            visitor.pending = offer = self._log.offer(decision.events, decision.room)
-            offer.add_done_callback(partial(self._offer_answered, move, decision))
-        else:
-            self.carry_on(visitor, command.id, self._see_through(move))
-
-    async def notify(self, visitor: Visitor, notify: Notify, site: str) -> None:
-        """`run`, for the command that also needs the address at which the visitor plays."""
-        player = decide.subscriber(
-            await self._current_room(), visitor.sender, self.presence.current
+class LiveRoom(Follower, Generic[S]):
+    def __init__(self, code: str, game: Game[S, Any], services: Services) -> None:
+        store, limits, computers, push, background = services
+        self.code = code
+        self.game = game
+        self.closed = False
+        self.visitors = Visitors()
+        self._store, self._storage, self._background = store, limits.storage, background
+        self._log = Log(code, game, store, limits.retention, background.long_work)
+        self._presence = PresenceTracker(
+            self._log, self.visitors, store, background, self._tell, lambda: self.writer.changed()
         )
-        if notify.subscription:
-            size = len(notify.subscription.endpoint) + _SUBSCRIPTION_BYTES
-            self._storage.charge(self._begin(visitor, notify).use, visitor.address, size)
-        await self._notifier.subscribe(player, notify, site)
-        visitor.acknowledge(notify.id)
-        self.broadcast.show(visitor)
+        self.broadcast = Broadcast(self._log, self._presence, self.visitors)
+        self._answered: list[Visitor] = []
+        self.writer: Writer = Writer(
+            self._log,
+            self._presence,
+            computers,
+            background,
+            self._tell,
+            on_stored=self._note_stored,
+            on_change=self._show_changes,
+            on_missing=self.close,
+        )
+        self._reactions = (
+            Cheers(self.broadcast, self.visitors, self._tell)
+            if game.is_a_crowd
+            else Reactions(self.broadcast, limits.room_reactions(), self._tell)
+        )
+        self._notifier = Notifier(
+            code, store, push, lambda: self._presence.not_looking, background, self.check
+        )
+        store.follow(code, self)
+
+    @property
+    def state(self) -> S:
+        return self._log.snapshot.state
+
+    @property
+    def head(self) -> str:
+        """It changes whenever `state` does."""
+        return self._log.snapshot.head
+
+    async def check(self) -> Any:
+        """The state, as of a read that begins after this call. Raises a Refusal."""
+        if refusal := await asyncio.shield(self.writer.check()):
+            raise Refusal(refusal.code, refusal.message, refusal.reason)
+        return self.state
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self._presence.close()
+            self.writer.close()
+            self._store.unfollow(self.code)
+            for visitor in self.visitors.everyone():
+                visitor.dismiss(NotFound())
+
+    # What visitors do
+
+    def submit(self, visitor: Visitor, command: Any, site: str) -> None:
+        """Raises a Refusal, or leaves the visitor `pending` until it has been answered.
+
+        `site` is the address at which the visitor plays.
+        """
+        if type(command) is React:
+            self._answer_after(self._react(visitor, command), visitor, command.id)
+            return
+        use = self.game.use_of(self.state, visitor.sender.player, command)
+        size, is_a_crowd = self._log.snapshot.size, self.game.is_a_crowd
+        self._storage.check(use, visitor.address, self.code, size, is_a_crowd)
+        if type(command) is Notify:
+            self._answer_after(self._subscribe(visitor, command, site), visitor, command.id)
+        else:
+            self.writer.submit(visitor, command, use)
 
     def knows(self, player: str) -> bool:
-        return player in self.presence.members
+        return self.game.knows(self.state, player)
 
-    def show(self, visitor: Visitor) -> None:
-        self.broadcast.show(visitor)
+    def admit(self, visitor: Visitor) -> None:
+        self.visitors.add(visitor)
+        self._presence.recount()
+        self.broadcast.show([visitor])
 
-    def heard_reaction(self, reaction: str) -> None:
-        if self._reactions.take():
-            self.broadcast.react(reaction)
+    def release(self, visitor: Visitor) -> None:
+        self.visitors.remove(visitor)
+        self._presence.left(visitor.sender.player, visitor.last_heard())
 
-    # The steps of a move
+    def look(self, visitor: Visitor, looking: bool) -> None:
+        visitor.looking = looking
+        self._presence.recount()
 
-    def _begin(self, visitor: Visitor, command: Command) -> _Move:
-        """Raises a Refusal if the budget that the command draws on is spent."""
-        kind = type(command)
-        use: Use = "move" if visitor.sender.player in self.presence.members else "arrival"
-        if kind in _RENAMES:
-            use = "rename"
-        if kind not in _WAYS_OUT:
-            self._storage.check(use, visitor.address, self.code, self._log.tip.size, ROOM_BYTES)
-        return _Move(visitor, command, use, time.monotonic())
+    def look_away(self, player: str) -> None:
+        """Overrule this player's earlier polls, which linger here and on other workers."""
+        self._stop_looking(player)
+        self._tell(signals.LookedAway(player))
 
-    def _decide(self, move: _Move, room: Room) -> Decision:
-        sender, presence = move.visitor.sender, self.presence.current
-        self._actor, move.throws = sender.player, room.throws
-        names = made_up_names() if type(move.command) is Rename else ()
-        return decide.decide(room, sender, move.command, clock.now(), ENTROPY, presence, names)
+    def pong(self, visitor: Visitor) -> bytes:
+        # In a crowd most entries go to few phones, and the pong's head would make them seem lost.
+        self.broadcast.show([visitor])
+        # The pong doesn't wait, since clients set their clocks by it. Any change will follow.
+        if time.monotonic() > self.writer.checked_at + 1:
+            self.writer.check()
+        return frames.pong(self.head, self._store.is_available(self.code))
 
-    async def _see_through(self, move: _Move) -> None:
-        while (decision := await self._commit(partial(self._decide, move))).postponed:
-            move.command = decision.postponed
-        self._finish(move, decision)
+    async def _react(self, visitor: Visitor, react: React) -> None:
+        if not self.game.is_a_crowd:
+            await self.check()
+        self._reactions.add(self.game.cheered_by(self.state, visitor.sender.player), react.reaction)
 
-    def _decide_at_once(self, move: _Move) -> Decision | None:
-        if self._lock.is_held or (self._alarm and self._is_due()):
-            return None
-        try:
-            decision = self._decide(move, self._log.tip.room)
-        except Refusal:
-            return None
-        return decision if decision.events and not decision.postponed else None
+    async def _subscribe(self, visitor: Visitor, notify: Notify, site: str) -> None:
+        player = subscriber(await self.check(), visitor.sender, self._presence.current)
+        if notify.subscription:
+            size = len(notify.subscription.endpoint) + SUBSCRIPTION_BYTES
+            self._storage.charge("move", visitor.address, size)
+        await self._notifier.subscribe(player, notify, site)
 
-    def _offer_answered(self, move: _Move, decision: Decision, offer: Future[bool]) -> None:
-        if offer.exception() is None and offer.result():
-            move.visitor.pending = None
-            self._lock.release()
-            self._log.accept()
-            self._finish(move, decision)
-        else:
-            self.carry_on(move.visitor, move.command.id, self._try_again(move, decision, offer))
+    def _answer_after(self, work: Coroutine[Any, Any, None], visitor: Visitor, id: int) -> None:
+        """For the commands that add nothing to the log."""
 
-    async def _try_again(self, move: _Move, decision: Decision, offer: Future[bool]) -> None:
-        if await self._recover(offer):
-            self._finish(move, decision)
-        else:
-            await self._see_through(move)
+        async def answer() -> None:
+            try:
+                await work
+                visitor.acknowledge(id)
+                self.broadcast.show([visitor])
+            except Refusal as refusal:
+                visitor.refuse(refusal, id)
+            finally:
+                visitor.pending = None
 
-    def _finish(self, move: _Move, decision: Decision) -> None:
-        visitor = move.visitor
-        if decision.events:
-            self._storage.charge(move.use, visitor.address, self._log.written, self.code)
-        visitor.acknowledge(move.command.id)
-        self._changed()
-        if visitor.awaits_answer:  # A spectator would otherwise wait its turn in the crowd.
-            self.broadcast.show(visitor)
-        if decision.room.throws > move.throws:
-            metrics.pick_to_reveal.observe(time.monotonic() - move.began)
+        visitor.pending = self._background.spawn(answer())
 
-    # The game's side of a live log
+    # What the writer has done
 
-    def _due_in(self) -> float | None:
-        room = self._log.tip.room
-        if room.deadline is not None:
-            return (room.deadline - clock.now()) / 1000
-        return 0 if decide.is_overdue(room, self.presence.current) else None
+    def _note_stored(self, before: Any, decision: AnyDecision, move: Move | None) -> None:
+        game, after = self.game, decision.state
+        if move:
+            self._answered.append(move.visitor)
+        if not decision.events:
+            return
+        if move and self._storage.counts_addresses:
+            size, code = ID_LENGTH + len(game.encode(decision.events)), self.code
+            self._storage.charge(move.use, move.visitor.address, size, code, game.is_a_crowd)
+        if game.reveals(after) > game.reveals(before):
+            metrics.rounds.inc()
+            if move:
+                metrics.pick_to_reveal.observe(time.monotonic() - move.began)
+        if game is ROOM:
+            self._notifier.moved(before, after, move.visitor.sender.player if move else None)
 
-    async def _decide_due(self) -> Decision:
-        self._actor = None
-        if decide.awaits_computer(room := self.room):
-            gesture = await self._computers.pick(room)
-            return decide.decide_computer(room, gesture, clock.now(), ENTROPY)
-        return decide.decide_overdue(room, clock.now(), ENTROPY, self.presence.current)
+    def _show_changes(self) -> None:
+        self.broadcast.tell_of_changes()
+        # Someone whom their own command doesn't concern would otherwise wait for the crowd.
+        answered, self._answered = self._answered, []
+        if owed := [visitor for visitor in answered if visitor.awaits_answer]:
+            self.broadcast.show(owed)
 
-    def _pick_clock(self) -> clock.PickClock | None:
-        room = self._log.tip.room
-        if room.deadline is None or not room.rules.clock or room.series.phase != "playing":
-            return None
-        return clock.PickClock(room.deadline, room.rules.clock)
+    # What other workers do
 
-    def _decide_fresh_clock(self) -> Decision:
-        self._actor = None
-        return decide.decide_fresh_clock(self.room, clock.now(), ENTROPY, self.presence.current)
+    def heard_entry(self, after: str, entry: Entry) -> None:
+        self.writer.hear(after, entry)
 
-    def _moved(self, before: Room | None) -> None:
-        room = self._log.tip.room
-        if room.seats is not self._seats or room.queue is not self._queue:
-            self._seats, self._queue = room.seats, room.queue
-            seated = {player.id for player in room.seats if player} - {COMPUTER}
-            self.presence.follow(seated | {player.id for player in room.queue}, seated)
-        if before:
-            if room.throws > before.throws:
-                metrics.rounds.inc()
-            self._notifier.moved(before, room, self._actor)
+    def heard_attendance(self, elsewhere: Mapping[bytes, Attendance], first: bool) -> None:
+        self.writer.timekeeper.heard_visitors_on(elsewhere.keys())
+        self._presence.hear([*elsewhere.values()], first)
 
-    def _show(self) -> None:
-        self.broadcast.show_everyone()
+    def heard_signal(self, worker: bytes, data: bytes) -> None:
+        with contextlib.suppress(msgspec.DecodeError):  # It may be from a later release.
+            match signals.SIGNAL.decode(data):
+                case signals.AbsencesChanged():
+                    self._presence.absences.sync_soon()
+                case signals.LookedAway(player):
+                    self._stop_looking(player)
+                case signals.Reacted() as reacted:
+                    self._reactions.hear(reacted)
+                case signals.Starving(is_starving):
+                    self.writer.fairness.hear(worker, is_starving)
+                case signals.TimeIsUp(deadline):
+                    self.writer.timekeeper.heard_time_is_up(worker, deadline)
+                    self.writer.changed()
 
-    async def _current_room(self) -> Room:
-        await self.check()
-        return self.room
+    def missed_updates(self) -> None:
+        self.writer.timekeeper.interrupt()
+        self.writer.check()
+        self._presence.absences.sync_soon()
 
-    async def _react(self, reaction: str) -> None:
-        if not self._reactions.take():
-            message = f"A room is limited to {self._reactions.rate:g} reactions a second."
-            raise Refusal("rate_limited", message, "too_many_reactions")
-        await self.check()
-        self._store.react(self.code, reaction)
-        self.broadcast.react(reaction)
+    def _tell(self, signal: signals.Signal) -> None:
+        self._store.publish(self.code, frames.encode(signal))
+
+    def _stop_looking(self, player: str) -> None:
+        for visitor in self.visitors.of([player]):
+            if visitor.is_polling and visitor.looking:
+                self.look(visitor, False)

@@ -1,14 +1,19 @@
-"""Who is online, looking or gone in a room, from this worker's visitors and the others' news."""
+"""Who is online, looking or gone in a room, from this worker's visitors and the other workers'."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from itertools import filterfalse, islice
+from typing import Any
 
-from ...core.room.state import Presence
+from ...core.game import Presence
 from .. import metrics
+from ..background import Background
 from ..stores.store import Attendance, Store
 from . import clock
 from .absences import Absences
+from .log import Log
+from .pacing import Pacer
+from .signals import Signal
 from .visitor import Visitors
 
 GONE_AFTER, LONG_GONE_AFTER = 30_000, 300_000
@@ -23,23 +28,22 @@ class PresenceTracker:
 
     def __init__(
         self,
-        code: str,
-        store: Store,
+        log: Log[Any, Any],
         visitors: Visitors,
-        absences: Absences,
+        store: Store,
+        background: Background,
+        tell: Callable[[Signal], None],
         on_change: Callable[[], None],
     ) -> None:
+        self.absences = Absences(log, store, background, tell, self.recount)
         self.current = Presence()
         self.not_looking: set[str] = set()
         """The seated and queueing players who have no page in view, on any worker."""
-        self.counts_spectators = True
         self._looking_here: set[str] = set()
-        self._code = code
+        self._log = log
         self._store = store
         self._visitors = visitors
-        self._absences = absences
         self._on_change = on_change
-        self._loop = asyncio.get_running_loop()
         self._seated: set[str] | None = None
         self.members: set[str] = set()
         self._elsewhere: Sequence[Attendance] = ()
@@ -48,8 +52,8 @@ class PresenceTracker:
         self._is_first = True
         self._closed = self._in_metrics = False
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = self._quiet_until = 0.0
-        absences.on_news = self.recount
+        self._timer_at: int | None = None
+        self._tell_soon = Pacer(self._tell)
 
     def follow(self, members: set[str], seated: set[str]) -> None:
         """Only the members' absences are kept. Anyone who is not seated is a spectator."""
@@ -75,14 +79,11 @@ class PresenceTracker:
         """Tell everyone, but at a pace that keeps 1,000 arrivals from making a million frames."""
         if self._seated is not None and not self._closed:
             self._count(just_left)
-            if self._loop.time() >= self._quiet_until:
-                self._tell()
-            else:
-                self._tell_by(self._quiet_until)
+            self._tell_soon.ask()
 
     def close(self) -> None:
         self._closed = True
-        self._cancel_timer()
+        self._recount_at(None)
         self._update_metrics()
 
     def _count(self, just_left: str | None = None) -> None:
@@ -98,6 +99,9 @@ class PresenceTracker:
         self.not_looking = self.members - looking_here - self._looking_elsewhere
         self._note_absences(self.members - online, just_left, now)
         gone, long_gone = self._away_for(GONE_AFTER, now), self._away_for(LONG_GONE_AFTER, now)
+        spans = GONE_AFTER, LONG_GONE_AFTER
+        times = (since + span for since in self.absences.since.values() for span in spans)
+        self._recount_at(min((time for time in times if time > now), default=None))
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
         spectators = everyone - len(self._seated & online)
         presence = Presence(online, gone, spectators, online - self.not_looking, long_gone)
@@ -106,14 +110,11 @@ class PresenceTracker:
         self._update_metrics()
 
     def _away_for(self, span: int, now: int) -> frozenset[str]:
-        """Those who have been, with a timer set for the next who will have."""
-        due = {player: since + span for player, since in self._absences.since.items()}
-        if later := [time for time in due.values() if time > now]:
-            self._tell_by(self._loop.time() + (min(later) - now + 1) / 1000)
-        return frozenset(player for player, time in due.items() if time <= now) or _NOBODY
+        away = (player for player, since in self.absences.since.items() if since + span <= now)
+        return frozenset(away) or _NOBODY
 
     def _note_absences(self, offline: set[str], just_left: str | None, now: int) -> None:
-        absences = self._absences
+        absences = self.absences
         for player in absences.since.keys() - offline:
             absences.forget(player)
         self._last_heard = {p: time for p, time in self._last_heard.items() if p in self.members}
@@ -125,33 +126,38 @@ class PresenceTracker:
             elif heard > (since or 0):
                 absences.note(player, heard)
 
-    def _tell(self) -> None:
-        self._cancel_timer()
-        self._quiet_until = self._loop.time() + 0.1 + self._visitors.count / 2000
-        self._count()
-        self._announce()
-        self._on_change()
+    def _tell(self) -> float:
+        if not self._closed:
+            self._count()
+            self._announce()
+            self._on_change()
+        return 0.1 + self._visitors.count / 2000
 
-    def _tell_by(self, time: float) -> None:
-        if not self._timer or time < self._timer_at:
-            self._cancel_timer()
-            self._timer, self._timer_at = self._loop.call_at(time, self._tell), time
+    def _recount_at(self, time: int | None) -> None:
+        if time != self._timer_at:
+            if self._timer:
+                self._timer.cancel()
+            self._timer, self._timer_at = None, time
+            if time is not None:
+                delay = (time + 1 - clock.now()) / 1000
+                self._timer = asyncio.get_running_loop().call_later(delay, self._timer_ended)
 
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+    def _timer_ended(self) -> None:
+        self._timer_at = None
+        self.recount()
 
     def _announce(self) -> None:
         here = self._visitors.by_player
         named = {player for player in self.members if player in here}
         named.update(islice(here, _NAMED_SPECTATORS))
         not_looking = tuple(filterfalse(self._visitors.is_looking, sorted(named)))
-        if self.counts_spectators:
+        if not self._log.game.is_a_crowd:
             # A poller lingers on each worker that it has asked, and only its id shows it to be one.
             named.update(self._visitors.pollers)
         players = tuple(sorted(named))
-        self._store.announce(self._code, Attendance(players, len(here) - len(named), not_looking))
+        self._store.announce(
+            self._log.code, Attendance(players, len(here) - len(named), not_looking)
+        )
 
     def _update_metrics(self) -> None:
         """A room on several workers is counted by one of them."""

@@ -9,8 +9,8 @@ any worker starts the clock again.
 import asyncio
 from collections.abc import Callable, Collection
 
+from ...core.game import PickClock
 from . import clock
-from .clock import PickClock
 
 GRACE = 1500
 """Milliseconds."""
@@ -35,10 +35,10 @@ class Timekeeper:
         has_watched = max(self._loaded_at, self._interrupted_at) <= self.running.began
         return has_watched and all(worker in self._up for worker in self._involved)
 
-    def due_in(self) -> float:
-        """Seconds until time must be called, or the clock started again."""
+    def due_at(self) -> int:
+        """When time must be called, or the clock started again."""
         assert self.running
-        return (self.running.deadline + (0 if self.may_call_time else GRACE) - clock.now()) / 1000
+        return self.running.deadline + (0 if self.may_call_time else GRACE)
 
     def follow(self, running: PickClock | None) -> None:
         if running == self.running:

@@ -3,10 +3,11 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+from ...core.game import Sender, player_id
 from ...core.refusals import Refusal
-from ...core.room.decide import Sender, player_id
 from ...core.text import clean_name
 from . import clock
 
@@ -28,11 +29,11 @@ class Visitor(ABC):
         self.ack = 0
         self.awaits_answer = False
         self.pending: asyncio.Future[Any] | None = None
-        """Set from when a command is started until it has been answered."""
-        self.shown = b""
+        """Set from when a command is submitted until it has been answered."""
+        self.shown: object = None
         """What was last sent, to tell whether anything has changed."""
-        self.stranger_in: object = None
-        """The basis under which it was last found to have no role."""
+        self.roleless_key: object = None
+        """The game's `permissions_key` under which it was last found to have no role."""
 
     def acknowledge(self, id: int) -> None:
         self.ack, self.awaits_answer = max(self.ack, id), True
@@ -42,15 +43,14 @@ class Visitor(ABC):
         return clock.now()
 
     @abstractmethod
-    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
-        """`gist` is the part that is worth ending a poll for, if that is not all of it."""
+    def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
+        """`poll_key` is the part that is worth ending a poll for, if that is not all of it."""
 
     @abstractmethod
     def send_reaction(self, frame: bytes) -> None: ...
 
-    def refuse(self, refusal: Refusal, id: int) -> None:
-        """Only a visitor whose commands are started, and not run, needs this."""
-        raise NotImplementedError
+    @abstractmethod
+    def refuse(self, refusal: Refusal, id: int) -> None: ...
 
     @abstractmethod
     def dismiss(self, refusal: Refusal) -> None: ...
@@ -81,6 +81,9 @@ class Visitors:
             self.pollers[visitor.sender.player] -= 1
             if not self.pollers[visitor.sender.player]:
                 del self.pollers[visitor.sender.player]
+
+    def of(self, players: Iterable[str]) -> list[Visitor]:
+        return [visitor for player in players for visitor in self.by_player.get(player, ())]
 
     def is_looking(self, player: str) -> bool:
         return any(visitor.looking for visitor in self.by_player.get(player, ()))

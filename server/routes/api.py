@@ -11,11 +11,11 @@ from msgspec.json import Decoder, encode
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ...core.game import player_id
 from ...core.habits import habits_page
 from ...core.history import history_page
 from ...core.messages import Count, Token, read, read_rules
 from ...core.refusals import Refusal
-from ...core.room.decide import player_id
 from ...core.room.results import results_page
 from ...core.room.state import Room
 from ...core.rules import GESTURES, RING, beats, reason
@@ -93,7 +93,7 @@ async def series(request: Request) -> Response:
 async def habits(request: Request) -> Response:
     query = http.read_query(request, _HabitsQuery)
     async with http.visit_room(request) as live:
-        if live.room.rules.mode == "group":
+        if live.state.rules.mode == "group":
             raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
         page = partial(habits_page, series=query.series)
         return http.json(await http.report(request, live, lambda room: encode(page(room))))
@@ -107,7 +107,7 @@ async def games(request: Request) -> Response:
     async def look_up(seat: _Seat) -> Summary | Unseated | TournamentSummary | None:
         try:
             async with hub.room(seat.code) as live:
-                room, player = live.room, player_id(live.code, seat.token)
+                room, player = live.state, player_id(live.code, seat.token)
                 return (
                     summary_for(room, player) if isinstance(room, Room) else part_in(room, player)
                 )

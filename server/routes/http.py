@@ -11,12 +11,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from ...core.refusals import Refusal
+from ...core.room.state import Room
+from ...core.tournament.state import Tournament
 from ..errors import OtherKind
 from ..limits.rates import FRAME_BYTES, HELLO_SECONDS
 from ..rooms import frames
 from ..rooms.hub import AnyLive, Hub
 from ..rooms.live_room import LiveRoom
-from ..rooms.tournament.live_tournament import LiveTournament
 from .addresses import client_address, site_url
 
 T = TypeVar("T")
@@ -49,17 +50,17 @@ def visit(request: Request, player: str | None = None) -> AbstractAsyncContextMa
 
 
 @asynccontextmanager
-async def visit_room(request: Request) -> AsyncIterator[LiveRoom]:
+async def visit_room(request: Request) -> AsyncIterator[LiveRoom[Room]]:
     async with visit(request) as live:
-        if not isinstance(live, LiveRoom):
+        if not isinstance(live.state, Room):
             raise OtherKind(is_a_tournament=True)
         yield live
 
 
 @asynccontextmanager
-async def visit_tournament(request: Request) -> AsyncIterator[LiveTournament]:
+async def visit_tournament(request: Request) -> AsyncIterator[LiveRoom[Tournament]]:
     async with visit(request) as live:
-        if not isinstance(live, LiveTournament):
+        if not isinstance(live.state, Tournament):
             raise OtherKind(is_a_tournament=False)
         yield live
 
@@ -67,7 +68,7 @@ async def visit_tournament(request: Request) -> AsyncIterator[LiveTournament]:
 async def report(request: Request, live: AnyLive, work: Callable[[Any], bytes]) -> bytes:
     """What `work` makes of the room, for an answer whose cost grows with the room."""
     room, asked = (
-        live.room,
+        live.state,
         b"%s?%s" % (request.scope["path"].encode(), request.scope["query_string"]),
     )
     key = live.head, sha256(asked).digest()

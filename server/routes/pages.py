@@ -55,7 +55,7 @@ class Pages:
         link = read_link(request.path_params["code"])
         try:
             async with http.visit(request) as live:
-                room = live.room
+                room = live.state
         except Refusal as refusal:
             if link and link.picture:
                 raise

@@ -12,11 +12,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ...core.codes import read_code
-from ...core.messages import Hello, Look, Notify, Ping, React, Token, read, read_id
+from ...core.game import Sender
+from ...core.messages import Hello, Look, Ping, React, Token, read, read_id
 from ...core.refusals import Refusal
-from ...core.room.decide import Sender
 from ..rooms import clock
-from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from . import http
 from .addresses import client_address, secure_url
@@ -49,7 +48,7 @@ class _Caller(Visitor):
     ) -> None:
         super().__init__(sender, looking)
         self.address = address
-        self.state = self._gist = b""
+        self.state = self._poll_key = b""
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
         self.news = asyncio.Event()
@@ -58,19 +57,22 @@ class _Caller(Visitor):
 
     @property
     def cursor(self) -> str:
-        return blake2s(self._gist, digest_size=8).hexdigest()
+        return blake2s(self._poll_key, digest_size=8).hexdigest()
 
     def last_heard(self) -> int:
         return self.heard_at
 
-    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
-        self.state, self._gist = frame, gist or frame
+    def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
+        self.state, self._poll_key = frame, poll_key or frame
         if not self.news.is_set() and self.cursor != self._seen:
             self.news.set()
 
     def send_reaction(self, frame: bytes) -> None:
         self.reactions.append(frame)
         self.news.set()
+
+    def refuse(self, refusal: Refusal, id: int) -> None:
+        self.refusal = refusal
 
     def dismiss(self, refusal: Refusal) -> None:
         self.refusal = refusal
@@ -108,7 +110,7 @@ async def command(request: Request) -> Response:
         pace = hub.limits.pace_of(caller.sender.player)
         pace.command()
         async with http.visit(request, caller.sender.player) as live:
-            if isinstance(message := live.read(text), Hello):
+            if isinstance(message := live.game.read(text), Hello):
                 words = "There is no hello over HTTP: each request has the token."
                 raise Refusal("bad_message", words, "extra_hello")
             if isinstance(message, Look):
@@ -120,11 +122,11 @@ async def command(request: Request) -> Response:
                 pace.reaction()
             # Whoever gives a command is there, even between two polls.
             with hub.admit(live, caller, linger=True):
-                if isinstance(message, Notify):
-                    assert isinstance(live, LiveRoom)
-                    await live.notify(caller, message, secure_url(request))
-                else:
-                    await live.run(caller, message)
+                live.submit(caller, message, secure_url(request))
+                while caller.pending:
+                    await asyncio.wait([caller.pending])
+                if caller.refusal:
+                    raise caller.refusal
                 return http.json(caller.state)
     except Refusal as refusal:
         return http.refuse(refusal, read_id(text))

@@ -2,20 +2,19 @@
 
 import asyncio
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
-from ...core.messages import Hello, Look, Message, Notify, Ping, React, read_id, read_message
+from ...core.game import Sender
+from ...core.messages import Hello, Look, Ping, React, read_id, read_message
 from ...core.refusals import Refusal
-from ...core.room.decide import Sender
 from .. import metrics
 from ..limits.rates import HELLO_SECONDS, Limits, Pace
 from ..rooms import clock, frames
 from ..rooms.hub import AnyLive, Hub
-from ..rooms.live_room import LiveRoom
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
 from .outbox import POLICY_VIOLATION, Outbox
@@ -23,7 +22,6 @@ from .transport import Received, Transport, transport_of
 
 TRY_AGAIN_LATER = 1013
 NOT_FOUND = 4404
-_NOT_MOVES = frozenset((Hello, Ping, Look, Notify, React))
 
 
 async def play(websocket: WebSocket) -> None:
@@ -56,7 +54,7 @@ class _SocketVisitor(Visitor):
     def last_heard(self) -> int:
         return clock.now() - int(self._transport.silence * 1000)
 
-    def send_state(self, frame: bytes, gist: bytes | None = None) -> None:
+    def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
         if self._transport.backed_up:
             self._socket.outbox.keep_state(frame)
         else:
@@ -125,28 +123,23 @@ class _Socket:
         if visitor.pending:
             return False
         try:
-            message = live.read(self._text_of(frame))
-            if type(message) in _NOT_MOVES:
-                self._answer(live, visitor, message)
-            else:
-                live.start(visitor, message)
+            self._answer(live, visitor, live.game.read(self._text_of(frame)))
         except Refusal as refusal:
             self.refuse(refusal, _id_in(frame))
         return True
 
-    def _answer(self, live: AnyLive, visitor: Visitor, message: Message) -> None:
-        if isinstance(message, Ping):
+    def _answer(self, live: AnyLive, visitor: Visitor, message: Any) -> None:
+        kind = type(message)
+        if kind is Ping:
             self.outbox.send_reply(live.pong(visitor))
-        elif isinstance(message, Look):
+        elif kind is Look:
             live.look(visitor, message.looking)
-        elif isinstance(message, Notify):
-            assert isinstance(live, LiveRoom)
-            live.carry_on(visitor, message.id, live.notify(visitor, message, self._site))
-        elif isinstance(message, React):
-            self._pace.reaction()
-            live.carry_on(visitor, message.id, live.run(visitor, message))
-        else:
+        elif kind is Hello:
             raise Refusal("bad_message", "This socket has already said hello.", "extra_hello")
+        else:
+            if kind is React:
+                self._pace.reaction()
+            live.submit(visitor, message, self._site)
 
     def _text_of(self, frame: str | bytes) -> str:
         self._pace.command()

@@ -47,7 +47,7 @@ async def view(request: Request) -> Response:
 
 async def board(request: Request) -> Response:
     async with http.visit_tournament(request) as live:
-        return http.json(encode(board_of(live.room)))
+        return http.json(encode(board_of(live.state)))
 
 
 async def matches(request: Request) -> Response:
@@ -83,7 +83,7 @@ async def _page(request: Request, read: Callable[..., Struct]) -> Response:
 async def _file(request: Request, write: Callable[..., bytes], suffix: str, kind: str) -> Response:
     number = http.read_query(request, _ResultsQuery).number
     async with http.visit_tournament(request) as live:
-        game = live.room.game(number)
+        game = live.state.game(number)
         name = f"{live.code}-{game.number}" if game and game.number > 1 else live.code
         saving = {"Content-Disposition": f'attachment; filename="roshambo-{name}.{suffix}"'}
         body = await http.report(request, live, partial(write, number=number))

@@ -62,21 +62,10 @@ class Follower:
     def heard_attendance(self, elsewhere: Mapping[bytes, Attendance], first: bool) -> None:
         """By worker. `first` is true for just one of the workers that have anyone in the room."""
 
-    def heard_absences(self) -> None:
-        """The room's absences have changed in the store."""
+    def heard_signal(self, worker: bytes, data: bytes) -> None:
+        """What another worker passed to `publish`."""
 
-    def heard_look_away(self, player: str) -> None:
-        """This player's latest poll says that they are not looking."""
-
-    def heard_time_is_up(self, worker: bytes, deadline: int) -> None:
-        """It was not interrupted before this deadline, and has stored the picks that it had."""
-
-    def heard_reaction(self, reaction: str) -> None: ...
-
-    def heard_news(self, data: bytes) -> None:
-        """What another worker passed to `tell`."""
-
-    def missed_news(self) -> None:
+    def missed_updates(self) -> None:
         """The store may have changed in any way, unheard."""
 
 
@@ -183,20 +172,8 @@ class Store(ABC):
     @abstractmethod
     def unfollow(self, code: str) -> None: ...
 
-    @abstractmethod
-    def announce(self, code: str, attendance: Attendance) -> None: ...
-
-    @abstractmethod
-    def announce_absences(self, code: str) -> None: ...
-
-    @abstractmethod
-    def announce_look_away(self, code: str, player: str) -> None: ...
-
-    def say_time_is_up(self, code: str, deadline: int) -> None:
+    def announce(self, code: str, attendance: Attendance) -> None:
         return
 
-    @abstractmethod
-    def react(self, code: str, reaction: str) -> None: ...
-
-    @abstractmethod
-    def tell(self, code: str, data: bytes) -> None: ...
+    def publish(self, code: str, data: bytes) -> None:
+        return

@@ -202,7 +202,7 @@ def test_one_visitor_who_keeps_arriving_spends_only_their_own_arrivals(monkeypat
         game.do("pest", "rename", name="Again")
         game.do("pest", "leave")
     assert game.reason("pest", "join") == "arrivals_spent"
-    assert role_of(game.room, "pest", None) != role_of(game.room, "ana", None)
+    assert role_of(game.room, "pest") != role_of(game.room, "ana")
     game.do("ana", "join")
     game.do("sam", "rename", name="Samira")
     game.do("ana", "leave")

@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import given, settings
 
-from roshambo.core.room.permissions import basis_of, role_of
+from roshambo.core.room.permissions import permissions_key, role_of
 from tests.support.restated import NOTHING, expected, outcome
 from tests.support.walks import (
     COMMANDS,
@@ -45,15 +45,15 @@ def test_a_command_is_accepted_if_it_is_in_may_or_refused_for_the_expected_reaso
 @in_every_mode
 @settings(max_examples=settings.default.max_examples // 8)
 @given(seed=SEEDS)
-def test_a_standing_depends_only_on_the_basis_and_the_role(mode, seed):
+def test_a_standing_depends_only_on_the_key_and_the_role(mode, seed):
     """The server's cache of standings relies on this."""
-    basis, known = None, {}
+    key, known = None, {}
     for game in walk(mode, seed):
-        if (now := basis_of(game.room, game.presence)) != basis:
-            basis, known = now, {}
+        if (now := permissions_key(game.room, game.presence)) != key:
+            key, known = now, {}
         for person in {*members(game), *game.room.formers, *"abcde", "stranger"}:
             standing = game.standing(person)
-            role = role_of(game.room, person, game.room.seat_of(person))
+            role = role_of(game.room, person)
             assert known.setdefault(role, standing) == standing
 
 

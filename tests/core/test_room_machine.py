@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from roshambo.core.chain import newest_first
+from roshambo.core.game import newest_first
 from roshambo.core.room.decide import awaits_computer
 from roshambo.core.room.events import decode_events, encode_events
 from roshambo.core.room.evolve import evolve

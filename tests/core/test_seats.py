@@ -2,7 +2,7 @@
 
 import pytest
 
-from roshambo.core.room.decide import player_id
+from roshambo.core.game import player_id
 from roshambo.core.room.results import find_result, is_reopened, results_page
 from tests.support.games import Game
 

@@ -8,10 +8,11 @@ from typing import get_args
 import msgspec
 import pytest
 
+from roshambo.core.game import Presence
 from roshambo.core.history import history_page
 from roshambo.core.room.events import Event, decode_events, encode_events
 from roshambo.core.room.evolve import evolve
-from roshambo.core.room.state import Presence, Room
+from roshambo.core.room.state import Room
 from roshambo.core.view import view_of
 
 FOLDER = Path(__file__).with_name("stored_rooms")

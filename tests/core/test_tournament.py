@@ -1,13 +1,12 @@
 import pytest
 
+from roshambo.core.game import Presence
 from roshambo.core.refusals import Refusal
-from roshambo.core.room.state import Presence
 from roshambo.core.tournament import permissions
-from roshambo.core.tournament.decide import cheered_by
 from roshambo.core.tournament.events import Rewound
 from roshambo.core.tournament.evolve import evolve
 from roshambo.core.tournament.reports import matches_page, search, table
-from tests.support.halls import Knockout
+from tests.support.halls import TOURNAMENT, Knockout
 
 HOST = frozenset({"host"})
 
@@ -171,7 +170,7 @@ def test_losers_cheer_for_whoever_beat_them_and_bring_their_fans():
     assert (hall.me(a).following.fans, hall.me(b).following.player.label) == (1, a)
     hall.first_of_each_pair_wins()
     assert (hall.me(a).following.fans, hall.me(d).following.player.label) == (3, a)
-    assert (cheered_by(hall.state, d), hall.me(d).last.players[1].label) == (int(a[1:]), a)
+    assert (TOURNAMENT.cheered_by(hall.state, d), hall.me(d).last.players[1].label) == (a, a)
     hall.first_of_each_pair_wins()
     assert [row.place for row in table(hall.state)] == [1, 2, 3, 3, 5, 5, 5, 5]
     rows = [(row.label, row.points, row.beaten_by) for row in table(hall.state)]

@@ -168,8 +168,8 @@ def test_only_players_who_wait_for_other_devices_may_subscribe(mode, objection):
     game = Game("ana", mode=mode)
     ana, kim = (Permissions(game.room, game.presence, who) for who in ("ana", "kim"))
     assert (ana.objection("notify"), kim.objection("notify")) == (objection, "not_seated")
-    assert ("notify" in ana.standing().may) == (objection is None)
-    assert "notify" not in kim.standing().may
+    assert ("notify" in ana.own_part().may) == (objection is None)
+    assert "notify" not in kim.own_part().may
 
 
 def test_every_kind_of_news_has_words():

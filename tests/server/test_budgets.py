@@ -13,14 +13,13 @@ from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.server.app import make_store
 from roshambo.server.languages import language_for
-from roshambo.server.limits import slow_reads
-from roshambo.server.limits import storage as storage_budget
+from roshambo.server.limits import slow_reads, storage
 from roshambo.server.limits.rates import FEW_SOCKETS
 from roshambo.server.push.sender import _subject_in
-from roshambo.server.rooms import live_room
+from roshambo.server.rooms import hub as hub_module
 from roshambo.server.rooms.hub import PLAYER_SOCKETS, Hub
 from roshambo.server.settings import Settings
-from tests.server.test_hub import Guest
+from tests.support.guests import Guest, give
 from tests.support.processes import AlteredServer
 
 HERE, THERE = "192.0.2.1", "192.0.2.2"
@@ -42,7 +41,7 @@ async def hub(request, redis, tmp_path):
 
 @pytest.fixture(autouse=True)
 def small_lumps(monkeypatch):
-    monkeypatch.setattr(storage_budget, "LUMP", 200)
+    monkeypatch.setattr(storage, "LUMP", 200)
 
 
 def guest(live, address=HERE):
@@ -52,7 +51,7 @@ def guest(live, address=HERE):
 
 
 async def pick(live, visitor):
-    await live.run(visitor, messages.Pick(1, live.room.round, Gesture("rock")))
+    await give(live, visitor, messages.Pick(1, live.state.round, Gesture("rock")))
 
 
 async def refusal_of(step):
@@ -66,48 +65,48 @@ async def refusal_of(step):
 
 
 async def test_renaming_in_a_loop_costs_that_address_only_its_renames(hub, monkeypatch):
-    monkeypatch.setattr(storage_budget, "RENAME_BYTES", 1000)
+    monkeypatch.setattr(storage, "RENAME_BYTES", 1000)
     async with hub.room(await hub.create(Rules(), HERE)) as live:
         sam, ana = guest(live), guest(live, THERE)
         await pick(live, sam), await pick(live, ana)
-        reason = await refusal_of(lambda n: live.run(sam, messages.Rename(1, f"Sam {n}")))
+        reason = await refusal_of(lambda n: give(live, sam, messages.Rename(1, f"Sam {n}")))
         assert reason == "address_bytes_spent"
-        await live.run(ana, messages.Rename(1, "Ana"))
+        await give(live, ana, messages.Rename(1, "Ana"))
         await pick(live, sam)
     order = tournament_messages.Order(token="a" * 32)
     async with hub.room(await hub.create_tournament(order, HERE, language_for([]))) as live:
-        await live.run(sam := guest(live), tournament_messages.Join(1))
+        await give(live, sam := guest(live), tournament_messages.Join(1))
         with pytest.raises(Refusal, match="new names"):
-            await live.run(sam, tournament_messages.Rename(1, "Sam"))
+            await give(live, sam, tournament_messages.Rename(1, "Sam"))
 
 
 async def test_an_address_loses_new_games_first_and_can_always_leave(hub, monkeypatch):
-    monkeypatch.setattr(storage_budget, "ADDRESS_BYTES", 8000)
+    monkeypatch.setattr(storage, "ADDRESS_BYTES", 8000)
     async with hub.room(await hub.create(Rules(best_of=None), HERE)) as live:
         players = guest(live), guest(live)
         await pick(live, players[0]), await pick(live, players[1])
         assert await refusal_of(lambda _: hub.create(Rules(), HERE)) == "address_bytes_spent"
         assert await refusal_of(lambda n: pick(live, players[n % 2])) == "address_bytes_spent"
-        assert live.room.throws > 3
-        await live.run(players[0], messages.Leave(1, live.room.round))
+        assert live.state.throws > 3
+        await give(live, players[0], messages.Leave(1, live.state.round))
     assert await hub.create(Rules(), THERE)
 
 
 async def test_a_tournaments_bytes_are_charged_too(hub, monkeypatch):
-    monkeypatch.setattr(storage_budget, "ADDRESS_BYTES", 4000)
+    monkeypatch.setattr(storage, "ADDRESS_BYTES", 4000)
     order, join = tournament_messages.Order(token="a" * 32), tournament_messages.Join(1)
     async with hub.room(await hub.create_tournament(order, THERE, language_for([]))) as live:
-        assert await refusal_of(lambda _: live.run(guest(live), join)) == "address_bytes_spent"
-        await live.run(guest(live, THERE), join)
+        assert await refusal_of(lambda _: give(live, guest(live), join)) == "address_bytes_spent"
+        await give(live, guest(live, THERE), join)
 
 
 async def test_arriving_with_ever_new_tokens_keeps_nobody_else_out(hub, monkeypatch):
-    monkeypatch.setattr(storage_budget, "ARRIVAL_BYTES", 1000)
+    monkeypatch.setattr(storage, "ARRIVAL_BYTES", 1000)
     async with hub.room(await hub.create(Rules(), HERE)) as live:
 
         async def come_and_go(_):
-            await live.run(pest := guest(live), messages.Join(1))
-            await live.run(pest, messages.Leave(1, live.room.round))
+            await give(live, pest := guest(live), messages.Join(1))
+            await give(live, pest, messages.Leave(1, live.state.round))
 
         assert await refusal_of(come_and_go) == "address_bytes_spent"
         await pick(live, guest(live, THERE))
@@ -116,7 +115,7 @@ async def test_arriving_with_ever_new_tokens_keeps_nobody_else_out(hub, monkeypa
 
 
 async def test_a_room_stops_growing_at_its_budget(hub, monkeypatch):
-    monkeypatch.setattr(live_room, "ROOM_BYTES", 4000)
+    monkeypatch.setattr(storage, "ROOM_BYTES", 4000)
     async with hub.room(code := await hub.create(Rules(best_of=None), HERE)) as live:
         players = guest(live), guest(live, THERE)
         assert await refusal_of(lambda n: pick(live, players[n % 2])) == "room_bytes_spent"
@@ -135,11 +134,11 @@ async def test_rooms_and_tournaments_are_kept_for_the_retention(hub):
     order = tournament_messages.Order(token="a" * 32)
     async with hub.room(code := await hub.create_tournament(order, HERE, language_for([]))) as live:
         assert await days(code) == 2
-        await live.run(guest(live), tournament_messages.Join(1))
+        await give(live, guest(live), tournament_messages.Join(1))
         assert await days(code) == 2
 
 
-async def test_one_address_cannot_take_the_last_places_of_a_worker_or_a_room(hub):
+async def test_one_address_cannot_take_the_last_places_of_a_worker_or_a_room(hub, monkeypatch):
     async with hub.room(await hub.create(Rules(), HERE)) as live:
         with contextlib.ExitStack() as stack:
 
@@ -153,7 +152,8 @@ async def test_one_address_cannot_take_the_last_places_of_a_worker_or_a_room(hub
             assert FEW_SOCKETS < hub.limits.sockets == 45
             await connect(THERE)
 
-            live.capacity, sam, ana = 20, guest(live), guest(live)
+            monkeypatch.setattr(hub_module, "ROOM_SOCKETS", 20)
+            sam, ana = guest(live), guest(live)
             await pick(live, sam), await pick(live, ana)
             assert await refusal_of(lambda _: enter(guest(live))) == "address_crowded"
             await enter(guest(live, THERE))

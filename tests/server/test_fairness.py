@@ -10,7 +10,7 @@ from roshambo.server.app import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
-from tests.server.test_hub import Guest
+from tests.support.guests import Guest, give
 
 
 async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
@@ -30,10 +30,10 @@ async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
 
             async def flood():
                 while True:
-                    await busy.run(Guest(code), messages.Join(1))
+                    await give(busy, Guest(code), messages.Join(1))
 
             flooding, guest = asyncio.create_task(flood()), Guest(code)
-            await distant.run(guest, messages.Join(1))
+            await give(distant, guest, messages.Join(1))
             flooding.cancel()
             with contextlib.suppress(asyncio.CancelledError):
                 await flooding

@@ -16,29 +16,9 @@ from roshambo.core.rules import Gesture, Rules
 from roshambo.server.app import make_store
 from roshambo.server.rooms import hub as hub_module
 from roshambo.server.rooms import presence
-from roshambo.server.rooms.live_room import LiveRoom
-from roshambo.server.rooms.visitor import Visitor, identify
 from roshambo.server.settings import Settings
+from tests.support.guests import Guest, give
 from tests.support.processes import eventually
-
-
-class Guest(Visitor):
-    def __init__(self, code):
-        super().__init__(identify(code, secrets.token_hex(16)))
-        self.states, self.dismissal = [], None
-
-    @property
-    def room(self):
-        return json.loads(self.states[-1])["room"]
-
-    def send_state(self, frame, gist=None):
-        self.states.append(frame)
-
-    def send_reaction(self, frame):
-        pass
-
-    def dismiss(self, refusal):
-        self.dismissal = refusal.code
 
 
 @pytest.fixture
@@ -67,7 +47,7 @@ async def room(hub, people, **rules):
 
 
 async def pick(live, guest, gesture):
-    await live.run(guest, messages.Pick(1, live.room.round, Gesture(gesture)))
+    await give(live, guest, messages.Pick(1, live.state.round, Gesture(gesture)))
 
 
 async def test_a_thousand_arrivals_do_not_cause_a_million_frames(hub):
@@ -88,7 +68,7 @@ async def test_players_are_served_before_a_crowd_that_came_first(hub):
 
 
 async def test_a_full_room_still_admits_its_players(hub, monkeypatch):
-    monkeypatch.setattr(LiveRoom, "capacity", 3)
+    monkeypatch.setattr(hub_module, "ROOM_SOCKETS", 3)
     async with room(hub, 3) as (live, sam, *_):
         await pick(live, sam, "rock")
         second_tab = Guest(live.code)
@@ -103,19 +83,19 @@ async def test_a_player_who_stays_offline_has_gone_and_can_be_removed(hub, monke
     monkeypatch.setattr(presence, "GONE_AFTER", 200)
     async with room(hub, 2, mode="group") as (live, host, other):
         for guest in (host, other, Guest(live.code)):
-            await live.run(guest, messages.Join(1))
-        await live.run(host, messages.Start(2, 1))
+            await give(live, guest, messages.Join(1))
+        await give(live, host, messages.Start(2, 1))
         await eventually(lambda: host.room["seats"][2]["gone"], "the third to be gone")
-        await live.run(host, messages.Free(3, 1, seat=2))
+        await give(live, host, messages.Free(3, 1, seat=2))
         assert [seat["out"] for seat in other.room["seats"]] == [False, False, True]
 
 
 async def test_a_deadline_is_met_with_nobody_asking(hub, monkeypatch):
     monkeypatch.setattr(winner_stays, "PAUSE", 50)
     async with room(hub, 3, best_of=1, winner_stays=True) as (live, sam, ana, kim):
-        await live.run(ana, messages.Join(1))
+        await give(live, ana, messages.Join(1))
         await pick(live, sam, "rock")
-        await live.run(kim, messages.Queue(1))
+        await give(live, kim, messages.Queue(1))
         assert json.loads(kim.states[-1])["place"] == 0
         await pick(live, ana, "scissors")
         await eventually(lambda: json.loads(kim.states[-1])["you"] == 0, "the seat")
@@ -166,8 +146,8 @@ async def test_an_exception_while_hearing_redis_only_reconnects_the_link(
     hub, redis, prefix, caplog
 ):
     async with room(hub, 2) as (live, sam, ana):
-        live.heard_reaction = lambda reaction: 1 / 0
-        redis.call("PUBLISH", f"{prefix}:{{{live.code}}}:news", "reaction elsewhere fire")
+        live.heard_signal = lambda *_: 1 / 0
+        redis.call("PUBLISH", f"{prefix}:{{{live.code}}}:news", "signal elsewhere {}")
         await eventually(lambda: "ZeroDivisionError" in caplog.text, "the fault to be logged")
         await pick(live, sam, "rock")
         await pick(live, ana, "paper")

@@ -6,9 +6,9 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from roshambo.core.game import SealedPick
 from roshambo.core.refusals import Refusal
 from roshambo.core.room.modes import mode_of
-from roshambo.core.room.state import SealedPick
 from roshambo.core.rules import Gesture
 from roshambo.server.languages import language_for
 from roshambo.server.previews.links import Link

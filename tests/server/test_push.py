@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import roshambo.client
-from roshambo.core.room.decide import player_id
+from roshambo.core.game import player_id
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, wait_until
 from tests.support.push import PushService, from_base64, to_base64

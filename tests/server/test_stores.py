@@ -123,7 +123,7 @@ class Ear(Follower):
     """A follower that keeps what it hears."""
 
     def __init__(self):
-        self.entries, self.reactions, self.elsewhere, self.first = [], [], [], None
+        self.entries, self.signals, self.elsewhere, self.first = [], [], [], None
 
     def heard_entry(self, after, entry):
         self.entries.append((after, entry))
@@ -131,8 +131,8 @@ class Ear(Follower):
     def heard_attendance(self, elsewhere, first):
         self.elsewhere, self.first = [*elsewhere.values()], first
 
-    def heard_reaction(self, reaction):
-        self.reactions.append(reaction)
+    def heard_signal(self, worker, data):
+        self.signals.append(data)
 
 
 @pytest.mark.parametrize("kind", ["redis", "cluster"])
@@ -145,8 +145,8 @@ async def test_a_worker_hears_of_the_rooms_that_it_follows(open_store, kind):
     await there.append("ROOM", NO_HEAD, first, LIFE)
     there.follow("ROOM", Ear())
     await there.append("ROOM", first.id, second, LIFE)
-    there.react("ROOM", "clap")
-    await eventually(lambda: ear.reactions == ["clap"], "the reaction")
+    there.publish("ROOM", b"a signal")
+    await eventually(lambda: ear.signals == [b"a signal"], "the signal")
     assert ear.entries == [(NO_HEAD, first), (first.id, second)]
 
 

@@ -7,17 +7,18 @@ import random
 import msgspec
 import pytest
 
+from roshambo.core.game import Decision, Presence, Sender
 from roshambo.core.history import history_page
-from roshambo.core.messages import read_message, read_rules
+from roshambo.core.messages import read_rules
 from roshambo.core.refusals import Refusal
 from roshambo.core.room import decide
 from roshambo.core.room.evolve import evolve
-from roshambo.core.room.permissions import Permissions
-from roshambo.core.room.state import Presence, Room
+from roshambo.core.room.game import RoomGame
+from roshambo.core.room.state import Room
 from roshambo.core.rules import Gesture
 from roshambo.core.view import view_of
 
-MADE_UP_NAMES = {"Brave Fox", "Sly Owl"}
+ROOM = RoomGame(lambda: {"Brave Fox", "Sly Owl"})
 THROWS = {"A": ("paper", "rock"), "B": ("rock", "paper"), "T": ("rock", "rock")}
 
 
@@ -52,12 +53,11 @@ class Game:
 
     @property
     def is_overdue(self):
-        if self.room.deadline is not None:
-            return self.room.deadline <= self.now
-        return not decide.awaits_computer(self.room) and decide.is_overdue(self.room, self.presence)
+        due_at = ROOM.due_at(self.room, self.presence)
+        return due_at is not None and due_at <= self.now and not ROOM.awaits_computer(self.room)
 
     def standing(self, player):
-        return Permissions(self.room, self.presence, player).standing()
+        return ROOM.own_part(self.room, self.presence, player)
 
     def copy(self):
         other = copy.copy(self)
@@ -69,9 +69,7 @@ class Game:
 
     def do(self, player, kind, **fields):
         frame = {"type": kind, "id": 1, "round": self.room.round} | fields
-        sender, command = decide.Sender(player, player), read_message(json.dumps(frame))
-        surroundings = self.now, self.entropy, self.presence, MADE_UP_NAMES
-        return self._keep(decide.decide(self.room, sender, command, *surroundings))
+        return self._decide(ROOM.decide, Sender(player, player), ROOM.read(json.dumps(frame)))
 
     def refused(self, player, kind, **fields):
         """The code with which the command is refused."""
@@ -103,13 +101,15 @@ class Game:
     def wait(self, seconds):
         self.now += int(seconds * 1000)
         while self.is_overdue:
-            self._keep(decide.decide_overdue(self.room, self.now, self.entropy, self.presence))
+            self._decide(ROOM.move_on)
 
     def computer_picks(self, gesture):
-        self._keep(decide.decide_computer(self.room, Gesture(gesture), self.now, self.entropy))
+        self._decide(ROOM.seal_for_computer, Gesture(gesture))
 
-    def _keep(self, decision):
-        self.room = decision.room
+    def _decide(self, step, *arguments):
+        decision = Decision(evolve, self.room, self.now, self.entropy, self.presence)
+        step(decision, *arguments)
+        self.room = decision.state
         if decision.events:
             self.log.append(decision.events)
         return decision

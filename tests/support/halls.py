@@ -6,12 +6,12 @@ import random
 import msgspec
 import pytest
 
+from roshambo.core.game import Decision, Presence, Sender
 from roshambo.core.refusals import Refusal
-from roshambo.core.room.decide import Sender
-from roshambo.core.room.state import Presence
 from roshambo.core.tournament import decide
 from roshambo.core.tournament.events import MadeUpNames
 from roshambo.core.tournament.evolve import evolve
+from roshambo.core.tournament.game import TournamentGame
 from roshambo.core.tournament.messages import read_message
 from roshambo.core.tournament.options import Options
 from roshambo.core.tournament.permissions import Permissions
@@ -19,6 +19,7 @@ from roshambo.core.tournament.reports import matches_page
 from roshambo.core.tournament.state import Tournament
 from roshambo.core.tournament.view import me_of, view_of
 
+TOURNAMENT = TournamentGame()
 NAMES = MadeUpNames(moods=("Bold", "Calm", "Keen", "Sly"), animals=("Fox", "Owl"))
 
 
@@ -36,7 +37,7 @@ class Knockout:
 
     @property
     def view(self):
-        return view_of(self.state, 0, "", self.presence)
+        return view_of(self.state, self.presence, 0, "")
 
     @property
     def matches(self):
@@ -60,9 +61,7 @@ class Knockout:
         command = read_message(
             json.dumps({"type": kind, "id": 1, "round": self.state.round} | fields)
         )
-        decision = decide.Decision(self.state, self.now, self.entropy)
-        decision.run(Sender(person, person), command, self.presence)
-        return self._keep(decision)
+        return self._decide(TOURNAMENT.decide, Sender(person, person), command)
 
     def reason(self, person, kind, **fields):
         with pytest.raises(Refusal) as caught:
@@ -87,15 +86,15 @@ class Knockout:
 
     def wait(self, seconds):
         end = self.now + seconds * 1000
-        while (due := decide.due_at(self.state)) is not None and due <= end:
+        while (due := TOURNAMENT.due_at(self.state, self.presence)) is not None and due <= end:
             self.now = max(self.now, due)
-            decision = decide.Decision(self.state, self.now, self.entropy)
-            decision.move_on()
-            self._keep(decision)
+            self._decide(TOURNAMENT.move_on)
         self.now = end
 
-    def _keep(self, decision):
-        self.state = decision.room
+    def _decide(self, step, *arguments):
+        decision = Decision(evolve, self.state, self.now, self.entropy, self.presence)
+        step(decision, *arguments)
+        self.state = decision.state
         if decision.events:
             self.log.append(decision.events)
         return decision.events

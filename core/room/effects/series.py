@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from ...game import SealedPick
 from ...labels import relabelled
 from .. import events as ev
-from ..state import Offer, Result, Room, SealedPick, Series
+from ..state import Offer, Result, Room, Series
 from .shared import acted, answered, effect, next_round, spend, tallied
 
 

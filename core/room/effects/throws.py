@@ -4,10 +4,10 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from ...chain import newest_first
+from ...game import SealedPick, newest_first
 from .. import events as ev
 from ..outcomes import outcome_of
-from ..state import Notice, Room, SealedPick, Throw
+from ..state import Notice, Room, Throw
 from .shared import acted, answered, effect, next_round, tallied
 
 _RECENT = 8

@@ -1,9 +1,8 @@
 """One person against the computer, which always seals first."""
 
-from ...decision import Decision
 from .. import budgets
 from .. import events as ev
-from ..state import COMPUTER, Room
+from ..state import COMPUTER, Decision, Room
 from .duel import Duel
 
 SEAT = 1
@@ -15,7 +14,7 @@ class Computer(Duel):
 
     def join(self, decision: Decision, player: str, name: str | None) -> int:
         seat = super().join(decision, player, name)
-        if decision.room.seat_of(COMPUTER) is None:
+        if decision.state.seat_of(COMPUTER) is None:
             decision.record(ev.Seated(SEAT, COMPUTER, "Computer"))
         else:
             # It has been minding the room since the last person left.

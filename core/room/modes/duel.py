@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...decision import Decision
+from ...game import Presence
 from ...rules import Rules, beats
 from .. import events as ev
 from .. import series
 from ..events import Departure
-from ..state import Player, Presence, Result, Room
+from ..state import Decision, Player, Result, Room
 from .mode import Mode, departure, sentence
 
 
@@ -30,7 +30,7 @@ class Duel(Mode):
 
     def clock_runs(self, decision: Decision) -> bool:
         # Someone who is away sending the link must not lose by it.
-        room = decision.room
+        room = decision.state
         is_engaged = room.engaged.issuperset(self.waiting_for(room))
         return is_engaged or self.owes_a_clock(room, decision.presence)
 
@@ -44,19 +44,19 @@ class Duel(Mode):
         return (each for each in super().tallied(room) if _people(each.players) == pair)
 
     def reveal(self, decision: Decision) -> None:
-        room = decision.room
+        room = decision.state
         late = tuple(self.waiting_for(room))
         point = 1 - late[0] if late else _judge(room)
         winners = () if point is None else (point,)
         counts = point is not None or room.rules.ties == "count"
         reason = sentence(room, winners, late)
         decision.record(ev.Revealed(decision.now, winners, reason, point, counts, late))
-        if series.is_settled(room.rules, decision.room.series):
-            self.finish(decision, ev.Finished(series.leader(decision.room.series)))
+        if series.is_settled(room.rules, decision.state.series):
+            self.finish(decision, ev.Finished(series.leader(decision.state.series)))
 
     def end(self, decision: Decision, seat: int) -> None:
         by = seat if self.has_guests else None
-        self.finish(decision, ev.Ended(series.leader(decision.room.series), by))
+        self.finish(decision, ev.Ended(series.leader(decision.state.series), by))
 
     def finish(self, decision: Decision, result: ev.Finished | ev.Ended) -> None:
         decision.record(result)
@@ -69,7 +69,7 @@ class Duel(Mode):
             decision.record(ev.Undone())
 
     def rematch(self, decision: Decision, seat: int) -> None:
-        opening = decision.room.opening
+        opening = decision.state.opening
         if self._agree(decision, "rematch", seat):
             decision.record(ev.Restarted())
             if opening:
@@ -77,7 +77,7 @@ class Duel(Mode):
 
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
         # A finished series stands, or its loser could wipe it out by leaving.
-        played = decision.room.series
+        played = decision.state.series
         voided = played.phase == "playing" and played.contested
         if voided:
             decision.record(ev.Voided())
@@ -86,7 +86,7 @@ class Duel(Mode):
 
     def _agree(self, decision: Decision, kind: ev.OfferKind, seat: int) -> bool:
         """Whether both players now want this. If not, it stands as an offer."""
-        if offer := decision.room.offer:
+        if offer := decision.state.offer:
             return offer.seat != seat
         must_ask = self.has_guests and len(decision.room.taken) == 2
         if must_ask:

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 
-from ...decision import Decision
 from ...rules import Gesture, beats
 from .. import events as ev
 from ..events import Departure
-from ..state import Room
+from ..state import Decision, Room
 from .mode import departure, sentence
 from .queueing import Queueing
 
@@ -28,7 +27,7 @@ class Group(Queueing):
         return [seat for seat in _still_in(room) if seat not in room.picks]
 
     def reveal(self, decision: Decision) -> None:
-        room = decision.room
+        room = decision.state
         late = tuple(self.waiting_for(room))
         safe = judge({pick.gesture for pick in room.picks.values()})
         stay = tuple(sorted(seat for seat, pick in room.picks.items() if pick.gesture in safe))
@@ -41,12 +40,12 @@ class Group(Queueing):
 
     def rematch(self, decision: Decision, seat: int) -> None:
         _take_over(decision, seat)
-        room = decision.room
+        room = decision.state
         self._return_to_lobby(decision)
         self._rotate(decision, set(room.taken) - {seat, room.series.winner})
 
     def leave(self, decision: Decision, seat: int) -> None:
-        series = decision.room.series
+        series = decision.state.series
         if series.phase == "playing" and seat in series.out:
             decision.record(ev.Unseated(seat))
         else:
@@ -54,14 +53,14 @@ class Group(Queueing):
 
     def free(self, decision: Decision, by: int, seat: int) -> None:
         _take_over(decision, by)
-        if decision.room.series.phase == "playing":
+        if decision.state.series.phase == "playing":
             decision.record(ev.Removed(seat))
             self._carry_on(decision)
         else:
             super().free(decision, by, seat)
 
     def release(self, decision: Decision, by: int | None, seat: int) -> None:
-        series = decision.room.series
+        series = decision.state.series
         if series.phase != "playing":
             super().release(decision, by, seat)
         elif by is None:
@@ -77,9 +76,9 @@ class Group(Queueing):
 
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
         decision.record(departure(seat, why))
-        if decision.room.series.phase == "playing":
+        if decision.state.series.phase == "playing":
             self._carry_on(decision)
-        elif not decision.room.taken:
+        elif not decision.state.taken:
             # Nobody is left to call the rematch.
             self._return_to_lobby(decision)
         else:
@@ -87,9 +86,9 @@ class Group(Queueing):
 
     def _carry_on(self, decision: Decision) -> None:
         """One fewer may leave nobody to wait for. Even the last one in must throw to win."""
-        if not _still_in(decision.room):
+        if not _still_in(decision.state):
             self._abandon(decision)
-        elif not self.waiting_for(decision.room):
+        elif not self.waiting_for(decision.state):
             self.reveal(decision)
 
     def _abandon(self, decision: Decision) -> None:
@@ -104,9 +103,9 @@ class Group(Queueing):
     def _rotate(self, decision: Decision, seats: Collection[int]) -> None:
         """Those who are away, and then the longest seated, change places with the queue."""
         online = decision.presence.online
-        players = {seat: decision.room.player(seat) for seat in seats}
+        players = {seat: decision.state.player(seat) for seat in seats}
         order = sorted(seats, key=lambda seat: (players[seat].id in online, players[seat].arrival))
-        leaving = order[: sum(player.id in online for player in decision.room.queue)]
+        leaving = order[: sum(player.id in online for player in decision.state.queue)]
         for seat in leaving:
             self.vacate(decision, seat, "replaced")
         for seat in leaving:
@@ -121,7 +120,7 @@ def judge(shown: Collection[Gesture]) -> Collection[Gesture]:
 
 def _take_over(decision: Decision, seat: int) -> None:
     """A player who gives the commands of a host who has gone becomes the host."""
-    if seat != decision.room.host:
+    if seat != decision.state.host:
         decision.record(ev.Promoted(seat))
 
 

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...decision import Decision
 from ...refusals import Refusal
 from .. import events as ev
-from ..state import Room
+from ..state import Decision, Room
 from .duel import Duel
 
 

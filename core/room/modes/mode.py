@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
 
-from ...chain import newest_first
-from ...decision import Decision
+from ...game import Presence, SealedPick, newest_first
 from ...refusals import Refusal
 from ...rules import Rules
 from .. import events as ev
 from ..events import Departure
 from ..outcomes import outcome_of
-from ..state import Presence, Result, Room, SealedPick
+from ..state import Decision, Result, Room
 
 
 class Mode(ABC):
@@ -31,7 +30,7 @@ class Mode(ABC):
     # Seats
 
     def join(self, decision: Decision, player: str, name: str | None) -> int:
-        seat = self.open_seat(decision.room)
+        seat = self.open_seat(decision.state)
         assert seat is not None
         self.seat(decision, ev.Seated(seat, player, name or f"Player {seat + 1}"))
         return seat
@@ -39,8 +38,8 @@ class Mode(ABC):
     def seat(self, decision: Decision, arrival: ev.Seated) -> None:
         """Nobody can wipe out a tally by leaving and sitting down again."""
         decision.record(arrival)
-        seats = decision.room.seats
-        won = Counter(each.victor.person for each in self.tallied(decision.room) if each.victor)
+        seats = decision.state.seats
+        won = Counter(each.victor.person for each in self.tallied(decision.state) if each.victor)
         wins = tuple(won[player.person] if player else 0 for player in seats)
         if wins != tuple(player.wins if player else 0 for player in seats):
             decision.record(ev.Tallied(wins))
@@ -72,22 +71,22 @@ class Mode(ABC):
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None: ...
 
     def claim(self, decision: Decision, player: str, seat: int) -> None:
-        if decision.room.seat_taken_from(player) == seat:
+        if decision.state.seat_taken_from(player) == seat:
             self._pass_seat(decision, ev.Reclaimed(seat, player))
             return
         decision.record(ev.Claimed(seat, player))
         # With nobody to ask, a claimant could as well take the free seat and say yes from there.
-        if len(decision.room.taken) == 1:
+        if len(decision.state.taken) == 1:
             self.hand_back(decision)
 
     def hand_back(self, decision: Decision) -> None:
-        claim = decision.room.claim
+        claim = decision.state.claim
         assert claim
         self._pass_seat(decision, ev.Returned(claim.seat, claim.player))
 
     def _pass_seat(self, decision: Decision, change: ev.Returned | ev.Reclaimed) -> None:
         """Withdrawing a pick opens a new round, so the others' picks are sealed again in it."""
-        room = decision.room
+        room = decision.state
         if room.opening and room.offer and room.offer.seat == change.seat:
             decision.record(ev.Declined())
         decision.record(change)
@@ -110,15 +109,15 @@ class Mode(ABC):
 
     def seal(self, decision: Decision, seat: int, pick: SealedPick) -> None:
         decision.record(ev.Sealed(seat, pick.gesture, pick.nonce))
-        room = decision.room
+        room = decision.state
         if not self.waiting_for(room):
             self.reveal(decision)
         elif room.rules.clock and room.deadline is None and self.clock_runs(decision):
             self.start_clock(decision)
 
     def start_clock(self, decision: Decision) -> None:
-        assert decision.room.rules.clock
-        decision.record(ev.Timed(decision.now + decision.room.rules.clock * 1000))
+        assert decision.state.rules.clock
+        decision.record(ev.Timed(decision.now + decision.state.rules.clock * 1000))
 
     def move_on(self, decision: Decision) -> None:
         """Settle a room that is overdue."""

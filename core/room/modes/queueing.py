@@ -1,8 +1,8 @@
 """The queue of spectators who want to play next."""
 
-from ...decision import Decision
+from ...game import Presence
 from .. import events as ev
-from ..state import Presence, Room
+from ..state import Decision, Room
 from .mode import Mode
 
 LENGTH = 16
@@ -12,7 +12,7 @@ class Queueing(Mode):
     has_queue = True
 
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
-        room = decision.room
+        room = decision.state
         if self.open_seat(room) is not None:
             self.join(decision, player, name)
         else:
@@ -24,16 +24,16 @@ class Queueing(Mode):
         return self.open_seat(room) is not None and next_up(room, presence) is not None
 
     def move_on(self, decision: Decision) -> None:
-        if decision.room.deadline is None:
+        if decision.state.deadline is None:
             self.seat_the_queue(decision)
         else:
             super().move_on(decision)
 
     def seat_the_queue(self, decision: Decision) -> None:
-        while (seat := self.open_seat(decision.room)) is not None:
-            if (place := next_up(decision.room, decision.presence)) is None:
+        while (seat := self.open_seat(decision.state)) is not None:
+            if (place := next_up(decision.state, decision.presence)) is None:
                 return
-            player = decision.room.queue[place]
+            player = decision.state.queue[place]
             self.seat(decision, ev.Seated(seat, player.id, player.name))
 
 
@@ -46,6 +46,6 @@ def next_up(room: Room, presence: Presence) -> int | None:
 
 
 def drop_gone(decision: Decision) -> None:
-    for player in decision.room.queue:
+    for player in decision.state.queue:
         if player.id in decision.presence.gone:
             decision.record(ev.Dropped(player.id))

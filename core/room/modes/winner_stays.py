@@ -1,9 +1,9 @@
 """Winner stays on: when a series ends, the loser's seat goes to the queue."""
 
-from ...decision import Decision
+from ...game import Presence
 from .. import events as ev
 from ..events import Departure
-from ..state import Presence, Room
+from ..state import Decision, Room
 from .duel import Duel
 from .queueing import Queueing, drop_gone, next_up
 
@@ -18,13 +18,13 @@ class WinnerStays(Queueing, Duel):
 
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
         super().enqueue(decision, player, name)
-        if decision.room.offer and decision.room.offer.kind == "rematch":
+        if decision.state.offer and decision.state.offer.kind == "rematch":
             decision.record(ev.Declined())
         _time_the_change(decision)
 
     def unqueue(self, decision: Decision, player: str) -> None:
         super().unqueue(decision, player)
-        room = decision.room
+        room = decision.state
         if room.series.phase == "over" and room.deadline is not None and not room.queue:
             decision.record(ev.Timed(None))
 
@@ -34,7 +34,7 @@ class WinnerStays(Queueing, Duel):
         return super().owes_a_turn(room, presence)
 
     def move_on(self, decision: Decision) -> None:
-        if decision.room.series.phase != "over":
+        if decision.state.series.phase != "over":
             super().move_on(decision)
         elif not self._play_on(decision):
             decision.record(ev.Timed(None))
@@ -50,10 +50,10 @@ class WinnerStays(Queueing, Duel):
 
     def _play_on(self, decision: Decision) -> bool:
         """Start the next series, if anyone is there waiting for it."""
-        if next_up(decision.room, decision.presence) is None:
+        if next_up(decision.state, decision.presence) is None:
             return False
         drop_gone(decision)
-        if (winner := decision.room.series.winner) is None:
+        if (winner := decision.state.series.winner) is None:
             decision.record(ev.Restarted())
         else:
             self.vacate(decision, 1 - winner, "replaced")
@@ -61,6 +61,6 @@ class WinnerStays(Queueing, Duel):
 
 
 def _time_the_change(decision: Decision) -> None:
-    room = decision.room
+    room = decision.state
     if room.series.phase == "over" and room.queue and room.deadline is None:
         decision.record(ev.Timed(decision.now + PAUSE))

@@ -177,26 +177,11 @@ class RedisStore(Store):
     def announce(self, code: str, attendance: Attendance) -> None:
         self._roster.announce(code, attendance)
 
-    def announce_absences(self, code: str) -> None:
-        self._publish(code, b"absences")
-
-    def announce_look_away(self, code: str, player: str) -> None:
-        self._publish(code, b"look_away", player.encode())
-
-    def say_time_is_up(self, code: str, deadline: int) -> None:
-        self._publish(code, b"time_is_up", b"%d" % deadline)
-
-    def react(self, code: str, reaction: str) -> None:
-        self._publish(code, b"reaction", reaction.encode())
-
-    def tell(self, code: str, data: bytes) -> None:
-        self._publish(code, b"told", data)
+    def publish(self, code: str, data: bytes) -> None:
+        self._redis.publish(self._keys.news(code), b"signal %s %s" % (self._roster.worker, data))
 
     def _renew_attachments(self, code: str, life: float) -> None:
         self._redis.send("PEXPIRE", self._keys.attachments(code), int(life * 1000))
-
-    def _publish(self, code: str, kind: bytes, *details: bytes) -> None:
-        self._redis.publish(self._keys.news(code), b" ".join([kind, self._roster.worker, *details]))
 
     async def _say_changed(self, code: str) -> None:
         with contextlib.suppress(Unavailable):  # A worker that isn't told finds out when it looks.
@@ -216,19 +201,11 @@ class RedisStore(Store):
                 else:
                     follower.heard_entry(head.decode(_BYTEWISE), _entry(stored))
             case [b"changed"]:
-                follower.missed_news()
+                follower.missed_updates()
             case [b"attendance", worker, attendance] if worker != self._roster.worker:
                 self._roster.heard(code, worker, attendance)
-            case [b"absences", worker] if worker != self._roster.worker:
-                follower.heard_absences()
-            case [b"look_away", worker, player] if worker != self._roster.worker:
-                follower.heard_look_away(player.decode(_BYTEWISE))
-            case [b"time_is_up", worker, deadline] if worker != self._roster.worker:
-                follower.heard_time_is_up(worker, int(deadline))
-            case [b"told", worker, data] if worker != self._roster.worker:
-                follower.heard_news(data)
-            case [b"reaction", worker, reaction] if worker != self._roster.worker:
-                follower.heard_reaction(reaction.decode(_BYTEWISE))
+            case [b"signal", worker, data] if worker != self._roster.worker:
+                follower.heard_signal(worker, data)
 
     async def _pass_on(self, code: str, head: bytes, stored: bytes) -> None:
         """An entry is published as it is written, which is before any replica has it."""
@@ -239,14 +216,14 @@ class RedisStore(Store):
             if is_confirmed:
                 follower.heard_entry(head.decode(_BYTEWISE), entry)
             else:
-                follower.missed_news()
+                follower.missed_updates()
 
     def _missed(self, channel: str) -> None:
         self._start_afresh(self._keys.code_of(channel.encode()))
 
     def _start_afresh(self, code: str) -> None:
         self._roster.renew(code)
-        self._followers[code].missed_news()
+        self._followers[code].missed_updates()
 
     async def _keep_beating(self) -> NoReturn:
         """The beat also shows an emptied Redis to the rooms."""

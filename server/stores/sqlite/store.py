@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from ...background import Background
 from ...throttled_log import ThrottledLog
-from ..store import Attendance, Entry, Follower, Map, Store, Unavailable, Unreadable
+from ..store import Entry, Follower, Map, Store, Unavailable, Unreadable
 from .database import Database
 from .files import is_busy
 
@@ -120,21 +120,6 @@ class SqliteStore(Store):
     def unfollow(self, code: str) -> None:
         del self._followers[code]
 
-    def announce(self, code: str, attendance: Attendance) -> None:
-        pass
-
-    def announce_absences(self, code: str) -> None:
-        pass
-
-    def announce_look_away(self, code: str, player: str) -> None:
-        pass
-
-    def react(self, code: str, reaction: str) -> None:
-        pass
-
-    def tell(self, code: str, data: bytes) -> None:
-        pass
-
     def _run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((job, result))
@@ -193,7 +178,7 @@ class SqliteStore(Store):
                 if (version := await self._run(self._database.version)) != seen:
                     seen = version
                     for follower in self._followers.values():
-                        follower.missed_news()
+                        follower.missed_updates()
             await asyncio.sleep(WATCH_INTERVAL)
 
     async def _sweep(self) -> NoReturn:

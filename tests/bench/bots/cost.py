@@ -16,7 +16,7 @@ from typing import Any, Self
 from websockets.asyncio.client import ClientConnection, connect
 
 from roshambo.core.codes import new_code
-from roshambo.core.room.decide import player_id
+from roshambo.core.game import player_id
 from roshambo.core.room.events import encode_events
 from roshambo.core.rules import GESTURES, GestureSet, Level
 from tests.bench.speed.machine import cpu_seconds, resident_bytes

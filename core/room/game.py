@@ -1,0 +1,72 @@
+"""A room, as a `Game`."""
+
+from collections.abc import Callable, Container
+
+from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
+from ..messages import Command, Leave, Rekey, Rename, Unclaim, Unqueue, read_message
+from ..view import view_of
+from . import decide, events, evolve, permissions
+from .events import Event
+from .state import COMPUTER, Room
+
+_USES: dict[type, Use] = {
+    **dict.fromkeys((Rename, Rekey), "rename"),
+    **dict.fromkeys((Leave, Unqueue, Unclaim), "departure"),
+}
+
+
+class RoomGame(Game[Room, Event]):
+    name = "room"
+
+    evolve = staticmethod(evolve.evolve)
+    encode = staticmethod(events.encode_events)
+    decode = staticmethod(events.decode_events)
+    read = staticmethod(read_message)
+    due_at = staticmethod(decide.due_at)
+    move_on = staticmethod(decide.move_on)
+    restart_clock = staticmethod(decide.restart_clock)
+    awaits_computer = staticmethod(decide.awaits_computer)
+    seal_for_computer = staticmethod(decide.seal_for_computer)
+    view = staticmethod(view_of)
+    own_part = staticmethod(permissions.own_part)
+    permissions_key = staticmethod(permissions.permissions_key)
+    role_of = staticmethod(permissions.role_of)
+
+    def __init__(self, made_up_names: Callable[[], Container[str]] = tuple) -> None:
+        """Those are the names that the pages give to someone who has not chosen one."""
+        self._made_up_names = made_up_names
+
+    def empty(self, code: str) -> Room:
+        return Room(code)
+
+    def rewind(self, shown: Room, stored: Room) -> list[Event]:
+        return [] if stored.round > shown.round else [events.Rewound(shown.round + 1)]
+
+    def is_worth_keeping(self, room: Room) -> bool:
+        return bool(room.seats)
+
+    def use_of(self, room: Room, player: str, command: Command) -> Use:
+        return _USES.get(type(command)) or ("move" if self.knows(room, player) else "arrival")
+
+    def decide(self, decision: Decision[Room, Event], sender: Sender, command: Command) -> None:
+        decide.decide(decision, sender, command)
+        if type(command) is Rename:
+            decide.sign_result(decision, self._made_up_names())
+
+    def pick_clock(self, room: Room) -> PickClock | None:
+        if room.deadline is None or not room.rules.clock or room.series.phase != "playing":
+            return None
+        return PickClock(room.deadline, room.rules.clock)
+
+    def audience(self, before: Room, room: Room, was: Presence, presence: Presence) -> Audience:
+        return Audience([player.id for player in room.seats if player])
+
+    def knows(self, room: Room, player: str) -> bool:
+        return room.seat_of(player) is not None or room.place_of(player) is not None
+
+    def members(self, room: Room) -> tuple[set[str], set[str]]:
+        seated = {player.id for player in room.seats if player and player.id != COMPUTER}
+        return seated | {player.id for player in room.queue} if room.queue else seated, seated
+
+    def reveals(self, room: Room) -> int:
+        return room.throws

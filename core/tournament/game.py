@@ -1,0 +1,101 @@
+"""A tournament, as a `Game`."""
+
+from collections.abc import Callable
+
+from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
+from ..text import REMOVED
+from . import decide, events, evolve
+from .bracket import NOBODY
+from .events import Event
+from .messages import Command, Join, Leave, Rename, read_message
+from .permissions import Permissions, players_may_resume
+from .state import EVERYONE, Tournament
+from .view import TournamentView, own_part, view_of
+
+_USES: dict[type, Use] = {Join: "arrival", Rename: "rename", Leave: "departure"}
+
+
+class TournamentGame(Game[Tournament, Event]):
+    name = "tournament"
+    is_a_crowd = True
+
+    evolve = staticmethod(evolve.evolve)
+    encode = staticmethod(events.encode_events)
+    decode = staticmethod(events.decode_events)
+    read = staticmethod(read_message)
+    move_on = staticmethod(decide.move_on)
+    restart_clock = staticmethod(decide.restart_clock)
+    view = staticmethod(view_of)
+    own_part = staticmethod(own_part)
+
+    def __init__(self, removed_in: Callable[[str], str] = lambda language: REMOVED) -> None:
+        """That gives the word which replaces a removed player's name."""
+        self._removed_in = removed_in
+
+    def empty(self, code: str) -> Tournament:
+        return Tournament(code)
+
+    def rewind(self, shown: Tournament, stored: Tournament) -> list[Event]:
+        return [] if stored.round > shown.round else [events.Rewound(shown.round + 1)]
+
+    def use_of(self, state: Tournament, player: str, command: Command) -> Use:
+        return _USES.get(type(command), "move")
+
+    def decide(
+        self, decision: Decision[Tournament, Event], sender: Sender, command: Command
+    ) -> None:
+        decide.decide(decision, sender, command, self._removed_in)
+
+    def due_at(self, state: Tournament, presence: Presence) -> int | None:
+        return state.deadline if state.opens is None else state.opens
+
+    def pick_clock(self, state: Tournament) -> PickClock | None:
+        return None if state.deadline is None else PickClock(state.deadline, state.options.clock)
+
+    def poll_key(self, state: Tournament, view: TournamentView, player: str) -> object:
+        """A phone's poll must not end at every pick in the hall."""
+        if player == state.host or not Permissions(state, player).player:
+            return None
+        turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
+        counts = f"{view.players:.1e} {view.left:.1e}"
+        return turning_points, view.missing, view.players_may_resume, counts
+
+    def audience(
+        self, before: Tournament, state: Tournament, was: Presence, presence: Presence
+    ) -> Audience:
+        if players_may_resume(state, was) != players_may_resume(state, presence):
+            return Audience()
+        players: set[int] = set()
+        chain = state.concerns
+        while chain is not before.concerns:
+            if chain is None or chain[0] == EVERYONE:
+                return Audience()
+            player, chain = chain
+            players.update(match.players if (match := state.match_of(player)) else (player,))
+        ids = [state.entrants[player].id for player in players]
+        if state.entered != before.entered or (players and state.paused_by == "silence"):
+            return Audience(ids, "soon")
+        return Audience(ids, "only watchers" if players else "nobody")
+
+    def is_a_watcher(self, state: Tournament, player: str) -> bool:
+        return player == state.host or player not in state.numbers
+
+    def cheered_by(self, state: Tournament, player: str) -> str:
+        """A player's opponent, or a fan's player."""
+        number, bracket = state.numbers.get(player, NOBODY), state.bracket
+        if state.phase == "lobby" or number not in bracket.starts:
+            return ""
+        if match := state.match_of(number):
+            return state.entrants[sum(match.players) - number].id
+        holder = bracket.holders[bracket.reach(number)]
+        return "" if holder in (number, NOBODY) else state.entrants[holder].id
+
+    def knows(self, state: Tournament, player: str) -> bool:
+        return player in state.numbers or player == state.host
+
+    def members(self, state: Tournament) -> tuple[set[str], set[str]]:
+        """Only the host, so that no list of players is sent between workers."""
+        return {state.host}, set()
+
+    def reveals(self, state: Tournament) -> int:
+        return state.revealed_at or 0
