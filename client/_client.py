@@ -4,10 +4,11 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Mapping
 
-from ..core import messages as msg
 from ..core.habits import HabitsPage, SeatHabits
 from ..core.history import Page, PastRound
+from ..core.messages import Join
 from ..core.refusals import Refusal
+from ..core.room import messages as msg
 from ..core.room.results import ResultsPage
 from ..core.rules import Gesture
 from ..core.text import clean_name
@@ -102,7 +103,7 @@ class Client(BaseClient[State]):
 
     async def join(self, name: str | None = None) -> int:
         """Take a free seat, or keep yours, and return its number."""
-        await self._ask(msg.Join(0, clean_name(name)))
+        await self._ask(Join(0, clean_name(name)))
         if (seat := self.state.seat) is None:
             raise Refusal("not_seated", "Your seat was freed as you took it.", "not_seated")
         return seat

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from ..core.messages import Identified, Pick, Rematch
+from ..core.messages import Identified
 from ..core.refusals import Refusal
+from ..core.room.messages import Pick, Rematch
 from ..core.tournament import messages as tournament
 from ..core.view import Reveal, View
 from ._backend import S, State, TournamentState, Verdict

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import AsyncIterator
 from typing import TypeVar
 
+from ..core.messages import Join
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
@@ -79,7 +80,7 @@ class TournamentClient(BaseClient[TournamentState]):
 
     async def join(self, name: str | None = None) -> int:
         """Enter, and return your number. After the start, you are in the next one."""
-        await self._ask(msg.Join(0, clean_name(name)))
+        await self._ask(Join(0, clean_name(name)))
         if (player := self.me.player) is None:
             raise Refusal("barred", "You were removed as you joined.", "removed")
         return player

@@ -6,11 +6,12 @@ and `view` and `own_part` say what of that state may be seen.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
 from hashlib import sha256
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct, json
 
 from .rules import Gesture
 
@@ -40,6 +41,16 @@ def newest_first(chain: "Chain[T]") -> Iterator[T]:
 def player_id(code: str, token: str) -> str:
     # With the code in the hash, the store can't link one token's rooms to each other.
     return sha256(f"{code}:{token}".encode()).hexdigest()[:32]
+
+
+class BaseEvent(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
+    """A stored fact. Its tag is its class's name."""
+
+
+class _Entry(Struct, Generic[E], omit_defaults=True, kw_only=True):
+    kind: str = "room"
+    format: Annotated[int, Meta(ge=1, le=FORMAT)]
+    events: list[E]
 
 
 class Sender(Struct, frozen=True):
@@ -115,7 +126,9 @@ class Decision(Generic[S, E]):
 
 class Game(ABC, Generic[S, E]):
     name: ClassVar[str]
-    """The key of its view in a state frame."""
+    """The key of its view in a state frame, and the kind of its entries."""
+    events: ClassVar[object]
+    """The union of its events' types."""
     is_a_crowd: ClassVar[bool] = False
     """Thousands may play from one address."""
 
@@ -127,12 +140,18 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def evolve(self, state: S, event: E, /) -> S: ...
 
-    @abstractmethod
-    def encode(self, events: list[E], /) -> bytes: ...
+    def encode(self, events: list[E]) -> bytes:
+        return json.encode(_Entry(kind=self.name, format=FORMAT, events=events))
 
-    @abstractmethod
-    def decode(self, data: bytes, /) -> list[E]:
+    def decode(self, data: bytes) -> list[E]:
         """Raises ValueError for a damaged entry, or one from a later release."""
+        if (entry := self._decoder.decode(data)).kind != self.name:
+            raise ValueError(f"the entry is a {entry.kind}'s")
+        return entry.events
+
+    @cached_property
+    def _decoder(self) -> json.Decoder[_Entry[E]]:
+        return json.Decoder(_Entry[self.events])  # type: ignore[name-defined]
 
     @abstractmethod
     def rewind(self, shown: S, stored: S, /) -> list[E]:

@@ -5,6 +5,15 @@ from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
+from .text import visible_part
+
+
+@lru_cache(maxsize=4096)
+def looks_of(label: str) -> frozenset[str]:
+    """As it is written and in capitals, since "Ian" can be taken for both "lan" and "ian"."""
+    seen = visible_part(label)
+    return frozenset((skeleton(seen), skeleton(seen.upper())))
+
 
 def skeleton(text: str) -> str:
     """Two texts that look alike have the same skeleton. It is for comparing, never for showing."""

@@ -6,8 +6,9 @@ from .game import Presence
 from .room.modes import mode_of
 from .room.permissions import Permissions
 from .room.results import result_on_show
-from .room.state import Fate, Phase, Room
-from .view import Result, RulesView, rules_view
+from .room.state import Fate, Room
+from .room.view import rules_view
+from .view import Phase, Result, RulesView
 
 __all__ = ["Summary"]
 
@@ -53,7 +54,7 @@ def summary_for(room: Room, player: str) -> Summary | Unseated | None:
         you=seat,
         phase=room.series.phase,
         labels=labels,
-        scores=room.series.scores,
+        scores=(room.series.scores[0], room.series.scores[1]),
         due=mode_of(room.rules).due(room),
         result=result_on_show(room),
         out=seat in room.series.out,

@@ -1,24 +1,10 @@
-"""The one way out for a room's state. docs/protocol.md describes each field.
+"""What everyone may see of a room. docs/protocol.md describes each field."""
 
-The view is built field by field, so a secret added to the room stays in it. A field that
-an earlier release lacks has a default, so that a client can read that release's views too.
-"""
-
-from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from .game import Presence
-from .room import state
-from .room.events import OfferKind
-from .room.modes import mode_of
-from .room.modes.mode import Mode
-from .room.modes.queueing import next_up
-from .room.outcomes import Hands
-from .room.state import COMPUTER, Notice, Phase, Room, Streak, Throw, UndoAnswer
-from .rules import Gesture, GestureSet, Level, Rules, Ties
-from .seals import seal
+from .rules import Gesture, GestureSet, Level, Ties
 
 __all__ = [
     "Claim",
@@ -36,6 +22,38 @@ __all__ = [
     "View",
     "Waiting",
 ]
+
+Phase = Literal["lobby", "playing", "over"]
+NoticeKind = Literal[
+    "left", "freed", "released", "replaced", "removed", "handed_back", "taken_back", "rewound"
+]
+OfferKind = Literal["undo", "rematch"]
+
+
+class Hands(Struct, frozen=True, gc=False):
+    """What was shown in one throw, by seat, and who won it."""
+
+    picks: tuple[Gesture | None, ...]
+    winners: tuple[int, ...]
+
+
+class UndoAnswer(Struct, frozen=True, gc=False):
+    seat: int
+    """Who asked."""
+    outcome: Literal["allowed", "declined", "lapsed"]
+
+
+class Streak(Struct, frozen=True, gc=False):
+    seat: int
+    wins: int
+
+
+class Notice(Struct, frozen=True, gc=False):
+    kind: NoticeKind
+    name: str | None = None
+    voided: bool = False
+    others: tuple[str, ...] | UnsetType = UNSET
+    """Those who were replaced along with `name`."""
 
 
 class RulesView(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -57,7 +75,7 @@ class Seat(Struct, frozen=True, gc=False):
     out: bool
     gone: bool
     wins: int
-    label: str = ""
+    label: str
 
 
 class Reveal(Struct, frozen=True, gc=False):
@@ -68,10 +86,10 @@ class Reveal(Struct, frozen=True, gc=False):
     reason: str
     late: tuple[int, ...]
     at: int
-    why: str = ""
-    point: int | None = None
-    counts: bool = True
-    out: tuple[int, ...] = ()
+    why: str
+    point: int | None
+    counts: bool
+    out: tuple[int, ...]
 
 
 class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -100,7 +118,7 @@ class Result(Struct, frozen=True, gc=False):
     undo_used: bool
     last: Reveal | None
     recent: list[Hands]
-    handed_back: bool = False
+    handed_back: bool
 
 
 class SeriesView(Struct, frozen=True, gc=False):
@@ -118,7 +136,7 @@ class SeriesView(Struct, frozen=True, gc=False):
 class Waiting(Struct, frozen=True, gc=False):
     name: str
     online: bool
-    label: str = ""
+    label: str
 
 
 class View(Struct, frozen=True, gc=False):
@@ -139,141 +157,9 @@ class View(Struct, frozen=True, gc=False):
     queue: list[Waiting]
     streak: Streak | None
     notice: Notice | None
-    due: list[int] = []
-    next_up: int | None = None
-    declined: Offer | None = None
-    claim: Claim | None = None
-    result: Result | None = None
-    undo_answer: UndoAnswer | None = None
-
-
-def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
-    series, rules = room.series, room.rules
-    mode = mode_of(rules)
-    return View(
-        code=room.code,
-        version=version,
-        head=head,
-        phase=series.phase,
-        round=room.round,
-        host=room.host,
-        rules=rules_view(rules),
-        seats=_seats(room, presence),
-        last=_reveal(series.throws[0]) if series.throws else None,
-        winner=series.winner,
-        offer=_offer(room, room.offer) if room.offer else None,
-        spectators=presence.spectators,
-        series=_series(room, mode),
-        deadline=room.deadline,
-        queue=_queue(room, presence) if room.queue else [],
-        streak=room.streak if rules.winner_stays else None,
-        notice=room.notice,
-        due=mode.due(room),
-        next_up=next_up(room, presence) if room.queue else None,
-        declined=Offer(room.declined.kind, room.declined.seat) if room.declined else None,
-        claim=Claim(room.claim.seat) if room.claim else None,
-        result=result_of(room, room.result) if room.result else None,
-        undo_answer=room.undo_answer,
-    )
-
-
-def result_of(room: Room, result: state.Result) -> Result:
-    series = result.series
-    staying = {player.arrival for player in room.seats if player}
-    return Result(
-        series=series.number,
-        seats=[
-            Finisher(
-                label=player.label,
-                score=series.scores[seat] if seat < 2 else 0,
-                wins=player.wins,
-                left=player.arrival not in staying,
-            )
-            if player
-            else None
-            for seat, player in enumerate(result.players)
-        ],
-        winner=series.winner,
-        ended=series.ended,
-        ended_by=result.ended_by,
-        undo_used=series.undo_used,
-        last=_reveal(series.throws[0]) if series.throws else None,
-        recent=list(series.recent),
-        handed_back=series.handed_back,
-    )
-
-
-@lru_cache(maxsize=256)
-def rules_view(rules: Rules) -> RulesView:
-    return RulesView(
-        mode=rules.mode,
-        gestures=rules.gestures,
-        best_of=rules.best_of,
-        ties=rules.ties,
-        level=rules.level if rules.mode == "computer" else None,
-        clock=rules.clock,
-        winner_stays=rules.winner_stays,
-        stake=rules.stake,
-    )
-
-
-def _seats(room: Room, presence: Presence) -> list[Seat | None]:
-    scores, out = room.series.scores, room.series.out
-    seats: list[Seat | None] = [None] * len(room.seats)
-    for seat, player in enumerate(room.seats):
-        if player:
-            online = player.id in presence.online or player.id == COMPUTER
-            seats[seat] = Seat(
-                name=player.name,
-                score=scores[seat] if seat < 2 else 0,
-                seal=room.seal_of(seat) if seat in room.picks else None,
-                online=online,
-                out=seat in out,
-                gone=not online and player.id in presence.gone,
-                wins=player.wins,
-                label=player.label,
-            )
-    return seats
-
-
-def _queue(room: Room, presence: Presence) -> list[Waiting]:
-    return [Waiting(each.name, each.id in presence.online, each.label) for each in room.queue]
-
-
-def _offer(room: Room, offer: state.Offer) -> Offer:
-    # The rematch opens the next round, and the offer is dropped if anything else does.
-    pick = room.opening
-    sealed = seal(room.code, room.round + 1, offer.seat, pick.gesture, pick.nonce) if pick else None
-    return Offer(offer.kind, offer.seat, sealed)
-
-
-def _reveal(throw: Throw) -> Reveal:
-    outcome = throw.outcome
-    return Reveal(
-        round=throw.round,
-        picks=outcome.hands.picks,
-        nonces=throw.nonces,
-        winners=outcome.hands.winners,
-        reason=outcome.reason,
-        late=outcome.late,
-        at=throw.at,
-        why=outcome.why,
-        point=throw.point,
-        counts=throw.counts,
-        out=throw.out,
-    )
-
-
-def _series(room: Room, mode: Mode) -> SeriesView:
-    series = room.series
-    return SeriesView(
-        number=series.number,
-        played=series.played,
-        target=mode.target(room.rules),
-        first=series.first,
-        can_undo=mode.has_undo and series.undoable,
-        undo_used=series.undo_used,
-        ended=series.ended,
-        recent=list(series.recent),
-        winner_name=series.winner_name,
-    )
+    due: list[int]
+    next_up: int | None
+    declined: Offer | None
+    claim: Claim | None
+    result: Result | None
+    undo_answer: UndoAnswer | None

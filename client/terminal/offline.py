@@ -11,14 +11,15 @@ from ...core.bots import make_bot
 from ...core.game import Decision, Presence, Sender
 from ...core.habits import habits_page
 from ...core.history import exchange, history_page, latest_throws
-from ...core.messages import Command, Identified, Join
+from ...core.messages import Identified, Join
 from ...core.room.decide import awaits_computer, create, decide, seal_for_computer
 from ...core.room.evolve import evolve
+from ...core.room.messages import Command
 from ...core.room.modes.computer import SEAT as COMPUTER_SEAT
 from ...core.room.permissions import own_part
 from ...core.room.state import Room, Spent
+from ...core.room.view import view_of
 from ...core.rules import Rules
-from ...core.view import view_of
 from .._backend import Backend, State, T
 from .._streams import Node
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Container
 
-from .. import messages as msg
 from ..game import NO_EFFECT, Presence, Sender, player_id
+from ..messages import Join, Move, type_of
 from ..refusals import Refusal
 from ..rules import GESTURES, Gesture, Rules
 from ..text import clean_name
 from . import events as ev
+from . import messages as msg
 from .modes import mode_of
 from .modes.computer import SEAT as COMPUTER_SEAT
 from .modes.mode import Mode
@@ -24,7 +25,7 @@ _UNNAMED = re.compile(r"(Player|Guest) \d+")
 
 
 def create(rules: Rules, language: str | None = None) -> list[ev.Event]:
-    return [ev.Created(ev.StoredRules.of(rules), mode_of(rules).has_lobby, language)]
+    return [ev.Created(rules, mode_of(rules).has_lobby, language)]
 
 
 def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
@@ -89,7 +90,7 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
             if seat is None:
                 seat = mode.join(decision, sender.player, clean_name(command.name) or sender.name)
             _pick(decision, mode, mode.acting_seat(seat, command.seat), command)
-        case msg.Join():
+        case Join():
             mode.join(decision, sender.player, clean_name(command.name) or sender.name)
         case msg.Queue():
             mode.enqueue(decision, sender.player, clean_name(command.name) or sender.name)
@@ -115,8 +116,8 @@ def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> b
         message = f"The {room.rules.gestures} game has no {gesture.label}."
         raise Refusal("bad_message", message, "no_such_gesture")
     named = command.seat if isinstance(command, _ABOUT_A_SEAT) else None
-    objection = permissions.objection(msg.type_of(command), named)
-    if isinstance(command, msg.Move) and command.round != room.round and objection not in _NO_SEAT:
+    objection = permissions.objection(type_of(command), named)
+    if isinstance(command, Move) and command.round != room.round and objection not in _NO_SEAT:
         objection = "round_over" if command.round < room.round else "round_not_open"
     elif objection is None or objection == "already_picked":
         return True  # It may be the same pick again, which `_pick` can tell.

@@ -1,102 +1,69 @@
 """What is stored. Later releases must read every name and field here: add, but never change.
 
-Events record outcomes, so replaying them needs no clock, no presence and no mode. An entry has the
-lowest format that can hold its events, so that an earlier release can share an ordinary room. A
-new field is safe in an old event only if a reader that ignores it still gets the game right.
+Events record outcomes, so replaying them needs no clock, no presence and no mode.
 """
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-import msgspec
-from msgspec import Struct
-
+from ..game import BaseEvent
 from ..rules import Gesture, Rules
+from ..view import OfferKind
 
-FORMATS = 1, 2, 4
-"""Those that this release reads. Only tournaments have a third."""
-
-OfferKind = Literal["undo", "rematch"]
 Departure = Literal["left", "freed", "replaced", "released"]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
-    format: ClassVar[int] = 1
-
-
-class StoredRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """Apart from `Rules`, so that a new option for requests can't slip into format 1."""
-
-    mode: Literal["online", "local", "computer", "group"]
-    gestures: Literal["classic", "five"]
-    best_of: Literal[1, 3, 5, 7] | None
-    ties: Literal["replay", "count"]
-    level: Literal["easy", "medium", "hard", "expert"]
-    clock: Literal[10, 30] | None
-    winner_stays: bool
-    stake: str | None
-
-    @classmethod
-    def of(cls, rules: Rules) -> "StoredRules":
-        return cls(**{field: getattr(rules, field) for field in cls.__struct_fields__})
-
-    def read(self) -> Rules:
-        return Rules(**msgspec.structs.asdict(self))
-
-
-class Created(_Event, frozen=True):
-    rules: StoredRules
+class Created(BaseEvent, frozen=True):
+    rules: Rules
     lobby: bool = False
     language: str | None = None
     """Its maker's, for link previews."""
 
 
-class Seated(_Event, frozen=True):
+class Seated(BaseEvent, frozen=True):
     seat: int
     player: str
     name: str
 
 
-class Renamed(_Event, frozen=True):
+class Renamed(BaseEvent, frozen=True):
     seat: int
     name: str
 
 
-class Vacated(_Event, frozen=True):
+class Vacated(BaseEvent, frozen=True):
     seat: int
     why: Literal["left", "freed", "replaced"]
     voided: bool = False
 
 
-class Promoted(_Event, frozen=True):
+class Promoted(BaseEvent, frozen=True):
     """The player in `seat` became the host."""
 
     seat: int
 
 
-class Queued(_Event, frozen=True):
+class Queued(BaseEvent, frozen=True):
     player: str
     name: str
 
 
-class Unqueued(_Event, frozen=True):
+class Unqueued(BaseEvent, frozen=True):
     player: str
 
 
-class Started(_Event, frozen=True):
+class Started(BaseEvent, frozen=True):
     """A group left its lobby."""
 
 
-class Sealed(_Event, frozen=True):
+class Sealed(BaseEvent, frozen=True):
     seat: int
     gesture: Gesture
     nonce: str
 
 
-class Revealed(_Event, frozen=True):
+class Revealed(BaseEvent, frozen=True):
     at: int
     winners: tuple[int, ...]
-    reason: str
-    """Written because format 1 requires it, and never read: `outcomes` works it out."""
     point: int | None = None
     """The seat that scored."""
     counts: bool = True
@@ -105,143 +72,135 @@ class Revealed(_Event, frozen=True):
     out: tuple[int, ...] = ()
 
 
-class Removed(_Event, frozen=True):
+class Removed(BaseEvent, frozen=True):
     """A player who had gone was put out of a group's game."""
 
     seat: int
 
 
-class Finished(_Event, frozen=True):
+class Finished(BaseEvent, frozen=True):
     """The reveal before this settled the series."""
 
     winner: int | None
 
 
-class Ended(_Event, frozen=True):
+class Ended(BaseEvent, frozen=True):
     """The series stopped between reveals."""
 
     winner: int | None
     by: int | None = None
 
 
-class Voided(_Event, frozen=True):
+class Voided(BaseEvent, frozen=True):
     pass
 
 
-class Offered(_Event, frozen=True):
+class Offered(BaseEvent, frozen=True):
     kind: OfferKind
     seat: int
 
 
-class Declined(_Event, frozen=True):
+class Declined(BaseEvent, frozen=True):
     by: int | None = None
 
 
-class Undone(_Event, frozen=True):
+class Undone(BaseEvent, frozen=True):
     pass
 
 
-class Restarted(_Event, frozen=True):
+class Restarted(BaseEvent, frozen=True):
     """A new series began."""
 
     lobby: bool = False
     new_tally: bool = False
 
 
-class Timed(_Event, frozen=True):
+class Timed(BaseEvent, frozen=True):
     deadline: int | None
 
 
-class Rewound(_Event, frozen=True):
+class Rewound(BaseEvent, frozen=True):
     """The store lost events, so the open picks may have been shown."""
 
     round: int
 
 
-class _Format2(_Event, frozen=True):
-    format: ClassVar[int] = 2
-
-
-class Released(_Format2, frozen=True):
+class Released(BaseEvent, frozen=True):
     """The seat of a player who had gone was opened."""
 
     seat: int
     voided: bool = False
 
 
-class Unseated(_Format2, frozen=True):
+class Unseated(BaseEvent, frozen=True):
     """A player who was out of a group's game left it, and the round goes on."""
 
     seat: int
 
 
-class Rekeyed(_Format2, frozen=True):
+class Rekeyed(BaseEvent, frozen=True):
     """The seat passed to a new token."""
 
     seat: int
     player: str
 
 
-class Claimed(_Format2, frozen=True):
+class Claimed(BaseEvent, frozen=True):
     """A spectator says that this seat is theirs."""
 
     seat: int
     player: str
 
 
-class Unclaimed(_Format2, frozen=True):
+class Unclaimed(BaseEvent, frozen=True):
     pass
 
 
-class Returned(_Format2, frozen=True):
+class Returned(BaseEvent, frozen=True):
     """The seat was handed back to whoever claimed it. If it had a pick, a new round begins."""
 
     seat: int
     player: str
 
 
-class Opened(_Format2, frozen=True):
+class Opened(BaseEvent, frozen=True):
     """The rematch offer got its first pick."""
 
     gesture: Gesture
     nonce: str
 
 
-class _Format4(_Event, frozen=True):
-    format: ClassVar[int] = 4
-
-
-class Reclaimed(_Format4, frozen=True):
+class Reclaimed(BaseEvent, frozen=True):
     """A browser took back the seat that had been handed to another."""
 
     seat: int
     player: str
 
 
-class Cleared(_Format4, frozen=True):
+class Cleared(BaseEvent, frozen=True):
     """A player who had gone lost their seat in a group's game, and the round goes on."""
 
     seat: int
     why: Literal["removed", "released"]
 
 
-class Dropped(_Format4, frozen=True):
+class Dropped(BaseEvent, frozen=True):
     """Someone who had gone lost their place in the queue."""
 
     player: str
 
 
-class Abandoned(_Format4, frozen=True):
+class Abandoned(BaseEvent, frozen=True):
     """Nobody was left to finish a group's game, so it is void and the lobby opens."""
 
 
-class Tallied(_Format4, frozen=True):
+class Tallied(BaseEvent, frozen=True):
     """Those now seated have won here before."""
 
     wins: tuple[int, ...]
 
 
-class Signed(_Format4, frozen=True):
+class Signed(BaseEvent, frozen=True):
     """The latest result takes this seat's name in place of a made-up one."""
 
     seat: int
@@ -253,30 +212,3 @@ Event = (
     | Timed | Rewound | Released | Unseated | Rekeyed | Claimed | Unclaimed | Returned | Opened
     | Reclaimed | Cleared | Dropped | Abandoned | Tallied | Signed
 )  # fmt: skip
-
-
-class _Entry(Struct, gc=False):
-    """The events of one decision, which are stored together or not at all."""
-
-    format: int
-    events: list[Event]
-
-
-_encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(_Entry).decode
-
-
-def encode_events(events: list[Event]) -> bytes:
-    format = 1
-    for event in events:
-        if event.format > format:
-            format = event.format
-    return _encode(_Entry(format, events))
-
-
-def decode_events(data: bytes) -> list[Event]:
-    """Raises ValueError for a damaged entry, or one from a later release."""
-    entry = _decode(data)
-    if entry.format not in FORMATS:
-        raise ValueError(f"the entry is in format {entry.format}, and this release reads {FORMATS}")
-    return entry.events

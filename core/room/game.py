@@ -3,11 +3,11 @@
 from collections.abc import Callable, Container
 
 from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
-from ..messages import Command, Leave, Rekey, Rename, Unclaim, Unqueue, read_message
-from ..view import view_of
-from . import decide, events, evolve, permissions
-from .events import Event
+from . import decide, evolve, permissions
+from .events import Event, Rewound
+from .messages import Command, Leave, Rekey, Rename, Unclaim, Unqueue, read_message
 from .state import COMPUTER, Room
+from .view import view_of
 
 _USES: dict[type, Use] = {
     **dict.fromkeys((Rename, Rekey), "rename"),
@@ -17,10 +17,9 @@ _USES: dict[type, Use] = {
 
 class RoomGame(Game[Room, Event]):
     name = "room"
+    events = Event
 
     evolve = staticmethod(evolve.evolve)
-    encode = staticmethod(events.encode_events)
-    decode = staticmethod(events.decode_events)
     read = staticmethod(read_message)
     due_at = staticmethod(decide.due_at)
     move_on = staticmethod(decide.move_on)
@@ -40,7 +39,7 @@ class RoomGame(Game[Room, Event]):
         return Room(code)
 
     def rewind(self, shown: Room, stored: Room) -> list[Event]:
-        return [] if stored.round > shown.round else [events.Rewound(shown.round + 1)]
+        return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
 
     def is_worth_keeping(self, room: Room) -> bool:
         return bool(room.seats)

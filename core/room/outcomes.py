@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules import Gesture, reason
+from ..view import Hands
 
 Why = Literal["beaten", "tie", "all_beaten", "late", "beaten_and_late", "unopposed"]
 
@@ -15,13 +16,6 @@ _SENTENCES = {
     "late": "Time ran out",
     "unopposed": "Nobody else is left",
 }
-
-
-class Hands(Struct, frozen=True, gc=False):
-    """What was shown in one throw, by seat, and who won it."""
-
-    picks: tuple[Gesture | None, ...]
-    winners: tuple[int, ...]
 
 
 class Outcome(Struct, frozen=True, gc=False):

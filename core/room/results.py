@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..game import newest_first
-from ..view import Result, RulesView, result_of, rules_view
+from ..view import Result, RulesView
 from .state import Room
+from .view import result_of, rules_view
 
 
 class ResultsPage(Struct, frozen=True):

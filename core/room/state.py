@@ -3,22 +3,21 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 from rpds import HashTrieMap
 
 from .. import game
 from ..game import Chain, SealedPick
 from ..rules import Gesture, Rules
 from ..seals import seal
-from .events import Event, OfferKind
-from .outcomes import Hands, Outcome
+from ..view import Hands, Notice, OfferKind, Phase, Streak, UndoAnswer
+from .events import Event
+from .outcomes import Outcome
 
-Phase = Literal["lobby", "playing", "over"]
-NoticeKind = Literal[
-    "left", "freed", "released", "replaced", "removed", "handed_back", "taken_back", "rewound"
-]
 Fate = Literal["moved", "handed_back", "released", "freed", "removed", "replaced", "dropped"]
 
+SEATS = 8
+"""The most that any mode has."""
 COMPUTER = "computer"
 """The computer's id as a player. No token hashes to it."""
 
@@ -73,7 +72,7 @@ class Series(_Value, frozen=True):
 
     number: int = 1
     phase: Phase = "playing"
-    scores: tuple[int, int] = (0, 0)
+    scores: tuple[int, ...] = (0,) * SEATS
     played: int = 0
     throws: "Chain[Throw]" = None
     """Those that stand: undo takes one off."""
@@ -122,25 +121,6 @@ class Claim(_Value, frozen=True):
 class Offer(_Value, frozen=True):
     kind: OfferKind
     seat: int
-
-
-class UndoAnswer(_Value, frozen=True):
-    seat: int
-    """Who asked."""
-    outcome: Literal["allowed", "declined", "lapsed"]
-
-
-class Streak(_Value, frozen=True):
-    seat: int
-    wins: int
-
-
-class Notice(_Value, frozen=True):
-    kind: NoticeKind
-    name: str | None = None
-    voided: bool = False
-    others: tuple[str, ...] | UnsetType = UNSET
-    """Those who were replaced along with `name`."""
 
 
 class Spent(_Value, frozen=True):

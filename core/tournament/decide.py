@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .. import game
 from ..game import NO_EFFECT, Sender
-from ..messages import type_of
+from ..messages import Join, type_of
 from ..refusals import Refusal
 from ..rules import GESTURES
 from ..text import clean_name
@@ -38,7 +38,7 @@ def decide(
             pass
         case _ if objection:
             raise refusal(objection)
-        case msg.Join():
+        case Join():
             number = permissions.number or len(state.entrants) + 1
             name = clean_name(command.name) or sender.name
             decision.record(ev.Joined(number, sender.player, label_for(state, number, name)))

@@ -2,14 +2,10 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
+from ..game import BaseEvent
 from ..rules import Gesture
-
-
-class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag=str.lower):
-    pass
 
 
 class MadeUpNames(Struct, frozen=True):
@@ -20,7 +16,7 @@ class MadeUpNames(Struct, frozen=True):
     animals: tuple[str, ...] = ()
 
 
-class Created(_Event, frozen=True):
+class Created(BaseEvent, frozen=True):
     host: str
     title: str | None
     gestures: Literal["classic", "five"]
@@ -31,18 +27,18 @@ class Created(_Event, frozen=True):
     names: MadeUpNames
 
 
-class Joined(_Event, frozen=True):
+class Joined(BaseEvent, frozen=True):
     player: int
     id: str
     label: str
 
 
-class Renamed(_Event, frozen=True):
+class Renamed(BaseEvent, frozen=True):
     player: int
     label: str
 
 
-class Left(_Event, frozen=True):
+class Left(BaseEvent, frozen=True):
     player: int
     removed: bool = False
     label: str | None = None
@@ -52,57 +48,57 @@ class Left(_Event, frozen=True):
     """
 
 
-class Locked(_Event, frozen=True):
+class Locked(BaseEvent, frozen=True):
     locked: bool
 
 
-class Named(_Event, frozen=True):
+class Named(BaseEvent, frozen=True):
     made_up: bool
 
 
-class Drawn(_Event, frozen=True):
+class Drawn(BaseEvent, frozen=True):
     slots: list[int]
     """The first stage, in pairs, with 0 for a bye."""
 
 
-class Scheduled(_Event, frozen=True):
+class Scheduled(BaseEvent, frozen=True):
     opens: int
 
 
-class Opened(_Event, frozen=True):
+class Opened(BaseEvent, frozen=True):
     """The clock starts, for a new throw or after a pause."""
 
     deadline: int
 
 
-class Extended(_Event, frozen=True):
+class Extended(BaseEvent, frozen=True):
     deadline: int
 
 
-class Sealed(_Event, frozen=True):
+class Sealed(BaseEvent, frozen=True):
     player: int
     gesture: Gesture
     nonce: str
 
 
-class Revealed(_Event, frozen=True):
+class Revealed(BaseEvent, frozen=True):
     at: int
 
 
-class Settled(_Event, frozen=True):
+class Settled(BaseEvent, frozen=True):
     winners: list[tuple[int, int]]
     """Each finished match's position, and its winner: 0 if both are out."""
 
 
-class Paused(_Event, frozen=True):
+class Paused(BaseEvent, frozen=True):
     by: Literal["host", "silence"]
 
 
-class Restarted(_Event, frozen=True):
+class Restarted(BaseEvent, frozen=True):
     pass
 
 
-class Rewound(_Event, frozen=True):
+class Rewound(BaseEvent, frozen=True):
     """The store lost events, so the open picks may have been shown."""
 
     round: int
@@ -112,27 +108,3 @@ Event = (
     Created | Joined | Renamed | Left | Locked | Named | Drawn | Scheduled | Opened | Extended
     | Sealed | Revealed | Settled | Paused | Restarted | Rewound
 )  # fmt: skip
-
-
-class _Entry(Struct, gc=False):
-    kind: Literal["tournament"]
-    format: Literal[3, 4]
-    """Above those of rooms, so that a release without tournaments refuses one cleanly."""
-    events: list[Event]
-
-
-_encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(_Entry).decode
-
-
-def encode_events(events: list[Event]) -> bytes:
-    return _encode(_Entry("tournament", 4, events))
-
-
-def decode_events(data: bytes) -> list[Event]:
-    """Raises ValueError for a damaged entry, or one from a later release."""
-    return _decode(data).events
-
-
-def is_a_tournaments(data: bytes) -> bool:
-    return data.startswith(b'{"kind":"tournament"')

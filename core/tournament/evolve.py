@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from ..game import SealedPick
-from ..labels import looks_of
+from ..lookalikes import looks_of
 from ..rules import Gesture, beats
 from . import events as ev
 from .bracket import Bracket, Match, Throw, drawn, settled, withdrawn

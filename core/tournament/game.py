@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
+from ..messages import Join
 from ..text import REMOVED
-from . import decide, events, evolve
+from . import decide, evolve
 from .bracket import NOBODY
-from .events import Event
-from .messages import Command, Join, Leave, Rename, read_message
+from .events import Event, Rewound
+from .messages import Command, Leave, Rename, read_message
 from .permissions import Permissions, players_may_resume
 from .state import EVERYONE, Tournament
 from .view import TournamentView, own_part, view_of
@@ -17,11 +18,10 @@ _USES: dict[type, Use] = {Join: "arrival", Rename: "rename", Leave: "departure"}
 
 class TournamentGame(Game[Tournament, Event]):
     name = "tournament"
+    events = Event
     is_a_crowd = True
 
     evolve = staticmethod(evolve.evolve)
-    encode = staticmethod(events.encode_events)
-    decode = staticmethod(events.decode_events)
     read = staticmethod(read_message)
     move_on = staticmethod(decide.move_on)
     restart_clock = staticmethod(decide.restart_clock)
@@ -36,7 +36,7 @@ class TournamentGame(Game[Tournament, Event]):
         return Tournament(code)
 
     def rewind(self, shown: Tournament, stored: Tournament) -> list[Event]:
-        return [] if stored.round > shown.round else [events.Rewound(shown.round + 1)]
+        return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
 
     def use_of(self, state: Tournament, player: str, command: Command) -> Use:
         return _USES.get(type(command), "move")

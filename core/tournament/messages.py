@@ -3,20 +3,14 @@
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
-from ..messages import Count, Hello, Identified, Look, Ping, React, Token, read
+from ..messages import Count, Hello, Identified, Join, Look, Ping, React, Token, read
 from ..rules import Gesture
 from ..text import clean_title
 from .options import Options
 
 
-class Order(Options, frozen=True):
-    """A request for a new tournament."""
-
+class NewTournament(Options, frozen=True):
     token: Token
-
-
-class Join(Identified, frozen=True):
-    name: str | None = None
 
 
 class Leave(Identified, frozen=True):
@@ -64,13 +58,13 @@ Command = Join | Leave | Rename | Pick | Start | Pause | Resume | Remove | Lock 
 Message = Hello | Ping | Look | React | Command
 
 _MESSAGE: Decoder[Message] = Decoder(Message)
-_ORDER = Decoder(Order)
+_NEW = Decoder(NewTournament)
 
 
 def read_message(text: str | bytes) -> Message:
     return read(_MESSAGE, text)
 
 
-def read_order(body: bytes) -> Order:
-    order = read(_ORDER, body)
-    return replace(order, title=clean_title(order.title))
+def read_new_tournament(body: bytes) -> NewTournament:
+    request = read(_NEW, body)
+    return replace(request, title=clean_title(request.title))

@@ -3,7 +3,7 @@
 from itertools import count
 from zlib import crc32
 
-from ..labels import looks_of
+from ..lookalikes import looks_of
 from .state import Game, Tournament
 
 

@@ -162,7 +162,7 @@ class RoomPreviews:
             caption = self._caption("bothToMove")
         if room.series.phase == "over" or not room.series.contested:
             return _News(title, caption)
-        scores = room.series.scores
+        scores = room.series.scores[:2]
         high, low = max(scores), min(scores)
         leader = names[scores.index(high)]
         score = self._say("level" if high == low else "leads", name=leader, high=high, low=low)

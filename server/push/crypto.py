@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from py_vapid.utils import b64urldecode, b64urlencode
 
-from ...core.messages import SubscriptionKeys
+from ...core.room.messages import SubscriptionKeys
 
 _CURVE = ec.SECP256R1()
 _TOKEN_LIFE = 12 * 3600

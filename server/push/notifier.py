@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Awaitable, Callable
 
-from ...core.messages import Notify
 from ...core.refusals import Refusal
+from ...core.room.messages import Notify
 from ...core.room.state import Player, Room
 from ...core.room.turns import News, can_be_told, news_of
 from ..background import Background

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import TYPE_CHECKING, Literal
 
-from ...core.messages import Subscription
 from ...core.refusals import Refusal
+from ...core.room.messages import Subscription
 from .. import metrics
 from ..stores.store import SITE, Map, Store
 from ..throttled_log import ThrottledLog

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Iterable
 import msgspec
 from msgspec import Struct
 
-from ...core.messages import Subscription
+from ...core.room.messages import Subscription
 from ...core.room.state import Player, Room
 from ...core.room.turns import News
 from ..stores.store import ATTACHMENTS, Map, Store

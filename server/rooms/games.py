@@ -5,7 +5,6 @@ from typing import Any
 
 from ...core.game import Game
 from ...core.room.game import RoomGame
-from ...core.tournament.events import is_a_tournaments
 from ...core.tournament.game import TournamentGame
 from ..languages import language_for, languages
 
@@ -28,4 +27,4 @@ TOURNAMENT = TournamentGame(lambda tag: language_for([tag]).say("tournament.remo
 
 
 def game_of(first_entry: bytes) -> AnyGame:
-    return TOURNAMENT if is_a_tournaments(first_entry) else ROOM
+    return TOURNAMENT if first_entry.startswith(b'{"kind":"tournament"') else ROOM

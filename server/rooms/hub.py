@@ -18,7 +18,7 @@ from ...core.room.decide import create
 from ...core.rules import Rules
 from ...core.tournament.decide import create as create_tournament
 from ...core.tournament.events import MadeUpNames
-from ...core.tournament.messages import Order
+from ...core.tournament.messages import NewTournament
 from .. import metrics
 from ..background import Background
 from ..errors import NotFound, refusal_for
@@ -98,11 +98,13 @@ class Hub:
     async def create(self, rules: Rules, address: str, language: str | None = None) -> str:
         return await self._begin(ROOM, lambda _: create(rules, language), address)
 
-    async def create_tournament(self, order: Order, address: str, language: Language) -> str:
+    async def create_tournament(
+        self, request: NewTournament, address: str, language: Language
+    ) -> str:
         names = msgspec.convert(language.find("page.madeUp"), MadeUpNames)
 
         def events(code: str) -> list[Any]:
-            return create_tournament(order, player_id(code, order.token), language.tag, names)
+            return create_tournament(request, player_id(code, request.token), language.tag, names)
 
         return await self._begin(TOURNAMENT, events, address)
 

@@ -9,9 +9,10 @@ from typing import Any, Generic, NamedTuple
 import msgspec
 
 from ...core.game import Game, S
-from ...core.messages import Notify, React
+from ...core.messages import React
 from ...core.refusals import Refusal
 from ...core.room.decide import subscriber
+from ...core.room.messages import Notify
 from .. import metrics
 from ..background import Background
 from ..errors import NotFound

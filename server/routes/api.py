@@ -14,8 +14,9 @@ from starlette.responses import Response
 from ...core.game import player_id
 from ...core.habits import habits_page
 from ...core.history import history_page
-from ...core.messages import Count, Token, read, read_rules
+from ...core.messages import Count, Token, read
 from ...core.refusals import Refusal
+from ...core.room.messages import read_rules
 from ...core.room.results import results_page
 from ...core.room.state import Room
 from ...core.rules import GESTURES, RING, beats, reason

@@ -9,8 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ...core.codes import read_code
 from ...core.game import Sender
-from ...core.messages import Hello, Look, Ping, React, read_id, read_message
+from ...core.messages import Hello, Look, Ping, React, read_id
 from ...core.refusals import Refusal
+from ...core.room.messages import read_message
 from .. import metrics
 from ..limits.rates import HELLO_SECONDS, Limits, Pace
 from ..rooms import clock, frames

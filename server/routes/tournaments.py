@@ -12,7 +12,7 @@ from starlette.responses import Response
 from ...core.messages import Count
 from ...core.tournament import reports
 from ...core.tournament.board import board_of
-from ...core.tournament.messages import read_order
+from ...core.tournament.messages import read_new_tournament
 from . import http
 from .addresses import client_address
 from .language import language_of
@@ -33,9 +33,9 @@ class _SearchQuery(Struct):
 
 
 async def create(request: Request) -> Response:
-    order = read_order(await http.read_body(request))
+    wanted = read_new_tournament(await http.read_body(request))
     code = await http.hub_of(request).create_tournament(
-        order, client_address(request), language_of(request)
+        wanted, client_address(request), language_of(request)
     )
     return http.created(request, code)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from roshambo.core.room.events import encode_events
+from roshambo.server.rooms.games import ROOM
 from tests.support.games import Game
 from tests.support.players import Player
 from tests.support.processes import Redis, Server
@@ -123,7 +123,7 @@ def picks(server, beside):
 
 def long_room(redis):
     game = Game("sam", "ana", best_of=None).play("ABT" * 3000)
-    entries = [secrets.token_hex(8).encode() + encode_events(each) for each in game.log]
+    entries = [secrets.token_hex(8).encode() + ROOM.encode(each) for each in game.log]
     redis.call("RPUSH", f"roshambo:{{{game.room.code}}}:log", *entries)
     return game.room.code
 

@@ -19,7 +19,7 @@ from roshambo.client import (
     create_room,
     create_tournament,
 )
-from roshambo.core import messages
+from roshambo.core.room import messages
 from roshambo.core.rules import Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.core.tournament.options import Options

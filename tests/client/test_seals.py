@@ -10,7 +10,7 @@ import pytest
 
 from roshambo.client._frames import read_frame
 from roshambo.client._readers import RoomReader, TournamentReader
-from roshambo.core.messages import read_message
+from roshambo.core.room.messages import read_message
 from roshambo.core.tournament import messages as tournament
 from tests.support.games import Game
 from tests.support.walks import in_every_mode, walk

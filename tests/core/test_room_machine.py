@@ -16,12 +16,12 @@ from hypothesis.stateful import (
 
 from roshambo.core.game import newest_first
 from roshambo.core.room.decide import awaits_computer
-from roshambo.core.room.events import decode_events, encode_events
 from roshambo.core.room.evolve import evolve
 from roshambo.core.room.results import is_reopened
 from roshambo.core.room.state import Room
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
+from roshambo.server.rooms.games import ROOM
 from tests.support.games import Game
 from tests.support.restated import NOTHING, expected, outcome
 from tests.support.walks import ON_A_SEAT, members
@@ -146,7 +146,7 @@ class RoomMachine(RuleBasedStateMachine):
                 for each in self.game.history
                 if each["series"] == series.number and not each["undone"]
             ]
-            assert series.scores == (stand.count([0]), stand.count([1]))
+            assert series.scores[:2] == (stand.count([0]), stand.count([1]))
 
     @invariant()
     def a_result_comes_from_a_throw_and_lasts_unless_it_is_reopened(self):
@@ -184,7 +184,7 @@ class RoomMachine(RuleBasedStateMachine):
             assert any(not seat["seal"] and not seat["out"] for seat in seated)
 
     def teardown(self):
-        stored = [event for each in self.game.log for event in decode_events(encode_events(each))]
+        stored = [event for each in self.game.log for event in ROOM.decode(ROOM.encode(each))]
         assert reduce(evolve, stored, Room("K7M2QX")) == self.game.room
 
 

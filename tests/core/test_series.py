@@ -32,7 +32,7 @@ def test_every_series_of_up_to_seven_throws_ends_when_it_should(best_of, ties):
     while open_series:
         throws, game = open_series.pop()
         assert outcome(game) == result(throws, best_of, ties), throws
-        assert game.room.series.scores == (throws.count("A"), throws.count("B"))
+        assert game.room.series.scores[:2] == (throws.count("A"), throws.count("B"))
         if outcome(game) is None and len(throws) < 7:
             open_series += [(throws + each, copy.copy(game).play(each)) for each in "ABT"]
 

@@ -7,10 +7,11 @@ from typing import get_args
 
 import msgspec
 
-from roshambo.core.tournament.events import Event, decode_events
+from roshambo.core.tournament.events import Event
 from roshambo.core.tournament.evolve import evolve
 from roshambo.core.tournament.reports import table
 from roshambo.core.tournament.state import Tournament
+from roshambo.server.rooms.games import TOURNAMENT
 from tests.core.test_stored_rooms import assert_includes
 from tests.support.halls import Knockout
 
@@ -18,12 +19,14 @@ LOG = Path(__file__).with_name("stored_tournaments") / "format-3.log"
 
 
 def recorded():
-    return [event for line in LOG.read_bytes().splitlines() for event in decode_events(line)]
+    return [event for line in LOG.read_bytes().splitlines() for event in TOURNAMENT.decode(line)]
 
 
 def test_a_removal_of_format_4_keeps_its_label_and_takes_the_place():
     left = b'{"type":"left","player":4,"removed":true,"label":"Entfernt (4)"}'
-    events = recorded() + decode_events(b'{"kind":"tournament","format":4,"events":[%s]}' % left)
+    events = recorded() + TOURNAMENT.decode(
+        b'{"kind":"tournament","format":4,"events":[%s]}' % left
+    )
     last = table(reduce(evolve, events, Tournament("K7M2QX")))[-1]
     assert (last.label, last.place) == ("Entfernt (4)", None)
 

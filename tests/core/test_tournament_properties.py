@@ -15,10 +15,10 @@ from roshambo.core.rules import GESTURES, beats
 from roshambo.core.seals import seal
 from roshambo.core.tournament.board import board_of
 from roshambo.core.tournament.bracket import slots_for
-from roshambo.core.tournament.events import decode_events, encode_events
 from roshambo.core.tournament.evolve import evolve
 from roshambo.core.tournament.reports import table
 from roshambo.core.tournament.state import Tournament
+from roshambo.server.rooms.games import TOURNAMENT
 from tests.support.halls import Knockout
 from tests.support.walks import SEEDS
 
@@ -115,7 +115,7 @@ def test_it_ends_and_the_record_agrees_with_the_throws(size, seed, absence, trou
             hall.wait(chance.choice([4, 10]))
     assert hall.view.phase == "over"
     check_the_record(hall, size, seals, departed)
-    stored = [event for entry in hall.log for event in decode_events(encode_events(entry))]
+    stored = [event for entry in hall.log for event in TOURNAMENT.decode(TOURNAMENT.encode(entry))]
     assert reduce(evolve, stored, Tournament("K7M2QX")) == hall.state
 
 

@@ -14,6 +14,7 @@ from roshambo.core.redaction import redacted
 from roshambo.core.room import events
 from roshambo.core.rules import Rules
 from roshambo.server.cli import main
+from roshambo.server.rooms.games import ROOM
 from roshambo.server.stores.sqlite.store import SqliteStore
 from roshambo.server.stores.store import NO_HEAD, Entry, Map
 from tests.support.players import throw
@@ -110,7 +111,7 @@ def test_a_redacted_name_leaves_a_tournament_and_the_files(start, connect):
     [("Same as Sam", "sam", "Same as Removed"), ("田中さんの茶", "田中", "Removedさんの茶")],
 )
 def test_a_name_goes_from_a_stake_unless_it_is_part_of_a_word(stake, name, left):
-    created = events.Created(events.StoredRules.of(Rules(stake=stake)))
+    created = events.Created(Rules(stake=stake))
     assert redacted(created, name).rules.stake == left
 
 
@@ -293,8 +294,8 @@ def test_an_import_names_each_bad_line_and_takes_the_rest(server, tmp_path, enco
 
 def test_stored_text_cannot_command_the_terminal_and_damage_hides_no_other_room(tmp_path):
     async def fill():
-        store, created = SqliteStore(tmp_path), events.Created(events.StoredRules.of(Rules()))
-        data = events.encode_events([created, events.Seated(0, "p", "\x1b[2J\x9b\u202e\n")])
+        store, created = SqliteStore(tmp_path), events.Created(Rules())
+        data = ROOM.encode([created, events.Seated(0, "p", "\x1b[2J\x9b\u202e\n")])
         await store.append("XXXXXX", NO_HEAD, Entry("0" * 16, data), 60)
         await store.append("CCCCCC", NO_HEAD, Entry("0" * 16, b"\xff"), 60)
         await store.close()

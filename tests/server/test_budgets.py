@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
-from roshambo.core import messages
 from roshambo.core.refusals import Refusal
+from roshambo.core.room import messages
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.server.app import make_store
@@ -73,7 +73,7 @@ async def test_renaming_in_a_loop_costs_that_address_only_its_renames(hub, monke
         assert reason == "address_bytes_spent"
         await give(live, ana, messages.Rename(1, "Ana"))
         await pick(live, sam)
-    order = tournament_messages.Order(token="a" * 32)
+    order = tournament_messages.NewTournament(token="a" * 32)
     async with hub.room(await hub.create_tournament(order, HERE, language_for([]))) as live:
         await give(live, sam := guest(live), tournament_messages.Join(1))
         with pytest.raises(Refusal, match="new names"):
@@ -94,7 +94,7 @@ async def test_an_address_loses_new_games_first_and_can_always_leave(hub, monkey
 
 async def test_a_tournaments_bytes_are_charged_too(hub, monkeypatch):
     monkeypatch.setattr(storage, "ADDRESS_BYTES", 4000)
-    order, join = tournament_messages.Order(token="a" * 32), tournament_messages.Join(1)
+    order, join = tournament_messages.NewTournament(token="a" * 32), tournament_messages.Join(1)
     async with hub.room(await hub.create_tournament(order, THERE, language_for([]))) as live:
         assert await refusal_of(lambda _: give(live, guest(live), join)) == "address_bytes_spent"
         await give(live, guest(live, THERE), join)
@@ -131,7 +131,7 @@ async def test_rooms_and_tournaments_are_kept_for_the_retention(hub):
         assert await days(code) == 1
         await pick(live, guest(live))
         assert await days(code) == 2
-    order = tournament_messages.Order(token="a" * 32)
+    order = tournament_messages.NewTournament(token="a" * 32)
     async with hub.room(code := await hub.create_tournament(order, HERE, language_for([]))) as live:
         assert await days(code) == 2
         await give(live, guest(live), tournament_messages.Join(1))

@@ -25,7 +25,9 @@ async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
 
     far.append = slowly
     async with Hub(settings, near) as quick, Hub(settings, far) as slow:
-        code = await quick.create_tournament(messages.Order("5eed" * 8), "", language_for([]))
+        code = await quick.create_tournament(
+            messages.NewTournament("5eed" * 8), "", language_for([])
+        )
         async with quick.room(code) as busy, slow.room(code) as distant:
 
             async def flood():

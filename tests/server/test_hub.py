@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from roshambo.core import messages
 from roshambo.core.refusals import Refusal
+from roshambo.core.room import messages
 from roshambo.core.room.modes import winner_stays
 from roshambo.core.rules import Gesture, Rules
 from roshambo.server.app import make_store

@@ -12,7 +12,7 @@ import msgspec
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from roshambo.core.messages import Subscription
+from roshambo.core.room.messages import Subscription
 from roshambo.server.app import make_store
 from roshambo.server.flags import settings_from
 from roshambo.server.push import client, sender

@@ -5,8 +5,8 @@ import secrets
 
 import pytest
 
-from roshambo.core import messages
 from roshambo.core.refusals import Refusal
+from roshambo.core.room import messages
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
 from roshambo.server.app import make_store
@@ -52,7 +52,7 @@ async def test_the_computer_seals_in_an_entry_of_its_own_before_each_pick(hubs):
 
 
 async def test_two_workers_that_race_give_each_player_a_number_of_their_own(hubs):
-    order = tournament_messages.Order("5eed" * 8)
+    order = tournament_messages.NewTournament("5eed" * 8)
     code = await hubs[0].create_tournament(order, "", language_for([]))
     async with hubs[0].room(code) as one, hubs[1].room(code) as two:
 

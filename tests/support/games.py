@@ -9,14 +9,14 @@ import pytest
 
 from roshambo.core.game import Decision, Presence, Sender
 from roshambo.core.history import history_page
-from roshambo.core.messages import read_rules
 from roshambo.core.refusals import Refusal
 from roshambo.core.room import decide
 from roshambo.core.room.evolve import evolve
 from roshambo.core.room.game import RoomGame
+from roshambo.core.room.messages import read_rules
 from roshambo.core.room.state import Room
+from roshambo.core.room.view import view_of
 from roshambo.core.rules import Gesture
-from roshambo.core.view import view_of
 
 ROOM = RoomGame(lambda: {"Brave Fox", "Sly Owl"})
 THROWS = {"A": ("paper", "rock"), "B": ("rock", "paper"), "T": ("rock", "rock")}

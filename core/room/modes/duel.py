@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ...game import Presence
 from ...rules import Rules, beats
+from ...view import OfferKind
 from .. import events as ev
-from .. import series
 from ..events import Departure
-from ..state import Decision, Player, Result, Room
-from .mode import Mode, departure, sentence
+from ..state import Decision, Player, Result, Room, Series
+from .mode import Mode, departure
 
 
 class Duel(Mode):
@@ -49,20 +49,19 @@ class Duel(Mode):
         point = 1 - late[0] if late else _judge(room)
         winners = () if point is None else (point,)
         counts = point is not None or room.rules.ties == "count"
-        reason = sentence(room, winners, late)
-        decision.record(ev.Revealed(decision.now, winners, reason, point, counts, late))
-        if series.is_settled(room.rules, decision.state.series):
-            self.finish(decision, ev.Finished(series.leader(decision.state.series)))
+        decision.record(ev.Revealed(decision.now, winners, point, counts, late))
+        if _is_decided(room.rules, decision.state.series):
+            self.finish(decision, ev.Finished(_leader(decision.state.series)))
 
     def end(self, decision: Decision, seat: int) -> None:
         by = seat if self.has_guests else None
-        self.finish(decision, ev.Ended(series.leader(decision.state.series), by))
+        self.finish(decision, ev.Ended(_leader(decision.state.series), by))
 
     def finish(self, decision: Decision, result: ev.Finished | ev.Ended) -> None:
         decision.record(result)
 
     def target(self, rules: Rules) -> int | None:
-        return series.target(rules)
+        return None if rules.best_of is None else rules.best_of // 2 + 1
 
     def undo(self, decision: Decision, seat: int) -> None:
         if self._agree(decision, "undo", seat):
@@ -84,14 +83,27 @@ class Duel(Mode):
         decision.record(ev.Restarted(new_tally=True))
         decision.record(departure(seat, why, voided))
 
-    def _agree(self, decision: Decision, kind: ev.OfferKind, seat: int) -> bool:
+    def _agree(self, decision: Decision, kind: OfferKind, seat: int) -> bool:
         """Whether both players now want this. If not, it stands as an offer."""
         if offer := decision.state.offer:
             return offer.seat != seat
-        must_ask = self.has_guests and len(decision.room.taken) == 2
+        must_ask = self.has_guests and len(decision.state.taken) == 2
         if must_ask:
             decision.record(ev.Offered(kind, seat))
         return not must_ask
+
+
+def _is_decided(rules: Rules, series: Series) -> bool:
+    if rules.best_of is None:
+        return False
+    # A replayed tie uses up no round, so this is also "the first to a majority".
+    rounds_left = rules.best_of - series.played
+    return rounds_left == 0 or abs(series.scores[0] - series.scores[1]) > rounds_left
+
+
+def _leader(series: Series) -> int | None:
+    first, second = series.scores[:2]
+    return None if first == second else int(second > first)
 
 
 def _people(seats: tuple[Player | None, ...]) -> set[int]:

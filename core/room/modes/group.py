@@ -5,15 +5,15 @@ from collections.abc import Collection
 from ...rules import Gesture, beats
 from .. import events as ev
 from ..events import Departure
-from ..state import Decision, Room
-from .mode import departure, sentence
+from ..state import SEATS, Decision, Room
+from .mode import departure
 from .queueing import Queueing
 
 FEWEST = 3
 
 
 class Group(Queueing):
-    capacity = 8
+    capacity = SEATS
     has_lobby = True
 
     def open_seat(self, room: Room) -> int | None:
@@ -33,8 +33,7 @@ class Group(Queueing):
         stay = tuple(sorted(seat for seat, pick in room.picks.items() if pick.gesture in safe))
         out = tuple(seat for seat in _still_in(room) if seat not in stay)
         winners = stay if out or len(stay) == 1 else ()
-        reason = sentence(room, winners, late)
-        decision.record(ev.Revealed(decision.now, winners, reason, late=late, out=out))
+        decision.record(ev.Revealed(decision.now, winners, late=late, out=out))
         if len(stay) == 1:
             decision.record(ev.Finished(stay[0]))
 
@@ -55,7 +54,7 @@ class Group(Queueing):
         _take_over(decision, by)
         if decision.state.series.phase == "playing":
             decision.record(ev.Removed(seat))
-            self._carry_on(decision)
+            self._after_a_departure(decision)
         else:
             super().free(decision, by, seat)
 
@@ -72,19 +71,19 @@ class Group(Queueing):
         else:
             decision.record(ev.Removed(seat))
             decision.record(ev.Cleared(seat, "removed"))
-            self._carry_on(decision)
+            self._after_a_departure(decision)
 
     def vacate(self, decision: Decision, seat: int, why: Departure) -> None:
         decision.record(departure(seat, why))
         if decision.state.series.phase == "playing":
-            self._carry_on(decision)
+            self._after_a_departure(decision)
         elif not decision.state.taken:
             # Nobody is left to call the rematch.
             self._return_to_lobby(decision)
         else:
             self.seat_the_queue(decision)
 
-    def _carry_on(self, decision: Decision) -> None:
+    def _after_a_departure(self, decision: Decision) -> None:
         """One fewer may leave nobody to wait for. Even the last one in must throw to win."""
         if not _still_in(decision.state):
             self._abandon(decision)

@@ -9,7 +9,6 @@ from ...refusals import Refusal
 from ...rules import Rules
 from .. import events as ev
 from ..events import Departure
-from ..outcomes import outcome_of
 from ..state import Decision, Result, Room
 
 
@@ -154,6 +153,7 @@ class Mode(ABC):
     # Series
 
     def target(self, rules: Rules) -> int | None:
+        """The score that is sure to win."""
         return None
 
     def undo(self, decision: Decision, seat: int) -> None:
@@ -171,8 +171,3 @@ class Mode(ABC):
 
 def departure(seat: int, why: Departure, voided: bool = False) -> ev.Vacated | ev.Released:
     return ev.Released(seat, voided) if why == "released" else ev.Vacated(seat, why, voided)
-
-
-def sentence(room: Room, winners: tuple[int, ...], late: tuple[int, ...]) -> str:
-    """What format 1 requires in `Revealed.reason`."""
-    return outcome_of(room.gestures(), winners, late).reason

@@ -58,7 +58,7 @@ def content_of_play(language: Language, room: Room, caption: Caption, watching: 
         figure: Figure = (
             "out" if seat in series.out else "sealed" if seat in room.picks else "choosing"
         )
-        score = series.scores[seat] if seat < 2 else 0
+        score = series.scores[seat]
         name = shown_name(language, room.rules, seat, room.player(seat).label)
         places.append(_place(language, seat, name, figure, seat in due, score))
     if (free := mode.open_seat(room)) is not None:

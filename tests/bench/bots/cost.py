@@ -17,8 +17,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from roshambo.core.codes import new_code
 from roshambo.core.game import player_id
-from roshambo.core.room.events import encode_events
 from roshambo.core.rules import GESTURES, GestureSet, Level
+from roshambo.server.rooms.games import ROOM
 from tests.bench.speed.machine import cpu_seconds, resident_bytes
 from tests.support.games import Game
 from tests.support.processes import Redis, Server
@@ -70,7 +70,7 @@ def _log(level: Level, gestures: GestureSet, throws: int) -> list[bytes]:
     for _ in range(throws):
         game.computer_picks(rng.choice(GESTURES[gestures]))
         game.do(_PERSON, "pick", gesture=rng.choice(GESTURES[gestures]))
-    return [encode_events(events) for events in game.log]
+    return [ROOM.encode(events) for events in game.log]
 
 
 def _store(redis: Redis, level: Level, gestures: GestureSet, throws: int) -> str:

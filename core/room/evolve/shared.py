@@ -5,8 +5,9 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from ...view import UndoAnswer
 from ..events import Event
-from ..state import Player, Room, Spent, UndoAnswer
+from ..state import Player, Room, Spent
 
 E = TypeVar("E", bound=Event)
 

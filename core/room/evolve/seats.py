@@ -3,9 +3,10 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ...labels import relabelled
+from ...view import Notice, NoticeKind
 from .. import events as ev
-from ..state import Claim, Fate, Former, Notice, NoticeKind, Player, Room
+from ..labels import relabelled
+from ..state import Claim, Fate, Former, Player, Room
 from .shared import acted, effect, next_round, spend, with_seat
 
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from ...game import SealedPick
-from ...labels import relabelled
 from .. import events as ev
+from ..labels import relabelled
 from ..state import Offer, Result, Room, Series
 from .shared import acted, answered, effect, next_round, spend, tallied
 
@@ -12,7 +12,7 @@ from .shared import acted, answered, effect, next_round, spend, tallied
 @effect
 def _created(room: Room, event: ev.Created) -> Room:
     series = Series(phase="lobby" if event.lobby else "playing")
-    return Room(room.code, event.rules.read(), event.language, series=series)
+    return Room(room.code, event.rules, event.language, series=series)
 
 
 @effect

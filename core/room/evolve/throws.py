@@ -5,9 +5,10 @@ from itertools import islice
 from msgspec.structs import replace
 
 from ...game import SealedPick, newest_first
+from ...view import Notice
 from .. import events as ev
 from ..outcomes import outcome_of
-from ..state import Notice, Room, Throw
+from ..state import Room, Throw
 from .shared import acted, answered, effect, next_round, tallied
 
 _RECENT = 8
@@ -98,5 +99,5 @@ def _rewound(room: Room, event: ev.Rewound) -> Room:
     return replace(next_round(room), round=event.round, notice=Notice("rewound"))
 
 
-def _scored(scores: tuple[int, int], seat: int | None, change: int) -> tuple[int, int]:
-    return scores[0] + change * (seat == 0), scores[1] + change * (seat == 1)
+def _scored(scores: tuple[int, ...], seat: int | None, change: int) -> tuple[int, ...]:
+    return scores if seat is None else (*scores[:seat], scores[seat] + change, *scores[seat + 1 :])

@@ -1,14 +1,13 @@
 """Labels: names, numbered where one could be mistaken for another in the room."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import count
 
 from msgspec.structs import replace
 
-from .lookalikes import skeleton
-from .room.state import Player, Room
-from .text import visible_part
+from ..lookalikes import looks_of
+from ..text import visible_part
+from .state import Player, Room
 
 
 def relabelled(room: Room) -> Room:
@@ -44,10 +43,3 @@ def _numbers(player: Player) -> Iterator[str]:
     if player.label not in ("", player.name):
         yield player.label
     yield from (f"{player.name} ({number})" for number in count(2))
-
-
-@lru_cache(maxsize=4096)
-def looks_of(label: str) -> frozenset[str]:
-    """As it is written and in capitals, since "Ian" can be taken for both "lan" and "ian"."""
-    seen = visible_part(label)
-    return frozenset((skeleton(seen), skeleton(seen.upper())))
