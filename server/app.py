@@ -13,6 +13,7 @@ from starlette.routing import Route, WebSocketRoute
 from ..core.refusals import Refusal
 from .checks import report_proxy
 from .errors import refusal_for
+from .rooms.clock import Clock
 from .rooms.hub import Hub
 from .routes import api, health, http, language, polling, sockets, tournaments
 from .routes.assets import Assets
@@ -34,7 +35,9 @@ def make_store(settings: Settings, is_server: bool = True) -> Store:
     return SqliteStore(settings.data, is_server)
 
 
-def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) -> Starlette:
+def make_app(
+    settings: Settings, on_start: Callable[[Hub], None] | None = None, clock: Clock | None = None
+) -> Starlette:
     """`on_start` lets whatever runs the process add its own tasks."""
     assets = Assets()
     pages = Pages(assets)
@@ -43,7 +46,7 @@ def make_app(settings: Settings, on_start: Callable[[Hub], None] | None = None) 
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
         store = make_store(settings)
         releases = Releases(store)
-        async with Hub(settings, store) as hub:
+        async with Hub(settings, store, clock) as hub:
             hub.background.keep_running(releases.share(assets.version, assets.files))
             if on_start:
                 on_start(hub)

@@ -1,10 +1,9 @@
 """The computer's turn: a bounded cache of bots, each rebuilt from its room's history at need."""
 
 import asyncio
-import time
-from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import TTLCache
 from msgspec import Struct
 
 from ...core.bots import Bot, make_bot
@@ -29,12 +28,11 @@ class _TrainedBot(Struct):
     """How many of the room's throws came before those that it knows."""
     throws: int
     latest: Throw | None = None
-    used_at: float = 0
 
 
 class Computers:
     def __init__(self) -> None:
-        self._bots: OrderedDict[str, _TrainedBot] = OrderedDict()
+        self._bots: TTLCache[str, _TrainedBot] = TTLCache(CAPACITY, IDLE_SECONDS)
         self._thread = ThreadPoolExecutor(1, "computer")
         # Loading numpy and the weights would otherwise stall every room at Expert's first pick.
         make_bot("expert").pick()
@@ -45,25 +43,18 @@ class Computers:
         trained, first = self._bots.pop(room.code, None), _first_known(room)
         if trained is None or trained.first != first or not _knows_the_start(trained, room):
             trained = _TrainedBot(make_bot(room.rules.level, room.rules.gestures), first, first)
-        news = latest_throws(room, room.throws - trained.throws)
-        if len(news) <= 1:  # Going to the thread would cost more than it spares the loop.
-            gesture = _teach(trained, news)
+        unlearnt = latest_throws(room, room.throws - trained.throws)
+        if len(unlearnt) <= 1:  # Going to the thread would cost more than it spares the loop.
+            gesture = _teach(trained, unlearnt)
         else:
             run = asyncio.get_running_loop().run_in_executor
-            for start in range(0, len(news), _BATCH):
-                gesture = await run(self._thread, _teach, trained, news[start : start + _BATCH])
-        self._keep(room.code, trained)
+            for start in range(0, len(unlearnt), _BATCH):
+                gesture = await run(self._thread, _teach, trained, unlearnt[start : start + _BATCH])
+        self._bots[room.code] = trained
         return gesture
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
-
-    def _keep(self, code: str, trained: _TrainedBot) -> None:
-        trained.used_at = time.monotonic()
-        self._bots[code] = trained
-        idle_since = trained.used_at - IDLE_SECONDS
-        while len(self._bots) > CAPACITY or next(iter(self._bots.values())).used_at < idle_since:
-            self._bots.popitem(last=False)
 
 
 def _first_known(room: Room) -> int:

@@ -4,7 +4,6 @@ from msgspec.json import Encoder
 
 from ...core.refusals import Refusal
 from .. import metrics
-from . import clock
 
 encode = Encoder().encode
 
@@ -20,8 +19,8 @@ def error(refusal: Refusal, id: int | None = None) -> bytes:
     return encode({"type": "error", "id": id} | about)
 
 
-def pong(head: str, available: bool) -> bytes:
-    return encode({"type": "pong", "head": head, "now": clock.now(), "available": available})
+def pong(head: str, now: int, available: bool) -> bytes:
+    return encode({"type": "pong", "head": head, "now": now, "available": available})
 
 
 def reaction(name: str) -> bytes:

@@ -28,7 +28,7 @@ from ..limits.slow_reads import SlowReads
 from ..push.sender import PushSender
 from ..settings import Settings
 from ..stores.store import Store, StoreError
-from . import clock
+from .clock import Clock
 from .computers import Computers
 from .games import ROOM, TOURNAMENT, AnyGame, game_of
 from .live_room import LiveRoom, Services
@@ -41,18 +41,19 @@ AnyLive = LiveRoom[Any]
 
 _KEY_BYTES = 400
 """About what a store spends on a room besides its entries."""
-LINGER = 3.0
-"""Seconds that a room stays live, and a poller online, so that the next request finds them."""
+LINGER = 3000
+"""Milliseconds that a room stays live, and a poller online, so that the next request finds them."""
 PLAYER_SOCKETS = 16
 """What each player can have in a full room. A poll counts for as long as it lingers."""
 AUDIT = 30.0
 """A quiet room is checked this often: nothing is published when it expires."""
-STALL = 1000
-"""Milliseconds for which a worker may be held up, and still call time."""
+STALL = 1.0
+"""Seconds for which a worker may be held up, and still call time."""
 
 
 class Hub:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, clock: Clock | None = None) -> None:
+        self.clock = clock or Clock()
         self.background = Background()
         self.limits = Limits(settings, store, self.background)
         self.push = PushSender(settings.push_origins, store, settings.contact)
@@ -63,7 +64,9 @@ class Hub:
         self._rooms: dict[str, AnyLive] = {}
         self._holds: Counter[AnyLive] = Counter()
         self._computers = Computers()
-        self._services = Services(store, self.limits, self._computers, self.push, self.background)
+        self._services = Services(
+            store, self.clock, self.limits, self._computers, self.push, self.background
+        )
         self._pinging = asyncio.Lock()
         self._pings = self._last_good_ping = 0
 
@@ -211,7 +214,7 @@ class Hub:
         return None if live is None or live.closed else live
 
     def _let_go_soon(self, live: AnyLive, visitor: Visitor | None = None) -> None:
-        asyncio.get_running_loop().call_later(LINGER, self._let_go, live, visitor)
+        self.clock.call_at(self.clock.now() + LINGER, lambda: self._let_go(live, visitor))
 
     def _let_go(self, live: AnyLive, visitor: Visitor | None = None) -> None:
         if visitor:
@@ -230,9 +233,9 @@ class Hub:
     async def _note_stalls(self) -> NoReturn:
         """It goes by the time of day, as deadlines do, so a machine that slept has stalled too."""
         while True:
-            before = clock.now()
+            before = time.time()
             await asyncio.sleep(0.1)
-            if clock.now() > before + STALL or self.stopping.is_set():
+            if time.time() > before + STALL or self.stopping.is_set():
                 for live in self._rooms.values():
                     live.writer.timekeeper.interrupt()
 

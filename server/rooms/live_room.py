@@ -21,8 +21,10 @@ from ..limits.storage import SUBSCRIPTION_BYTES
 from ..push.notifier import Notifier
 from ..push.sender import PushSender
 from ..stores.store import ID_LENGTH, Attendance, Entry, Follower, Store
+from . import clock as clock_module
 from . import frames, signals
 from .broadcast import Broadcast
+from .clock import Clock
 from .computers import Computers
 from .games import ROOM
 from .log import Log
@@ -36,6 +38,7 @@ class Services(NamedTuple):
     """What a worker's rooms share."""
 
     store: Store
+    clock: Clock
     limits: Limits
     computers: Computers
     push: PushSender
@@ -44,21 +47,23 @@ class Services(NamedTuple):
 
 class LiveRoom(Follower, Generic[S]):
     def __init__(self, code: str, game: Game[S, Any], services: Services) -> None:
-        store, limits, computers, push, background = services
+        store, clock, limits, computers, push, background = services
         self.code = code
         self.game = game
         self.closed = False
         self.visitors = Visitors()
         self._store, self._storage, self._background = store, limits.storage, background
+        self._clock = clock
         self._log = Log(code, game, store, limits.retention, background.long_work)
         self._presence = PresenceTracker(
-            self._log, self.visitors, store, background, self._tell, lambda: self.writer.changed()
+            self._log, self.visitors, store, clock, background, self._tell, self._presence_changed
         )
         self.broadcast = Broadcast(self._log, self._presence, self.visitors)
         self._answered: list[Visitor] = []
         self.writer: Writer = Writer(
             self._log,
             self._presence,
+            clock,
             computers,
             background,
             self._tell,
@@ -128,7 +133,9 @@ class LiveRoom(Follower, Generic[S]):
 
     def release(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
-        self._presence.left(visitor.sender.player, visitor.last_heard())
+        self._presence.left(
+            visitor.sender.player, (clock_module.now() - visitor.last_heard()) / 1000
+        )
 
     def look(self, visitor: Visitor, looking: bool) -> None:
         visitor.looking = looking
@@ -145,7 +152,7 @@ class LiveRoom(Follower, Generic[S]):
         # The pong doesn't wait, since clients set their clocks by it. Any change will follow.
         if time.monotonic() > self.writer.checked_at + 1:
             self.writer.check()
-        return frames.pong(self.head, self._store.is_available(self.code))
+        return frames.pong(self.head, self._clock.now(), self._store.is_available(self.code))
 
     async def _react(self, visitor: Visitor, react: React) -> None:
         if not self.game.is_a_crowd:
@@ -227,6 +234,9 @@ class LiveRoom(Follower, Generic[S]):
         self.writer.timekeeper.interrupt()
         self.writer.check()
         self._presence.absences.sync_soon()
+
+    def _presence_changed(self) -> None:
+        self.writer.changed()
 
     def _tell(self, signal: signals.Signal) -> None:
         self._store.publish(self.code, frames.encode(signal))

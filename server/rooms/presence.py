@@ -1,6 +1,5 @@
 """Who is online, looking or gone in a room, from this worker's visitors and the other workers'."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from itertools import filterfalse, islice
 from typing import Any
@@ -9,8 +8,8 @@ from ...core.game import Presence
 from .. import metrics
 from ..background import Background
 from ..stores.store import Attendance, Store
-from . import clock
 from .absences import Absences
+from .clock import Clock, Timer
 from .log import Log
 from .pacing import Pacer
 from .signals import Signal
@@ -31,6 +30,7 @@ class PresenceTracker:
         log: Log[Any, Any],
         visitors: Visitors,
         store: Store,
+        clock: Clock,
         background: Background,
         tell: Callable[[Signal], None],
         on_change: Callable[[], None],
@@ -51,8 +51,7 @@ class PresenceTracker:
         self._last_heard: dict[str, int] = {}
         self._is_first = True
         self._closed = self._in_metrics = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._timer_at: int | None = None
+        self._clock, self._timer = clock, Timer(clock, self.recount)
         self._tell_soon = Pacer(self._tell)
 
     def follow(self, members: set[str], seated: set[str]) -> None:
@@ -61,8 +60,9 @@ class PresenceTracker:
             self.members, self._seated = members, seated
             self._count()
 
-    def left(self, player: str, last_heard: int) -> None:
+    def left(self, player: str, silence: float) -> None:
         if player in self.members:
+            last_heard = self._clock.now() - int(1000 * silence)
             self._last_heard[player] = max(last_heard, self._last_heard.get(player, 0))
         self.recount(just_left=player)
 
@@ -83,13 +83,13 @@ class PresenceTracker:
 
     def close(self) -> None:
         self._closed = True
-        self._recount_at(None)
+        self._timer.set(None)
         self._update_metrics()
 
     def _count(self, just_left: str | None = None) -> None:
         if self._seated is None or self._closed:
             return
-        here, now = self._visitors.by_player, clock.now()
+        here, now = self._visitors.by_player, self._clock.now()
         away = self._named_elsewhere.difference(here)
         online = frozenset(player for player in self.members if player in here or player in away)
         looking_here = set(filter(self._visitors.is_looking, online))
@@ -101,7 +101,7 @@ class PresenceTracker:
         gone, long_gone = self._away_for(GONE_AFTER, now), self._away_for(LONG_GONE_AFTER, now)
         spans = GONE_AFTER, LONG_GONE_AFTER
         times = (since + span for since in self.absences.since.values() for span in spans)
-        self._recount_at(min((time for time in times if time > now), default=None))
+        self._timer.set(min((time for time in times if time > now), default=None))
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
         spectators = everyone - len(self._seated & online)
         presence = Presence(online, gone, spectators, online - self.not_looking, long_gone)
@@ -132,19 +132,6 @@ class PresenceTracker:
             self._announce()
             self._on_change()
         return 0.1 + self._visitors.count / 2000
-
-    def _recount_at(self, time: int | None) -> None:
-        if time != self._timer_at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._timer_at = None, time
-            if time is not None:
-                delay = (time + 1 - clock.now()) / 1000
-                self._timer = asyncio.get_running_loop().call_later(delay, self._timer_ended)
-
-    def _timer_ended(self) -> None:
-        self._timer_at = None
-        self.recount()
 
     def _announce(self) -> None:
         here = self._visitors.by_player

@@ -6,22 +6,21 @@ once it has heard that from every worker that had a visitor meanwhile. If none h
 any worker starts the clock again.
 """
 
-import asyncio
 from collections.abc import Callable, Collection
 
 from ...core.game import PickClock
-from . import clock
+from .clock import Clock, Timer
 
 GRACE = 1500
 """Milliseconds."""
 
 
 class Timekeeper:
-    def __init__(self, on_deadline: Callable[[PickClock], object]) -> None:
+    def __init__(self, clock: Clock, on_deadline: Callable[[], object]) -> None:
         self.running: PickClock | None = None
-        self._on_deadline = on_deadline
+        self._clock = clock
         self._loaded_at, self._interrupted_at = clock.now(), 0
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer = Timer(clock, on_deadline)
         self._is_up_here = False
         self._present: Collection[bytes] = ()
         self._involved: Collection[bytes] = ()
@@ -43,15 +42,12 @@ class Timekeeper:
     def follow(self, running: PickClock | None) -> None:
         if running == self.running:
             return
-        self._cancel_timer()
         self.running, self._is_up_here, self._involved, self._up = running, False, self._present, ()
-        if running:
-            delay = (running.deadline - clock.now()) / 1000
-            self._timer = asyncio.get_running_loop().call_later(delay, self._reach_deadline)
+        self._timer.set(running.deadline if running else None)
 
     def interrupt(self) -> None:
         """Until now, a pick may not have been able to reach the store through this worker."""
-        self._interrupted_at = clock.now()
+        self._interrupted_at = self._clock.now()
 
     def time_is_up(self, run: PickClock) -> bool:
         """Call it once the picks that were waiting are stored. Gives whether to tell the others."""
@@ -67,14 +63,4 @@ class Timekeeper:
     def heard_time_is_up(self, worker: bytes, deadline: int) -> None:
         if self.running and self.running.deadline == deadline:
             self._up = {*self._up, worker}
-            self._reach_deadline()  # Or a machine whose time is behind would always be too late.
-
-    def _reach_deadline(self) -> None:
-        if self._timer and self.running:
-            self._cancel_timer()
-            self._on_deadline(self.running)
-
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+            self._timer.fire()  # Or a machine whose time is behind would always be too late.

@@ -17,7 +17,7 @@ from ...core.refusals import Refusal
 from ..background import Background
 from ..errors import refusal_for
 from ..stores.store import Entry, StoreError
-from . import clock
+from .clock import Clock, Timer
 from .computers import Computers
 from .entropy import ENTROPY
 from .fairness import LOSSES, Fairness
@@ -30,8 +30,8 @@ from .visitor import Visitor
 logger = logging.getLogger(__name__)
 
 BATCH = 500
-_RETRY = 1.0
-"""Seconds before what is due is tried again, if the store refused it."""
+_RETRY = 1000
+"""Milliseconds before what is due is tried again, if the store refused it."""
 
 AnyDecision = Decision[Any, Any]
 
@@ -49,6 +49,7 @@ class Writer:
         self,
         log: Log[Any, Any],
         presence: PresenceTracker,
+        clock: Clock,
         computers: Computers,
         background: Background,
         tell: Callable[[Signal], None],
@@ -57,12 +58,13 @@ class Writer:
         on_missing: Callable[[], None],
     ) -> None:
         """`on_stored` is given each decision of this worker's, and the state that it began with."""
-        self.timekeeper = Timekeeper(lambda run: background.spawn(self._end_run(run)))
+        self.timekeeper = Timekeeper(clock, self._reach_deadline)
         self.fairness = Fairness()
         self.checked_at = 0.0
         """When the store last showed that this copy was current."""
         self._log, self._game = log, log.game
         self._presence = presence
+        self._clock, self._timer = clock, Timer(clock, self.check)
         self._computers = computers
         self._background = background
         self._tell = tell
@@ -71,7 +73,6 @@ class Writer:
         self._heard: list[tuple[str, Entry]] = []
         self._check: asyncio.Future[Refusal | None] | None = None
         self._last_answer: asyncio.Future[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
         self._is_running = self._is_closed = False
         log.on_move = self._follow
 
@@ -93,22 +94,17 @@ class Writer:
             self._wake()
         return self._check
 
-    def changed(self, not_before: float = 0) -> None:
-        """Tell the visitors, and set the alarm for whatever is next due."""
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
+    def changed(self, not_before: int = 0) -> None:
+        """Tell the visitors, and set the timer for whatever is next due."""
         if self._log.snapshot.version and not self._is_closed:
             self._on_change()
-            if (due_at := self._due_at()) is not None:
-                # A timer can fire a millisecond early, and would find nothing due.
-                delay = max((due_at + 1 - clock.now()) / 1000, not_before)
-                self._alarm = asyncio.get_running_loop().call_later(delay, self.check)
+            due_at = self._due_at()
+            self._timer.set(None if due_at is None else max(due_at, not_before))
 
     def close(self) -> None:
         self._is_closed = True
         self.timekeeper.follow(None)
-        self.changed()
+        self._timer.set(None)
 
     def _wake(self) -> None:
         if not self._is_running:
@@ -137,9 +133,7 @@ class Writer:
         assert check
         try:
             if not self._log.snapshot.version:
-                await (
-                    self._presence.absences.read()
-                )  # First, so that the first view says who has gone.
+                await self._presence.absences.read()  # The first view must say who has gone.
             await self._log.catch_up()
             await self._settle()
         except Exception as error:
@@ -202,11 +196,15 @@ class Writer:
         self, state: Any, moves: list[Move]
     ) -> tuple[Any, list[Any], list[AnyDecision | Refusal]]:
         """It stops at a move that makes something due, which must be settled before the next."""
-        game, now, presence = self._game, clock.now(), self._presence.current
+        game, now, presence = self._game, self._clock.now(), self._presence.current
         events: list[Any] = []
         outcomes: list[AnyDecision | Refusal] = []
         for move in moves:
-            if events and not game.pick_clock(state) and _has_come(game.due_at(state, presence)):
+            if (
+                events
+                and not game.pick_clock(state)
+                and _has_come(game.due_at(state, presence), now)
+            ):
                 break
             decision = Decision(game.evolve, state, now, ENTROPY, presence)
             try:
@@ -227,9 +225,9 @@ class Writer:
         return self._game.due_at(self._log.snapshot.state, self._presence.current)
 
     async def _settle(self) -> None:
-        while _has_come(self._due_at()):
+        while _has_come(self._due_at(), now := self._clock.now()):
             game, state = self._game, self._log.snapshot.state
-            decision = Decision(game.evolve, state, clock.now(), ENTROPY, self._presence.current)
+            decision = Decision(game.evolve, state, now, ENTROPY, self._presence.current)
             if game.awaits_computer(state):
                 game.seal_for_computer(decision, await self._computers.pick(state))
             elif self.timekeeper.running and not self.timekeeper.may_call_time:
@@ -239,6 +237,10 @@ class Writer:
             if await self._log.append(decision.events, decision.state):
                 self._on_stored(state, decision, None)
             self._on_change()
+
+    def _reach_deadline(self) -> None:
+        assert self.timekeeper.running
+        self._background.spawn(self._end_run(self.timekeeper.running))
 
     async def _end_run(self, run: PickClock) -> None:
         await asyncio.shield(self.check())  # Meanwhile the sockets are read.
@@ -263,9 +265,9 @@ class Writer:
         if refusal.code == "not_found":
             self._on_missing()
         self.timekeeper.interrupt()
-        self.changed(not_before=_RETRY)
+        self.changed(not_before=self._clock.now() + _RETRY)
         return refusal
 
 
-def _has_come(due_at: int | None) -> bool:
-    return due_at is not None and due_at <= clock.now()
+def _has_come(due_at: int | None, now: int) -> bool:
+    return due_at is not None and due_at <= now
