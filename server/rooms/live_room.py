@@ -21,7 +21,6 @@ from ..limits.storage import SUBSCRIPTION_BYTES
 from ..push.notifier import Notifier
 from ..push.sender import PushSender
 from ..stores.store import ID_LENGTH, Attendance, Entry, Follower, Store
-from . import clock as clock_module
 from . import frames, signals
 from .broadcast import Broadcast
 from .clock import Clock
@@ -133,9 +132,7 @@ class LiveRoom(Follower, Generic[S]):
 
     def release(self, visitor: Visitor) -> None:
         self.visitors.remove(visitor)
-        self._presence.left(
-            visitor.sender.player, (clock_module.now() - visitor.last_heard()) / 1000
-        )
+        self._presence.left(visitor.sender.player, visitor.silence())
 
     def look(self, visitor: Visitor, looking: bool) -> None:
         visitor.looking = looking

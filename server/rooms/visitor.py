@@ -9,7 +9,6 @@ from typing import Any
 from ...core.game import Sender, player_id
 from ...core.refusals import Refusal
 from ...core.text import clean_name
-from . import clock
 
 
 def identify(code: str, token: str, name: str | None = None) -> Sender:
@@ -38,9 +37,9 @@ class Visitor(ABC):
     def acknowledge(self, id: int) -> None:
         self.ack, self.awaits_answer = max(self.ack, id), True
 
-    def last_heard(self) -> int:
-        """Asked as it leaves. It is earlier than now if the visitor fell silent."""
-        return clock.now()
+    def silence(self) -> float:
+        """Seconds since it was last heard, which is asked as it leaves."""
+        return 0
 
     @abstractmethod
     def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
