@@ -4,6 +4,7 @@ Nothing is kept between requests, so each can go to any worker.
 """
 
 import asyncio
+import time
 from hashlib import blake2s
 
 from msgspec import Raw, Struct
@@ -15,7 +16,6 @@ from ...core.codes import read_code
 from ...core.game import Sender
 from ...core.messages import Hello, Look, Ping, React, Token, read, read_id
 from ...core.refusals import Refusal
-from ..rooms import clock
 from ..rooms.visitor import Visitor, identify
 from . import http
 from .addresses import client_address, secure_url
@@ -52,15 +52,15 @@ class _Caller(Visitor):
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
         self.news = asyncio.Event()
-        self.heard_at = clock.now()
+        self.heard_at = time.monotonic()
         self._seen = cursor
 
     @property
     def cursor(self) -> str:
         return blake2s(self._poll_key, digest_size=8).hexdigest()
 
-    def last_heard(self) -> int:
-        return self.heard_at
+    def silence(self) -> float:
+        return time.monotonic() - self.heard_at
 
     def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
         self.state, self._poll_key = frame, poll_key or frame
@@ -96,7 +96,7 @@ async def poll(request: Request) -> Response:
     if caller.refusal:
         raise caller.refusal
     sent = [Raw(frame) for frame in (*caller.reactions, caller.state)]
-    return http.json(encode({"frames": sent, "cursor": caller.cursor, "now": clock.now()}))
+    return http.json(encode({"frames": sent, "cursor": caller.cursor, "now": hub.clock.now()}))
 
 
 async def command(request: Request) -> Response:
@@ -134,7 +134,7 @@ async def command(request: Request) -> Response:
 
 async def _hang_up(request: Request, caller: _Caller) -> None:
     await request.receive()
-    caller.heard_at = clock.now()
+    caller.heard_at = time.monotonic()
 
 
 def _identify(request: Request, token: str, name: str | None = None) -> Sender:

@@ -14,7 +14,7 @@ from ...core.refusals import Refusal
 from ...core.room.messages import read_message
 from .. import metrics
 from ..limits.rates import HELLO_SECONDS, Limits, Pace
-from ..rooms import clock, frames
+from ..rooms import frames
 from ..rooms.hub import AnyLive, Hub
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
@@ -52,8 +52,8 @@ class _SocketVisitor(Visitor):
         super().__init__(sender, looking)
         self._socket, self._transport = socket, socket.transport
 
-    def last_heard(self) -> int:
-        return clock.now() - int(self._transport.silence * 1000)
+    def silence(self) -> float:
+        return self._transport.silence
 
     def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
         if self._transport.backed_up:
