@@ -6,6 +6,11 @@ RUN python -m venv --without-pip /opt/roshambo
 RUN pip --python /opt/roshambo install --no-cache-dir -c /src/constraints.txt /src
 
 FROM python:3.13-slim
+# Link pictures draw names in other scripts, and emoji, with these.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -r /var/lib/apt/lists/* /usr/share/fonts/opentype/noto/NotoSerifCJK-*
 RUN useradd --uid 10001 --user-group --no-create-home roshambo \
     && install -d -o roshambo -g roshambo -m 700 /data \
     && mkdir /opt/share && ln -s /data /opt/share/roshambo

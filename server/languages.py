@@ -30,13 +30,17 @@ class Language:
     def find(self, key: str) -> Any:
         return reduce(getitem, key.split("."), self.catalogue)
 
-    def say(self, key: str, /, **values: str | int) -> str:
+    def say(self, key: str, /, **values: str | int | None) -> str:
         """A `count` chooses the plural form. A placeholder with no value is left as it is."""
         if isinstance(count := values.get("count"), int):
             key = f"{key}_{self._locale.plural_form(count)}"
         return _PLACEHOLDER.sub(
             lambda found: self._value(values.get(found[1])) or found[0], self.find(key)
         )
+
+    def sentence(self, key: str, /, **values: str) -> str:
+        """One of the page's own lines, with a full stop."""
+        return self.say(key, **values) + self.say("page.between").strip()
 
     def _value(self, value: str | int | None) -> str | None:
         """What <bdi> does in a page: a name can't reorder the words around it."""

@@ -15,7 +15,7 @@ from ...core.tournament.state import Tournament
 from ...core.view import Result
 from ..languages import Language
 from .links import Link
-from .pictures.content import Caption, Content, content_of_play, content_of_result, shown_name
+from .pictures.content import Caption, Content, content_of_play, content_of_result, name_of
 
 
 class Preview(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Preview(Struct, frozen=True):
     """What to draw. Without one, the picture is the game's own."""
 
 
-class _News(Struct, frozen=True):
+class _Headline(Struct, frozen=True):
     """One state of a game, worded for each place where it is shown."""
 
     title: str
@@ -44,18 +44,18 @@ def of_tournament(language: Language, state: Tournament, link: Link) -> Preview 
     if game is None:
         if link.page == "result":
             return None
-        news = say("links.tournament.lobby")
+        status = say("links.tournament.lobby")
     elif champion := game.bracket.holders.get(FINAL):
         name = label_of(state, champion, game)
-        news = say("links.champion", name=name, number=len(game.bracket.starts))
+        status = say("links.champion", name=name, number=len(game.bracket.starts))
     elif game.bracket.is_over:
-        news = say("links.tournament.over")
+        status = say("links.tournament.over")
     else:
         left, total = game.bracket.left, len(game.bracket.starts)
         paused = state.paused_by and say("links.tournament.paused")
-        news = _joined(paused, say("links.tournament.underWay", left=left, total=total))
+        status = _joined(paused, say("links.tournament.underWay", left=left, total=total))
     title = state.options.title
-    return Preview(title or news, _joined(title and news, say("links.knockout")))
+    return Preview(title or status, _joined(title and status, say("links.knockout")))
 
 
 class RoomPreviews:
@@ -73,8 +73,8 @@ class RoomPreviews:
             return Preview(words["headline"], self._description(words["why"]))
         if (result := find_result(self._room, link.series)) is None:
             return None
-        news = self._who_won(result)
-        return Preview(news.title, self._description(), self._picture_of(result, news))
+        won = self._who_won(result)
+        return Preview(won.title, self._description(), self._picture_of(result, won))
 
     def _of_room(self, watching: bool) -> Preview:
         room, now = self._room, self._whose_move(watching)
@@ -89,35 +89,38 @@ class RoomPreviews:
             return Preview(won.title, description, self._picture_of(result, won))
         if now is None:
             return Preview(self._say("empty"), self._description())
-        content = content_of_play(self._language, room, now.caption, watching)
+        content = content_of_play(self._language.tag, room, now.caption, watching)
         return Preview(
             now.title, self._description(now.detail, won.title if won else None), content
         )
 
-    def _who_won(self, result: Result) -> _News:
+    def _who_won(self, result: Result) -> _Headline:
         """With whatever a reader would want to know before trusting it."""
-        news = self._verdict(result)
-        keys = {"caption.undoUsed": result.undo_used, "result.changedHands": result.handed_back}
-        remarks = [self._sentence(key) for key in keys if keys[key]]
-        caption = replace(news.caption, sentence=_joined(news.caption.sentence, *remarks))
-        return _News(_joined(news.title, *remarks), caption)
+        verdict = self._verdict(result)
+        applies = {
+            "page.caption.undoUsed": result.undo_used,
+            "page.result.changedHands": result.handed_back,
+        }
+        remarks = tuple(key for key in applies if applies[key])
+        title = _joined(verdict.title, *map(self._language.sentence, remarks))
+        return _Headline(title, replace(verdict.caption, remarks=remarks))
 
-    def _verdict(self, result: Result) -> _News:
+    def _verdict(self, result: Result) -> _Headline:
         names = {
             seat: self._name(seat, each.label) for seat, each in enumerate(result.seats) if each
         }
         winner = result.winner
         if winner is not None and self._room.rules.mode == "group":
-            return _News(self._say("wonGroup", name=names[winner]), self._caption("wins", winner))
+            return _Headline(self._say("wonGroup", name=names[winner]), Caption("wins", winner))
         if len(names) < 2:
             [name] = names.values()
-            return _News(self._say("unplayed", name=name), self._caption("unplayed"))
+            return _Headline(self._say("unplayed", name=name), Caption("unplayed"))
         high, low = sorted((each.score for each in result.seats if each), reverse=True)
         key, first = ("drew", 0) if winner is None else ("beat", winner)
         title = self._say(key, name=names[first], other=names[1 - first], high=high, low=low)
-        return _News(title, self._caption("draw" if winner is None else "wins", winner))
+        return _Headline(title, Caption("draw" if winner is None else "wins", winner))
 
-    def _whose_move(self, watching: bool) -> _News | None:
+    def _whose_move(self, watching: bool) -> _Headline | None:
         """None if nobody is there, or if the series is over and nothing is on offer."""
         room = self._room
         if room.claim:
@@ -127,80 +130,71 @@ class RoomPreviews:
         name = self._names[host]
         if room.series.phase == "lobby":
             if watching:
-                return _News(self._say("watchGroup", name=name), self._caption("lobby"))
-            return _News(self._say("invites", name=name), self._caption("invites", host))
+                return _Headline(self._say("watchGroup", name=name), Caption("lobby"))
+            return _Headline(self._say("invites", name=name), Caption("invites", host))
         if room.rules.mode == "group":
             return self._group()
         if len(self._names) == 2:
             return self._duel()
         if watching:
             detail = self._say("needsOpponent", name=name)
-            return _News(self._say("watch", name=name), self._caption("needsOpponent"), detail)
+            return _Headline(self._say("watch", name=name), Caption("needsOpponent"), detail)
         if room.picks:
-            return _News(self._say("hasPicked", name=name), self._caption("yourMove"))
-        return _News(self._say("challenges", name=name), self._caption("challenges", host))
+            return _Headline(self._say("hasPicked", name=name), Caption("yourMove"))
+        return _Headline(self._say("challenges", name=name), Caption("challenges", host))
 
-    def _claim(self, seat: int) -> _News:
+    def _claim(self, seat: int) -> _Headline:
         due = mode_of(self._room.rules).due(self._room)
-        title = self._sentence("caption.claims", name=self._names[seat])
+        title = self._language.sentence("page.caption.claims", name=self._names[seat])
         if len(due) != 1:
-            return _News(title, self._caption("manyToMove", count=len(due)))
-        whose = self._sentence("games.move", name=self._names[due[0]])
-        return _News(_joined(whose, title), self._caption("move", due[0]))
+            return _Headline(title, Caption("manyToMove", count=len(due)))
+        whose = self._language.sentence("page.games.move", name=self._names[due[0]])
+        return _Headline(_joined(whose, title), Caption("move", due[0]))
 
-    def _duel(self) -> _News:
+    def _duel(self) -> _Headline:
         room, names = self._room, self._names
         due = mode_of(room.rules).due(room)
         if offer := room.offer:
             title = self._say(f"offers.{offer.kind}", name=names[offer.seat], other=names[due[0]])
-            caption = self._caption(f"offers.{offer.kind}", offer.seat)
+            caption = Caption(f"offers.{offer.kind}", offer.seat)
         elif len(due) == 1:
             title = self._say("oneToMove", name=names[due[0]], other=names[1 - due[0]])
-            caption = self._caption("move", due[0])
+            caption = Caption("move", due[0])
         else:
             title = self._say("bothToMove", name=names[0], other=names[1])
-            caption = self._caption("bothToMove")
+            caption = Caption("bothToMove")
         if room.series.phase == "over" or not room.series.contested:
-            return _News(title, caption)
+            return _Headline(title, caption)
         scores = room.series.scores[:2]
         high, low = max(scores), min(scores)
         leader = names[scores.index(high)]
         score = self._say("level" if high == low else "leads", name=leader, high=high, low=low)
-        return _News(_joined(title, score), caption)
+        return _Headline(_joined(title, score), caption)
 
-    def _group(self) -> _News:
+    def _group(self) -> _Headline:
         room, names = self._room, self._names
         due = mode_of(room.rules).due(room)
         detail = self._say("stillIn", left=len(names.keys() - room.series.out), total=len(names))
         if len(due) == 1:
             title = self._say("groupOneToMove", name=names[due[0]])
-            return _News(title, self._caption("move", due[0]), detail)
+            return _Headline(title, Caption("move", due[0]), detail)
         if len(due) == 2:
             title = self._say("groupTwoToMove", name=names[due[0]], other=names[due[1]])
         else:
             title = self._say("groupManyToMove", count=len(due))
-        return _News(title, self._caption("manyToMove", count=len(due)), detail)
+        return _Headline(title, Caption("manyToMove", count=len(due)), detail)
 
-    def _description(self, *news: str | None) -> str:
+    def _description(self, *sentences: str | None) -> str:
         rules = self._room.rules
         kind = "lastOneIn" if rules.mode == "group" else "bestOf" if rules.best_of else "endless"
         game = self._say(f"{kind}.{rules.gestures}", number=rules.best_of or 0)
-        return _joined(*news, game, rules.stake and self._say("stake", stake=rules.stake))
+        return _joined(*sentences, game, rules.stake and self._say("stake", stake=rules.stake))
 
-    def _picture_of(self, result: Result, news: _News) -> Content:
-        return content_of_result(self._language, self._room.rules, result, news.caption)
+    def _picture_of(self, result: Result, headline: _Headline) -> Content:
+        return content_of_result(self._language.tag, self._room.rules, result, headline.caption)
 
     def _name(self, seat: int, label: str) -> str:
-        return shown_name(self._language, self._room.rules, seat, label)
-
-    def _caption(self, key: str, seat: int | None = None, **values: int) -> Caption:
-        sentence = self._say(f"captions.{key}", **values)
-        return Caption(sentence, seat, self._language.direction == "rtl")
-
-    def _sentence(self, key: str, /, **values: str) -> str:
-        """One of the page's own lines, with a full stop."""
-        say = self._language.say
-        return say(f"page.{key}", **values) + say("page.between").strip()
+        return name_of(self._room.rules, seat, label) or self._language.say("page.modes.computer")
 
     def _say(self, key: str, /, **values: str | int) -> str:
         return self._language.say(f"links.{key}", **values)

@@ -1,6 +1,7 @@
 """Drawing names in any script, and the limits on drawing."""
 
 import asyncio
+import functools
 import threading
 
 import httpx
@@ -9,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roshambo.server.app import make_app
-from roshambo.server.previews.pictures import cache
+from roshambo.server.languages import languages
+from roshambo.server.previews.pictures import cache, shaping
 from roshambo.server.previews.pictures.content import Caption, Content, Place
 from roshambo.server.previews.pictures.drawing import draw
-from roshambo.server.previews.pictures.names import drawable, fitted
+from roshambo.server.previews.pictures.lettering import drawable, fitted
 from roshambo.server.previews.pictures.shaping import EM, is_right_to_left, shape
 from roshambo.server.routes.assets import Assets
 from roshambo.server.settings import Settings
@@ -25,9 +27,9 @@ NAMES = [
 ]
 
 
-def content(name="Sam"):
-    places = (Place(0, name, "Player 1", "sealed"), Place(1, "Ana", "Player 2", "choosing"))
-    return Content("duel", places, Caption("{{name}} wins!", 0))
+def content(name="Sam", language="en"):
+    places = (Place(0, name, "sealed"), Place(1, None, "free"))
+    return Content(language, "duel", places, Caption("wins", 0))
 
 
 def glyphs(text):
@@ -40,12 +42,37 @@ def test_a_name_is_drawn_as_it_is_written(name):
     assert 0 not in glyphs(name)
 
 
-@pytest.mark.parametrize("name", ["བོད", "Sam \U000f0000", "ก" + "้" * 30, "﷽" * 24])
+@pytest.mark.parametrize("name", ["Sam \U000f0000", "ก" + "้" * 30, "﷽" * 24])
 def test_a_name_that_cannot_be_drawn_gives_way_to_the_seats(name):
     assert draw(content(name)) == draw(content("Player 1"))
 
 
-def test_a_decorated_name_is_drawn_plain():
+def test_each_language_has_a_picture_of_its_own():
+    assert len({draw(content(language=tag)) for tag in languages()}) == len(languages())
+
+
+def test_emoji_are_drawn():
+    assert draw(content("🔥")) != draw(content("😀"))
+
+
+@pytest.fixture
+def no_fonts(monkeypatch, tmp_path):
+    (tmp_path / "empty.ttf").touch()
+    (tmp_path / "damaged.otf").write_text("not a font")
+    (tmp_path / "gone.ttf").symlink_to(tmp_path / "nowhere")
+    monkeypatch.setattr(shaping, "FONT_FOLDERS", [tmp_path, tmp_path / "missing"])
+    monkeypatch.setattr(shaping, "_fonts", functools.cache(shaping._fonts.__wrapped__))
+    monkeypatch.setattr(shaping, "_font_for", shaping._font_for.__wrapped__)
+
+
+def test_without_the_machines_fonts_a_picture_is_in_english_if_it_must_be(no_fonts):
+    english = draw(content("Player 1"))
+    for tag in ("ar", "ja", "ko", "zh-Hans"):
+        assert draw(content("さくら", tag)) == english
+    assert draw(content("さくら", "ru")) == draw(content("Игрок 1", "ru"))
+
+
+def test_a_decorated_name_is_drawn_plain_if_it_must_be(no_fonts):
     assert drawable("𝓢𝓪𝓶", "Player 1") == "Sam"
     assert drawable("Sam" + "\u0308\u0316" * 40, "Player 1") == "Sam"
 

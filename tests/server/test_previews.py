@@ -150,7 +150,7 @@ def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules):
             preview = preview_of(room, link)
             assert preview == preview_of(twin, link)
             if preview and (content := preview.content):
-                kinds_of_content[content.caption.sentence] = content
+                kinds_of_content[content.caption] = content
                 assert content.layout == "group" or [each.seat for each in content.places] == [0, 1]
     assert game.room.results
     for content in kinds_of_content.values():

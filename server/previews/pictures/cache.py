@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
+
+from cachetools import LRUCache
 
 from .content import Content
 
@@ -18,16 +19,14 @@ PATIENCE = 3.0
 
 class Pictures:
     def __init__(self) -> None:
-        self._kept: OrderedDict[Content, bytes] = OrderedDict()
-        self._size = 0
+        self._kept: LRUCache[Content, bytes] = LRUCache(CAPACITY, len)
         self._drawing: dict[Content, asyncio.Task[bytes | None]] = {}
         self._thread = ThreadPoolExecutor(1, "pictures")
 
     async def get(self, content: Content) -> bytes | None:
         """The PNG, or None if it can't be had in time."""
-        if content in self._kept:
-            self._kept.move_to_end(content)
-            return self._kept[content]
+        if picture := self._kept.get(content):
+            return picture
         if content not in self._drawing:
             if len(self._drawing) >= QUEUE:
                 return None
@@ -44,9 +43,6 @@ class Pictures:
         finally:
             del self._drawing[content]
         self._kept[content] = picture
-        self._size += len(picture)
-        while self._size > CAPACITY:
-            self._size -= len(self._kept.popitem(last=False)[1])
         return picture
 
 

@@ -11,23 +11,24 @@ from ....core.room.modes.computer import SEAT as COMPUTER_SEAT
 from ....core.room.state import Room
 from ....core.rules import Gesture, Rules
 from ....core.view import Result
-from ...languages import Language
 
 Figure = Gesture | Literal["choosing", "sealed", "free", "out"]
 
 
 class Caption(Struct, frozen=True):
-    sentence: str
+    key: str
+    """Under `links.captions`."""
     seat: int | None = None
     """Whose name takes the place of `{{name}}`."""
-    right_to_left: bool = False
+    count: int | None = None
+    remarks: tuple[str, ...] = ()
+    """The keys of some of the page's own lines, to follow it."""
 
 
 class Place(Struct, frozen=True):
     seat: int
-    name: str
-    stand_in: str
-    """What to write if the fonts can't draw the name."""
+    name: str | None
+    """None for the computer and for a free seat."""
     figure: Figure
     lit: bool = False
     """Whether this is the winner, or someone whose move it is."""
@@ -35,6 +36,7 @@ class Place(Struct, frozen=True):
 
 
 class Content(Struct, frozen=True):
+    language: str
     layout: Literal["duel", "group"]
     places: tuple[Place, ...]
     caption: Caption
@@ -45,12 +47,12 @@ class Content(Struct, frozen=True):
         return sha256(msgspec.json.encode(self)).hexdigest()[:16]
 
 
-def shown_name(language: Language, rules: Rules, seat: int, label: str) -> str:
-    is_the_computer = rules.mode == "computer" and seat == COMPUTER_SEAT
-    return language.say("page.modes.computer") if is_the_computer else label
+def name_of(rules: Rules, seat: int, label: str) -> str | None:
+    """None for the computer, which each language names for itself."""
+    return None if rules.mode == "computer" and seat == COMPUTER_SEAT else label
 
 
-def content_of_play(language: Language, room: Room, caption: Caption, watching: bool) -> Content:
+def content_of_play(language: str, room: Room, caption: Caption, watching: bool) -> Content:
     mode, series = mode_of(room.rules), room.series
     due = mode.due(room) if len(room.taken) > 1 else []
     places = []
@@ -58,18 +60,14 @@ def content_of_play(language: Language, room: Room, caption: Caption, watching: 
         figure: Figure = (
             "out" if seat in series.out else "sealed" if seat in room.picks else "choosing"
         )
-        score = series.scores[seat]
-        name = shown_name(language, room.rules, seat, room.player(seat).label)
-        places.append(_place(language, seat, name, figure, seat in due, score))
+        name = name_of(room.rules, seat, room.player(seat).label)
+        places.append(Place(seat, name, figure, seat in due, series.scores[seat]))
     if (free := mode.open_seat(room)) is not None:
-        name = language.say("links.freeSeat" if watching else "links.you")
-        places.append(_place(language, free, name, "free", lit=not watching))
-    return Content(_layout(room.rules), _by_seat(places), caption)
+        places.append(Place(free, None, "free", lit=not watching))
+    return _content(language, room.rules, places, caption)
 
 
-def content_of_result(
-    language: Language, rules: Rules, result: Result, caption: Caption
-) -> Content:
+def content_of_result(language: str, rules: Rules, result: Result, caption: Caption) -> Content:
     shown = dict(enumerate(result.last.picks)) if result.last else {}
     places = []
     for seat, each in enumerate(result.seats):
@@ -77,24 +75,14 @@ def content_of_result(
             won = seat == result.winner
             # A series can end before any throw, or with a player out or too late to pick.
             figure: Figure = shown.get(seat) or ("choosing" if won or not shown else "out")
-            name = shown_name(language, rules, seat, each.label)
-            places.append(_place(language, seat, name, figure, won, each.score))
+            places.append(Place(seat, name_of(rules, seat, each.label), figure, won, each.score))
     if len(places) == 1 and rules.mode != "group":
-        places.append(
-            _place(language, 1 - places[0].seat, language.say("links.freeSeat"), "free", lit=False)
-        )
-    return Content(_layout(rules), _by_seat(places), caption, result.winner)
+        places.append(Place(1 - places[0].seat, None, "free"))
+    return _content(language, rules, places, caption, result.winner)
 
 
-def _place(
-    language: Language, seat: int, name: str, figure: Figure, lit: bool, score: int = 0
-) -> Place:
-    return Place(seat, name, language.say("links.player", number=seat + 1), figure, lit, score)
-
-
-def _by_seat(places: list[Place]) -> tuple[Place, ...]:
-    return tuple(sorted(places, key=lambda place: place.seat))
-
-
-def _layout(rules: Rules) -> Literal["duel", "group"]:
-    return "group" if rules.mode == "group" else "duel"
+def _content(
+    language: str, rules: Rules, places: list[Place], caption: Caption, winner: int | None = None
+) -> Content:
+    by_seat = tuple(sorted(places, key=lambda place: place.seat))
+    return Content(language, "group" if rules.mode == "group" else "duel", by_seat, caption, winner)

@@ -7,9 +7,9 @@ import msgspec
 from PIL import Image, ImageDraw
 
 from ....core.rules import Gesture
+from ...languages import Language, language_for
 from .content import Caption, Content, Place
-from .lettering import write
-from .names import drawable, fitted
+from .lettering import drawable, fitted, write
 from .shaping import EM, is_right_to_left, shape
 
 _ART = files(__package__) / "art"
@@ -35,12 +35,30 @@ _PALETTE = msgspec.json.decode((_ART / "palette.json").read_bytes(), type=_Palet
 
 
 def draw(content: Content) -> bytes:
-    names = {place.seat: drawable(place.name, place.stand_in) for place in content.places}
+    """In English, if this machine has no font for the picture's own language."""
+    for language in (language_for([content.language]), language_for(["en"])):
+        sentence = _sentence(language, content.caption)
+        names = {place.seat: _name_of(language, place) for place in content.places}
+        if all(shape(words, False).is_whole for words in (sentence, *names.values())):
+            break
     picture = _duel(content, names) if content.layout == "duel" else _group(content, names)
-    _caption(picture, content.caption, names)
+    _caption(picture, sentence, content.caption.seat, names, language.direction == "rtl")
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def _sentence(language: Language, caption: Caption) -> str:
+    words = language.say(f"links.captions.{caption.key}", count=caption.count)
+    return " ".join([words, *map(language.sentence, caption.remarks)])
+
+
+def _name_of(language: Language, place: Place) -> str:
+    if place.name is not None:
+        return drawable(place.name, language.say("links.player", number=place.seat + 1))
+    if place.figure != "free":
+        return language.say("page.modes.computer")
+    return language.say("links.you" if place.lit else "links.freeSeat")
 
 
 def _duel(content: Content, names: dict[int, str]) -> Image.Image:
@@ -117,13 +135,14 @@ def _name(
         write(picture, [(line, _PALETTE.sides[place.seat].ink)], (centre[0], y), fit)
 
 
-def _caption(picture: Image.Image, caption: Caption, names: dict[int, str]) -> None:
-    before, _, after = caption.sentence.partition("{{name}}")
-    backwards = caption.right_to_left
+def _caption(
+    picture: Image.Image, sentence: str, seat: int | None, names: dict[int, str], backwards: bool
+) -> None:
+    before, _, after = sentence.partition("{{name}}")
     pieces = [(shape(words, backwards), _PALETTE.cream) for words in (before, after)]
-    if caption.seat is not None:
-        name = names[caption.seat]
-        pieces.insert(1, (shape(name, is_right_to_left(name)), _PALETTE.sides[caption.seat].hand))
+    if seat is not None:
+        name = names[seat]
+        pieces.insert(1, (shape(name, is_right_to_left(name)), _PALETTE.sides[seat].hand))
     size = min(80, 1100 * EM / sum(line.width for line, _ in pieces))
     write(picture, pieces[::-1] if backwards else pieces, (_MIDDLE, 562), size, _PALETTE.ink)
 

@@ -1,12 +1,14 @@
-"""Turns text in any script into glyphs, with the packaged fonts and never the system's.
+"""Turns text in any script into glyphs, with Nunito and then the machine's own fonts.
 
 Pillow's own text needs a system library for Arabic or Hindi, and takes one font at a time.
 """
 
+import os
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 
 import regex
 import uharfbuzz as hb
@@ -15,6 +17,12 @@ from msgspec import Struct
 EM = 1000
 """Every length here is in thousandths of the type's size."""
 CHARACTER = regex.compile(r"\X")
+FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "/System/Library/Fonts",
+    "$WINDIR/Fonts",
+)
 
 _WEIGHT = 900
 _L, _R, _DIGIT = r"\p{bc=L}", r"\p{bc=R}\p{bc=AL}", r"\p{bc=EN}\p{bc=AN}"
@@ -40,13 +48,17 @@ class Line(Struct, frozen=True):
     glyphs: tuple[Glyph, ...]
     width: int
 
+    @property
+    def is_whole(self) -> bool:
+        """A character that no font has becomes glyph 0, the empty box."""
+        return all(glyph.id for glyph in self.glyphs)
+
 
 def is_right_to_left(text: str) -> bool:
     return bool(_STARTS_RIGHT_TO_LEFT.match(text))
 
 
 def shape(text: str, right_to_left: bool) -> Line:
-    """A character that no font has becomes glyph 0, the empty box."""
     glyphs, x = [], 0
     for part, backwards in _by_direction(text, right_to_left):
         runs = list(_by_font(part))
@@ -111,17 +123,30 @@ def _shaped(font: hb.Font, text: str, start: int, end: int, backwards: bool) -> 
 @cache
 def _fonts() -> list[hb.Font]:
     """In order of preference. The files are mapped, so only the glyphs in use are read."""
-    noto = files("manimgx_fonts")
-    first = ["NotoSans[wght].ttf", "NotoEmoji[wght].ttf"]
-    others = {each.name for each in noto.iterdir() if each.name.endswith(".ttf")}
-    paths = [
-        files("fontpkg_nunito") / "files" / "Nunito[wght].ttf",
-        *(noto / name for name in first),
-        *(noto / name for name in sorted(others.difference(first)) if "Italic" not in name),
-        files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf",
-    ]
-    fonts = [hb.Font(hb.Face(hb.Blob.from_file_path(str(path)))) for path in paths]
-    for font in fonts:
-        font.scale = (EM, EM)
-        font.set_variations({"wght": _WEIGHT})
-    return fonts
+    found = (
+        path
+        for folder in FONT_FOLDERS
+        for path in Path(os.path.expandvars(folder)).rglob("*.[ot]t[fc]")
+        if os.access(path, os.R_OK) and path.stem != "LastResort"  # It has a box for everything.
+    )
+    nunito = _open(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf")
+    fonts = {path: _open(path) for path in found}
+
+    def unlikeness(path: Path) -> tuple[object, ...]:
+        """Emoji in colour come first, and then upright, bold letters without serifs."""
+        font, name = fonts[path], path.stem
+        is_slanted = font.get_style_value(hb.StyleTag.SLANT_ANGLE) != 0
+        family = not name.startswith("NotoSans"), "Sans" not in name
+        weight = font.get_style_value(hb.StyleTag.WEIGHT)
+        return not font.face.has_color_png, is_slanted, family, -weight, name
+
+    ranked = (fonts[path] for path in sorted(fonts, key=unlikeness))
+    # A glyph that is made of layers of colour has no outline of its own.
+    return [nunito, *(font for font in ranked if not font.face.has_color_paint)]
+
+
+def _open(path: object) -> hb.Font:
+    font = hb.Font(hb.Face(hb.Blob.from_file_path(str(path))))
+    font.scale = (EM, EM)
+    font.set_variations({"wght": _WEIGHT})
+    return font
