@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Container
 
+from msgspec.structs import replace
+
 from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
 from . import decide, evolve, permissions
 from .events import Event, Rewound
 from .messages import Command, Leave, Rekey, Rename, Unclaim, Unqueue, read_message
-from .state import COMPUTER, Room
+from .state import COMPUTER, Room, Spent
 from .view import view_of
 
 _USES: dict[type, Use] = {
@@ -19,6 +21,7 @@ class RoomGame(Game[Room, Event]):
     name = "room"
     events = Event
 
+    create = staticmethod(decide.create)
     evolve = staticmethod(evolve.evolve)
     read = staticmethod(read_message)
     due_at = staticmethod(decide.due_at)
@@ -40,6 +43,10 @@ class RoomGame(Game[Room, Event]):
 
     def rewind(self, shown: Room, stored: Room) -> list[Event]:
         return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
+
+    def with_budgets_reset(self, room: Room) -> Room:
+        """For a room that no store holds. Budgets protect a store, so there Endless really is."""
+        return replace(room, throws=0, spent=Spent())
 
     def is_worth_keeping(self, room: Room) -> bool:
         return bool(room.seats)

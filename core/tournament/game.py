@@ -21,6 +21,7 @@ class TournamentGame(Game[Tournament, Event]):
     events = Event
     is_a_crowd = True
 
+    create = staticmethod(decide.create)
     evolve = staticmethod(evolve.evolve)
     read = staticmethod(read_message)
     move_on = staticmethod(decide.move_on)

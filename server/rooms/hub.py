@@ -14,9 +14,7 @@ import msgspec
 from ...core.codes import new_code, read_code
 from ...core.game import player_id
 from ...core.refusals import Refusal
-from ...core.room.decide import create
 from ...core.rules import Rules
-from ...core.tournament.decide import create as create_tournament
 from ...core.tournament.events import MadeUpNames
 from ...core.tournament.messages import NewTournament
 from .. import metrics
@@ -99,7 +97,7 @@ class Hub:
                 self._last_good_ping = self._pings
 
     async def create(self, rules: Rules, address: str, language: str | None = None) -> str:
-        return await self._begin(ROOM, lambda _: create(rules, language), address)
+        return await self._begin(ROOM, lambda _: ROOM.create(rules, language), address)
 
     async def create_tournament(
         self, request: NewTournament, address: str, language: Language
@@ -107,7 +105,7 @@ class Hub:
         names = msgspec.convert(language.find("page.madeUp"), MadeUpNames)
 
         def events(code: str) -> list[Any]:
-            return create_tournament(request, player_id(code, request.token), language.tag, names)
+            return TOURNAMENT.create(request, player_id(code, request.token), language.tag, names)
 
         return await self._begin(TOURNAMENT, events, address)
 
