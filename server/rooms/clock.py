@@ -36,6 +36,3 @@ class Timer:
         if self.at is not None:
             self.set(None)
             self._callback()
-
-
-now = Clock().now
