@@ -1,12 +1,14 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest
+# Many tests wait on a timeout or an election, so two cores keep four of them busy.
+PARALLEL := -n 4 --dist worksteal
 INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -e .
 
 # The tests start hundreds of processes, each of which would otherwise compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run run-redis test check format lock pictures
-.PHONY: test-languages test-floor test-webkit test-deploy test-soak test-versions
+.PHONY: test-slow test-languages test-floor test-webkit test-deploy test-soak test-versions
 .PHONY: bench bench-bots bench-load bench-reveal bench-tournament
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
@@ -17,8 +19,8 @@ run-redis: .venv/.runtime ## Serve it from two workers, which share a Redis of t
 	@exec $(BIN)/python scripts/run_redis.py $(ARGS)
 
 test: .venv/.dev node_modules/.ready ## Run the tests, installing what they need
-	@scripts/need.sh redis chromium fonts openssl
-	$(PYTEST) -n 2 --dist worksteal $(ARGS)
+	@scripts/need.sh redis chromium chromium-shell fonts openssl
+	$(PYTEST) $(PARALLEL) $(ARGS)
 
 check: .venv/.dev node_modules/.ready .tools/path/roshambo ## Linters, types and import rules
 	$(BIN)/ruff check
@@ -44,9 +46,13 @@ pictures: .venv/.dev ## Draw the icons and the README's picture again
 	$(BIN)/python scripts/draw_icons.py
 	$(BIN)/python -m tests.browser.pictures
 
+test-slow: .venv/.dev node_modules/.ready ## The long sweeps, of which `make test` keeps one case each
+	@scripts/need.sh redis chromium chromium-shell fonts openssl
+	$(PYTEST) $(PARALLEL) -m slow $(ARGS)
+
 test-languages: .venv/.dev node_modules/.ready ## Walk every screen in every language
-	@scripts/need.sh chromium fonts
-	$(PYTEST) -n 2 --dist worksteal -m "" tests/browser/test_languages.py $(ARGS)
+	@scripts/need.sh chromium chromium-shell fonts
+	$(PYTEST) $(PARALLEL) -m "" tests/browser/test_languages.py $(ARGS)
 
 test-floor: .venv/.dev ## Play in Chromium 87
 	@scripts/need.sh chromium87

@@ -19,12 +19,19 @@ for need in "$@"; do
     case "$need" in
     redis) has redis-server || want redis-server redis redis ;;
     chromium) has chromium chromium-browser google-chrome || want chromium chromium chromium ;;
+    chromium-shell) # It halves the browser tests' time. Only Debian packages it.
+        has chromium-headless-shell || ! grep -qsx ID=debian /etc/os-release ||
+            want chromium-headless-shell '' '' ;;
     chromium87) /usr/bin/python3 -c "import PyQt5.QtWebEngineWidgets" 2>/dev/null ||
         want python3-pyqt5.qtwebengine python3-qt5-webengine pyqt@5 ;;
-    fonts) # Those of tests/browser/fonts.conf.
+    fonts) # Those of tests/browser/fonts.conf and tests/server/test_pictures.py.
         has_font "DejaVu Sans" || want fonts-dejavu-core dejavu-sans-fonts font-dejavu
         has_font "Noto Sans CJK JP" ||
             want fonts-noto-cjk google-noto-sans-cjk-fonts font-noto-sans-cjk
+        has_font "Noto Sans Tamil" ||
+            want fonts-noto-core google-noto-sans-tamil-fonts font-noto-sans-tamil
+        has_font "Noto Color Emoji" ||
+            want fonts-noto-color-emoji google-noto-color-emoji-fonts font-noto-color-emoji
         ;;
     node) has npm || want "nodejs npm" "nodejs npm" node ;;
     nginx) has nginx || want nginx-light nginx nginx ;;

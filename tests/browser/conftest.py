@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from tests.browser.network import Network
-from tests.browser.phones import Phone, chromium
+from tests.browser.phones import Phone, chromium, launch
 from tests.support.players import StandIn
 
 
@@ -19,10 +19,18 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="module")
+def whole_browser(browser):
+    with launch(browser.browser_type, whole=True) as running:
+        yield running
+
+
 @pytest.fixture
-def phone(browser):
+def phone(browser, request):
     """Switch on a `Phone`. Any script error or breach of the page's policy fails the test."""
     phones = []
+    if request.node.get_closest_marker("whole_browser"):
+        browser = request.getfixturevalue("whole_browser")
 
     def switch_on(*args, **named):
         phones.append(Phone(browser, *args, **named))

@@ -25,8 +25,10 @@ _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _PATIENCE_MS = 30_000
 
 
-def launch(browser_type, **options):
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+def launch(browser_type, whole=False, **options):
+    """The headless shell takes half the CPU, but has no notifications or back-forward cache."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"][whole:]
+    program = next(filter(None, map(shutil.which, names)), None)
     assert program, "chromium is not installed: run `make test`"
     hosts = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={hosts}", "--no-proxy-server", "--disable-gpu"]

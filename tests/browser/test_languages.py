@@ -99,7 +99,7 @@ def test_a_language_in_the_address_is_carried_on_unless_there_is_no_such_languag
 def test_back_leads_to_a_page_in_the_language_chosen_since(browser, server, challenge, is_cached):
     code, _ = challenge()
     flags = ["--disable-back-forward-cache"] if is_cached else []
-    with launch(browser.browser_type, ignore_default_args=flags) as own:
+    with launch(browser.browser_type, whole=True, ignore_default_args=flags) as own:
         sam = Phone(own, "Sam")
         sam.before_load("onpageshow = (event) => event.persisted && (localStorage.cached = 1)")
         sam.open(f"{server.url}/?lang=fr").page.wait_for_url(f"{server.url}/")
