@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.players import Player
-from tests.support.processes import HastyServer, Redis, Server
+from tests.support.processes import ClockedServer, HastyServer, Redis, Server, SharedClock
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -14,6 +14,10 @@ settings.register_profile(
     "soak", settings.get_profile("seeded"), derandomize=False, max_examples=2000
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "whole_browser: needs what Chromium's headless shell lacks")
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +57,19 @@ def hasty(redis, tmp_path_factory):
     ):
         yield one, other
     assert "Traceback" not in one.log + other.log, one.log + other.log
+
+
+@pytest.fixture(scope="session")
+def clock(tmp_path_factory):
+    return SharedClock(tmp_path_factory.mktemp("clock"))
+
+
+@pytest.fixture(scope="session")
+def clocked(clock, tmp_path_factory):
+    """One shared server whose time a test can skip, by `clock`."""
+    with ClockedServer(tmp_path_factory.mktemp("clocked"), clock) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
 
 
 @pytest.fixture

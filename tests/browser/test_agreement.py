@@ -1,22 +1,14 @@
 """An hour after Sam leaves, the screen, the list of games and the preview tell one story."""
 
 import secrets
-import sys
 from collections import defaultdict
 
 from playwright.sync_api import expect
 
+from roshambo.server.rooms.presence import GONE_AFTER
 from tests.browser.test_games_list import saved_earlier
 from tests.support.previews import preview
-from tests.support.processes import AlteredServer
-
-AN_HOUR_LATER = """
-import time
-ns = time.time_ns
-time.time_ns, time.time = lambda: ns() + 3600 * 10**9, lambda: ns() / 10**9 + 3600
-from roshambo.server import cli
-cli.main()
-"""
+from tests.support.processes import ClockedServer
 
 ONE = {"best_of": 1}
 STAYS, GROUP, TOURNAMENT = ONE | {"winner_stays": True}, {"mode": "group"}, None
@@ -50,7 +42,7 @@ STORIES = [
 ]
 
 
-def play(server, connect, rules, moves):
+def play(server, clock, connect, rules, moves):
     """Gives the room's code and Sam's token."""
     tokens, people = defaultdict(lambda: secrets.token_hex(16)), {}
     if rules is TOURNAMENT:
@@ -65,17 +57,22 @@ def play(server, connect, rules, moves):
             continue
         if kind in ("rock", "paper"):
             kind, fields["gesture"] = "pick", kind
-        while kind in ("claim", "release") and kind not in person.state["may"]:
-            person.receive()
+        if kind in ("claim", "release"):
+            person.until(lambda room: not all(seat["online"] for seat in room["seats"]))
+            clock.skip(GONE_AFTER)
+            while kind not in person.state["may"]:
+                person.receive()
         person.do(kind, **fields)
     return code, tokens["Sam"]
 
 
-def test_the_screen_the_list_and_the_preview_agree_in_every_way_to_play(phone, start, connect):
-    server = start(AlteredServer, {"rooms.presence.GONE_AFTER": 100})
-    tokens = dict(play(server, connect, *story[:2]) for story in STORIES)
+def test_the_screen_the_list_and_the_preview_agree_in_every_way_to_play(
+    phone, start, clock, connect
+):
+    server = start(ClockedServer, clock)
+    tokens = dict(play(server, clock, connect, *story[:2]) for story in STORIES)
     server.terminate()
-    server.command[:3] = sys.executable, "-c", AN_HOUR_LATER
+    clock.skip(3600_000)
     server.start()
 
     sam, told = saved_earlier(phone("Sam"), tokens), dict(zip(tokens, STORIES, strict=True))

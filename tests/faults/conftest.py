@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from tests.faults.crowd import Crowd
-from tests.faults.scenes import is_ready
+from tests.faults.scenes import mended
 from tests.support.processes import Redis, Server
 
 SEED = int(os.environ.get("FAULTS_SEED", "1"))
@@ -77,11 +77,4 @@ def _site(tmp_path_factory):
 @pytest.fixture
 def site(_site):
     """A durable Redis and two workers, shared by a module. Whatever died is started again."""
-    redis, workers = _site
-    for process in (redis, *workers):
-        if process.process.poll() is not None:
-            process.start()
-    is_ready(*workers)
-    yield _site
-    for worker in workers:
-        assert "Traceback" not in worker.log, worker.log
+    yield from mended(*_site)

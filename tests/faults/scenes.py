@@ -35,6 +35,17 @@ def is_ready(*servers):
     wait_until(lambda: all(each.get("/readyz").is_success for each in servers), "the store")
 
 
+def mended(redis, workers):
+    """A fixture's body, for processes that an earlier test may have killed."""
+    for process in (redis, *workers):
+        if process.process.poll() is not None:
+            process.start()
+    is_ready(*workers)
+    yield redis, workers
+    for worker in workers:
+        assert "Traceback" not in worker.log, worker.log
+
+
 def idle_seconds(redis):
     """Since the last command of any client but the one that asks."""
     others = [each for each in redis.call("CLIENT LIST") if each["cmd"] != "client|list"]

@@ -3,16 +3,15 @@
 import contextlib
 import signal
 import time
-from functools import partial
 
 import pytest
 
+from roshambo.server.rooms.hub import LINGER, STALL
 from tests.faults.conftest import SOAK
-from tests.faults.logs import events_in, read_log
 from tests.faults.proxy import Proxy
-from tests.faults.scenes import insist
+from tests.faults.scenes import insist, mended, seat_two
 from tests.support.halls import Hall
-from tests.support.processes import AlteredServer, Server, wait_until
+from tests.support.processes import ClockedServer, Redis, Server, wait_until
 
 
 @contextlib.contextmanager
@@ -52,13 +51,32 @@ def cut(proxy):
     proxy.blocked = False
 
 
-def outlast(deadline):
-    wait_until(lambda: time.time() * 1000 > deadline + 300, "the deadline")
+@pytest.fixture(scope="module")
+def _pair(clock, tmp_path_factory):
+    folder = tmp_path_factory.mktemp
+    with (
+        Redis(folder("redis")) as redis,
+        ClockedServer(folder("worker"), clock, redis=redis.url) as first,
+        ClockedServer(folder("worker"), clock, redis=redis.url) as second,
+    ):
+        yield redis, [first, second]
+
+
+@pytest.fixture
+def pair(_pair):
+    """Like `site`, but its workers go by `clock`."""
+    yield from mended(*_pair)
+
+
+def outlast(clock, deadline):
+    """The last of it passes in real time, since a skip is not a stall."""
+    clock.skip_to(deadline - int(1000 * STALL))
+    wait_until(lambda: clock.now() > deadline + 300, "the deadline")
 
 
 def one_has_picked(connect, *servers):
-    """A final on the shortest clock there is. Gives its code, who is due, and the deadline."""
-    hall = Hall(connect, servers, ["Sam", "Ana"], clock=5, best_of=1)
+    """A final. Gives its code, who is due, and the deadline."""
+    hall = Hall(connect, servers, ["Sam", "Ana"], best_of=1)
     hall.host.do("start")
     sam, ana = hall.due()
     return hall.code, ana, sam.pick("rock")["deadline"]
@@ -69,62 +87,62 @@ def champion(player):
 
 
 @pytest.mark.parametrize("fault", [killed, frozen])
-def test_a_server_that_was_away_gives_a_fresh_clock(start, connect, fault):
-    server = start(Server)
-    code, ana, deadline = one_has_picked(connect, server)
-    with fault(server):
-        outlast(deadline)
-    ana = connect(server, code, token=ana.token)
+def test_a_server_that_was_away_gives_a_fresh_clock(clocked, clock, connect, fault):
+    code, ana, deadline = one_has_picked(connect, clocked)
+    with fault(clocked):
+        outlast(clock, deadline)
+    ana = connect(clocked, code, token=ana.token)
     ana.until(lambda view: view["deadline"] != deadline)
     ana.pick("paper")
     assert champion(ana) == "Ana"
 
 
 @pytest.mark.parametrize("victim", ["her worker", "redis"])
-def test_a_pick_that_was_sent_in_time_counts_though_it_was_held_up(site, connect, victim):
-    redis, workers = site
+def test_a_pick_that_was_sent_in_time_counts_though_it_was_held_up(pair, clock, connect, victim):
+    redis, workers = pair
     _, ana, deadline = one_has_picked(connect, *workers)
     with frozen(redis if victim == "redis" else workers[1]):
         ana.begin("pick", gesture="paper")
-        outlast(deadline)
+        outlast(clock, deadline)
     if ana.answer()["type"] == "error":
         insist(ana, "paper")
     assert champion(ana) == "Ana"
 
 
-def test_someone_who_stays_away_is_late_at_the_end_of_the_fresh_clock(site, connect):
-    redis, workers = site
+def test_someone_who_stays_away_is_late_at_the_end_of_the_fresh_clock(pair, clock, connect):
+    _, workers = pair
+    _, witness, _ = seat_two(connect, *workers)
     code, _, deadline = one_has_picked(connect, *workers)
     workers[1].kill()
-    assert champion(connect(workers[0], code)) == "Sam"
-    first, second = (each["deadline"] for each in events_in(read_log(redis, code), "opened"))
-    assert (first, second >= deadline + 5000) == (deadline, True)
+    witness.until(lambda room: not room["seats"][1]["online"])
+    fan = connect(workers[0], code)
+    clock.skip_to(deadline)
+    fresh = fan.until(lambda view: view["deadline"] != deadline)
+    assert (fresh["champion"], fresh["deadline"] >= deadline + 60_000) == (None, True)
+    clock.skip_to(fresh["deadline"])
+    assert champion(fan) == "Sam"
 
 
-def test_a_spectator_who_comes_and_goes_on_any_worker_holds_nothing_up(start, redis, connect):
-    hasty = partial(start, AlteredServer, {"rooms.hub.LINGER": 0.01}, redis=redis.url)
-    workers = hasty(), hasty()
-    hall = Hall(connect, workers[:1], ["Sam", "Ana"], clock=5, best_of=1)
+def test_a_spectator_who_comes_and_goes_on_any_worker_holds_nothing_up(pair, clock, connect):
+    _, workers = pair
+    hall = Hall(connect, workers[:1], ["Sam", "Ana"], best_of=1)
     hall.host.do("start")
     deadline = hall.due()[0].pick("rock")["deadline"]
     for player in (hall.host, *hall.players):
         player.close()
-
-    def look():
-        time.sleep(0.3)  # Long enough for a worker to drop a room that it has no need of.
-        views = []
-        for worker in workers:
-            with contextlib.closing(connect(worker, hall.code)) as spectator:
-                views.append(spectator.room)
-        return views[-1]["deadline"] != deadline and views[-1]
-
-    assert wait_until(look, "the clock to run out")["champion"]["label"] == "Sam"
+    for worker in workers * 2:
+        connect(worker, hall.code).close()
+        wait_until(lambda w=worker: "\nroshambo_sockets 0" in w.get("/metrics").text, "it to go")
+        clock.skip(LINGER + 1)  # A worker now drops any room that it has no need of.
+    clock.skip_to(deadline)
+    view = connect(workers[1], hall.code).until(lambda view: view["deadline"] != deadline)
+    assert view["champion"]["label"] == "Sam"
 
 
 @pytest.mark.parametrize(
     ("form", "faults"),
     [
-        ("quick", ["a worker is cut off"]),
+        pytest.param("quick", ["a worker is cut off"], marks=pytest.mark.slow),
         pytest.param("long", None, marks=SOAK),
     ],
     indirect=["form"],
@@ -146,7 +164,7 @@ def test_nobody_in_a_crowd_is_late(site, start, play, form, faults):
         crowd = play(workers, form.rooms)
         for fault in faults or [*every] * 2:
             with every[fault]():
-                outlast(time.time() * 1000 + 12_000)  # A whole clock, and its grace.
+                time.sleep(12)  # The fault lasts for a whole clock, and its grace.
             form.seconds[f"{fault}, then a whole new round"].append(crowd.carries_on())
         tallies = crowd.verify(redis)
     form.count(tallies)

@@ -2,8 +2,9 @@
 
 import secrets
 
+from roshambo.server.rooms.presence import GONE_AFTER
 from tests.faults.proxy import Proxy
-from tests.support.processes import HastyServer
+from tests.support.processes import ClockedServer, HastyServer
 
 
 def standing_of(room, seat):
@@ -40,15 +41,17 @@ def test_a_poller_is_online_everywhere_and_then_gone_everywhere(hasty, connect):
     assert ana.do("release", seat=1)["seats"][1] is None
 
 
-def test_an_absence_outlasts_a_restart(start, connect):
-    server = start(HastyServer)
+def test_an_absence_outlasts_a_restart(start, clock, connect):
+    server = start(ClockedServer, clock)
     code = server.new_room()
     sam, ana = connect(server, code), connect(server, code)
     sam.do("join")
     ana.do("join")
     sam.close()
-    ana.until(lambda room: room["seats"][0]["gone"])
+    assert standing_of(ana.until(lambda room: not room["seats"][0]["online"]), 0) == (False, False)
+    ana.pick("rock")  # It is written after the absence.
     server.kill()
+    clock.skip(GONE_AFTER)
     assert standing_of(connect(server.start(), code, token=ana.token).room, 0) == (False, True)
 
 

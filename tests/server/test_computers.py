@@ -86,17 +86,17 @@ async def test_the_cache_is_bounded(monkeypatch):
     cache, room = computers.Computers(), always("rock")
     for code in "ABCAD":
         await cache.pick(replace(room, code=code))
-    assert list(cache._bots) == ["C", "A", "D"]
+    assert set(cache._bots) == {"C", "A", "D"}
     cache.close()
 
 
 async def test_the_bots_of_idle_rooms_are_dropped():
     cache, room = computers.Computers(), always("rock")
-    for code in "AB":
-        await cache.pick(replace(room, code=code))
-    cache._bots["A"].used_at -= computers.IDLE_SECONDS + 1
-    await cache.pick(replace(room, code="C"))
-    assert list(cache._bots) == ["B", "C"]
+    await cache.pick(replace(room, code="A"))
+    between = cache._bots.timer()
+    await cache.pick(replace(room, code="B"))
+    cache._bots.expire(between + computers.IDLE_SECONDS)
+    assert set(cache._bots) == {"B"}
     cache.close()
 
 

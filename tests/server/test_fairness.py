@@ -8,18 +8,25 @@ import secrets
 from roshambo.core.tournament import messages
 from roshambo.server.app import make_store
 from roshambo.server.languages import language_for
+from roshambo.server.rooms import fairness
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
 from tests.support.guests import Guest, give
+from tests.support.processes import eventually
 
 
-async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis):
+async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis, monkeypatch):
+    monkeypatch.setattr(fairness, "LONGEST_WAIT", 60)
     settings = Settings(redis=redis.url, redis_prefix=secrets.token_hex(4), rate_limits=False)
     near, far = make_store(settings), make_store(settings)
     append, attempts = far.append, itertools.count(1)
 
     async def slowly(*arguments):
-        await asyncio.sleep(0.05)
+        """It loses every race that the other worker runs."""
+        before = busy.state
+        await eventually(
+            lambda: busy.state is not before or busy.writer.fairness.starving, "a race"
+        )
         assert next(attempts) < 20, "it is starving"
         return await append(*arguments)
 

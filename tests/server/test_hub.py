@@ -17,6 +17,7 @@ from roshambo.server.app import make_store
 from roshambo.server.rooms import hub as hub_module
 from roshambo.server.rooms import presence
 from roshambo.server.settings import Settings
+from tests.support.clock import SkippingClock
 from tests.support.guests import Guest, give
 from tests.support.processes import eventually
 
@@ -28,10 +29,9 @@ def prefix():
 
 @pytest.fixture
 async def hub(redis, prefix, monkeypatch):
-    monkeypatch.setattr(hub_module, "LINGER", 0.01)
     monkeypatch.setattr(hub_module, "AUDIT", 0.2)
     settings = Settings(redis=redis.url, redis_prefix=prefix, rate_limits=False)
-    async with hub_module.Hub(settings, make_store(settings)) as running:
+    async with hub_module.Hub(settings, make_store(settings), SkippingClock()) as running:
         yield running
 
 
@@ -79,25 +79,26 @@ async def test_a_full_room_still_admits_its_players(hub, monkeypatch):
             assert second_tab.room["seats"][0]["seal"]
 
 
-async def test_a_player_who_stays_offline_has_gone_and_can_be_removed(hub, monkeypatch):
-    monkeypatch.setattr(presence, "GONE_AFTER", 200)
+async def test_a_player_who_stays_offline_has_gone_and_can_be_removed(hub):
     async with room(hub, 2, mode="group") as (live, host, other):
         for guest in (host, other, Guest(live.code)):
             await give(live, guest, messages.Join(1))
         await give(live, host, messages.Start(2, 1))
+        assert not host.room["seats"][2]["gone"]
+        hub.clock.skip(presence.GONE_AFTER)
         await eventually(lambda: host.room["seats"][2]["gone"], "the third to be gone")
         await give(live, host, messages.Free(3, 1, seat=2))
         assert [seat["out"] for seat in other.room["seats"]] == [False, False, True]
 
 
-async def test_a_deadline_is_met_with_nobody_asking(hub, monkeypatch):
-    monkeypatch.setattr(winner_stays, "PAUSE", 50)
+async def test_a_deadline_is_met_with_nobody_asking(hub):
     async with room(hub, 3, best_of=1, winner_stays=True) as (live, sam, ana, kim):
         await give(live, ana, messages.Join(1))
         await pick(live, sam, "rock")
         await give(live, kim, messages.Queue(1))
         assert json.loads(kim.states[-1])["place"] == 0
         await pick(live, ana, "scissors")
+        hub.clock.skip(winner_stays.PAUSE)
         await eventually(lambda: json.loads(kim.states[-1])["you"] == 0, "the seat")
         assert json.loads(ana.states[-1])["you"] is None
 
@@ -108,7 +109,8 @@ async def test_people_in_a_room_that_expires_are_told(hub, redis, prefix):
         await eventually(lambda: sam.dismissal == "not_found", "the news")
 
 
-async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redis, prefix):
+@pytest.mark.parametrize("rooms", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
+async def test_rooms_come_and_go_and_leave_nothing_behind(hub, redis, prefix, rooms):
     async def play():
         async with room(hub, 2) as (live, sam, ana):
             await pick(live, sam, "rock")
@@ -117,6 +119,7 @@ async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redi
     async def footprint(rooms):
         for _ in range(rooms // 200):
             await asyncio.gather(*(play() for _ in range(200)))
+            hub.clock.skip(hub_module.LINGER)
         await eventually(lambda: not redis.call("PUBSUB CHANNELS", f"{prefix}:*"), "unsubscribing")
         await eventually(lambda: len(asyncio.all_tasks()) <= idle, "the rooms' tasks to end")
         await hub.check_ready()
@@ -125,8 +128,8 @@ async def test_ten_thousand_rooms_come_and_go_and_leave_nothing_behind(hub, redi
 
     await hub.check_ready()
     idle = len(asyncio.all_tasks())
-    blocks, blocks_after = await footprint(400), await footprint(10_000)
-    assert blocks_after - blocks < 5000  # One object kept for each room would be twice this.
+    blocks, blocks_after = await footprint(400), await footprint(rooms)
+    assert blocks_after - blocks < 5000  # One object kept for each of 10,000 would be twice this.
     assert redis.call("KEYS", f"{prefix}:*:attendance") == []
 
 

@@ -5,7 +5,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.server.test_bad_input import close_code
 from tests.support.players import throw
-from tests.support.processes import Server, wait_until
+from tests.support.processes import AlteredServer, Server, wait_until
 
 ON = {"ROSHAMBO_RATE_LIMITS": "on"}
 
@@ -113,9 +113,10 @@ def test_a_full_worker_turns_sockets_and_polls_away_until_there_is_room(start, c
     wait_until(lambda: poll() == 200, "a place")
 
 
-def test_a_socket_that_never_says_hello_is_closed(server, connect):
+def test_a_socket_that_never_says_hello_is_closed(start, connect):
+    server = start(AlteredServer, {"routes.sockets.HELLO_SECONDS": 0.1})
     silent = connect(server, server.new_room(), hello=False)
-    assert "10 s" in silent.receive()["message"]
+    assert "limited to 0.1 s" in silent.receive()["message"]
     assert close_code(silent) == 1008
 
 

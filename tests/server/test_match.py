@@ -158,6 +158,15 @@ def test_a_reaction_reaches_everyone_and_is_not_stored(seated):
     assert sam.next("reaction") == ana.next("reaction") == {"type": "reaction", "reaction": "clap"}
 
 
+def test_a_lone_spectator_follows_two_who_share_a_phone(sites, connect):
+    code = sites[0].new_room(mode="local")
+    both, fan = connect(sites[0], code), connect(sites[0], code)
+    both.pick("rock", seat=0)
+    fan.until(lambda room: room["seats"] and room["seats"][0]["seal"])
+    both.pick("paper", seat=1)
+    assert fan.until(lambda room: room["last"])["last"]["winners"] == [1]
+
+
 def test_a_pong_names_the_head(seated):
     sam, _, _ = seated()
     head = sam.pick("rock")["head"]

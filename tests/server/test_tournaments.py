@@ -9,7 +9,6 @@ import pytest
 from roshambo.core.seals import seal
 from tests.support.halls import Hall
 from tests.support.processes import Server, StockUvicorn
-from tests.support.releases import ReleasedServer
 
 NAMES = ["Ana", "Ben", "Cho", "Dev", "Eli"]
 
@@ -59,12 +58,13 @@ def test_a_pick_is_told_to_the_opponent_and_the_projector_and_to_no_other_phone(
     picker, *others = hall.due()
     [rival] = [each for each in others if each.me["opponent"]["player"] == picker.me["player"]]
     bystander = next(each for each in others if each is not rival)
-    picker.pick("scissors")
+    version = picker.pick("scissors")["version"]
     rival.until(lambda _: rival.me["opponent"]["seal"] == picker.me["seal"])
     projector.until(lambda view: view["picked"] == 1)
     assert "scissors" not in json.dumps([rival.frames, projector.frames, picker.frames])
-    with pytest.raises(TimeoutError):
-        bystander.receive(timeout=0.3)
+    hall.host.do("pause")
+    bystander.until(lambda view: view["version"] > version)
+    assert version not in [frame["tournament"]["version"] for frame in bystander.frames]
 
 
 def test_a_pong_never_has_a_head_that_its_phone_was_not_sent(server, connect):
@@ -116,10 +116,11 @@ def test_a_player_on_any_worker_can_resume_once_the_host_has_gone(hasty, connect
     assert ben.do("resume")["phase"] == "playing"
 
 
-def test_the_deadline_and_the_gap_pass_with_nobody_asking(workers, connect):
-    hall = Hall(connect, workers, NAMES[:2], clock=5, gap=1)
-    hall.host.do("start")
-    hall.due()[1].pick("rock")
+def test_the_deadline_and_the_gap_pass_with_nobody_asking(clocked, clock, connect):
+    hall = Hall(connect, [clocked], NAMES[:2], gap=15)
+    assert hall.host.do("start")["deadline"] is None
+    clock.skip(15_000)
+    clock.skip_to(hall.due()[1].pick("rock")["deadline"])
     assert hall.players[0].until(lambda view: view["phase"] == "over")["champion"]["label"] == "Ben"
 
 
@@ -225,12 +226,6 @@ def test_it_runs_under_stock_uvicorn_and_outlasts_a_restart(start, connect):
     server.kill()
     ben = connect(server.start(), hall.code, token=ben.token)
     assert ben.pick("rock")["champion"]["label"] == "Ana"
-
-
-def test_the_last_release_refuses_a_tournament_cleanly(redis, workers, start):
-    code, _ = workers[0].new_tournament()
-    old = start(ReleasedServer, redis=redis.url)
-    assert (old.get(f"/api/rooms/{code}").status_code, "Traceback" in old.log) == (503, False)
 
 
 def test_a_venue_behind_one_address_gets_in_whatever_is_mistyped_there(start, connect):

@@ -20,6 +20,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 ROSHAMBO = str(Path(sys.executable).with_name("roshambo"))
+_ROOT = Path(__file__).parents[2]
 ALLOW_DATA_LOSS = {"ROSHAMBO_ALLOW_DATA_LOSS": "1"}
 
 
@@ -52,7 +53,9 @@ async def eventually(condition, what, timeout=30):
 def clean_environment(**extra):
     """This process's environment, without settings that would change a server under test."""
     ours = re.compile(r"ROSHAMBO_.*|PORT|REDIS_URL|WEB_CONCURRENCY")
-    return {k: v for k, v in os.environ.items() if not ours.fullmatch(k)} | extra
+    kept = {k: v for k, v in os.environ.items() if not ours.fullmatch(k)}
+    # numpy's spare threads spin as they start, which adds a tenth to a server's start.
+    return kept | {"OPENBLAS_NUM_THREADS": "1"} | extra
 
 
 def roshambo(*arguments, env=None, input=b""):
@@ -228,8 +231,43 @@ class StockUvicorn(Server):
         ]
 
 
+def _roshambo_after(*lines):
+    return sys.executable, "-c", "\n".join([*lines, "from roshambo.server import cli; cli.main()"])
+
+
+class SharedClock:
+    """The time on some `ClockedServer`s. It runs as usual between skips, and outlasts restarts."""
+
+    def __init__(self, folder):
+        self.file, self.servers, self._ahead = Path(folder) / "ahead", [], 0
+        self.skip(0)
+
+    def now(self):
+        return time.time_ns() // 1_000_000 + self._ahead
+
+    def skip(self, milliseconds):
+        self._ahead += milliseconds
+        (draft := self.file.with_suffix(".new")).write_text(str(self._ahead))
+        draft.replace(self.file)
+        for server in self.servers:
+            server.signal(signal.SIGUSR1)
+
+    def skip_to(self, when):
+        """To a pick clock's deadline, it calls time. Well past it, the clock starts again."""
+        self.skip(max(when - self.now(), 0))
+
+
+class ClockedServer(Server):
+    def __init__(self, folder, clock, *options, **named):
+        super().__init__(folder, *options, **named)
+        self.env["PYTHONPATH"] = str(_ROOT)
+        follow = f"from tests.support.clock import follow; follow({str(clock.file)!r})"
+        self.command[:1] = _roshambo_after(follow)
+        clock.servers.append(self)
+
+
 class AlteredServer(Server):
-    """A server with some constants cut short: `{"limits.rates.HELLO_SECONDS": 1}`."""
+    """A server with some constants cut short: `{"routes.sockets.HELLO_SECONDS": 1}`."""
 
     def __init__(self, folder, constants, *options, **named):
         super().__init__(folder, *options, **named)
@@ -237,8 +275,7 @@ class AlteredServer(Server):
             f"import roshambo.server.{name.rpartition('.')[0]}; roshambo.server.{name} = {value!r}"
             for name, value in constants.items()
         ]
-        program = "\n".join([*lines, "from roshambo.server import cli; cli.main()"])
-        self.command[:1] = sys.executable, "-c", program
+        self.command[:1] = _roshambo_after(*lines)
 
 
 class HastyServer(AlteredServer):
