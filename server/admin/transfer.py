@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...core.codes import ALPHABET, LENGTH
-from ..push.sender import KEYS
+from ..push.subscriptions import KEYS
 from ..stores.store import (
     ABSENCES,
     ATTACHMENTS,

@@ -3,22 +3,23 @@
 import contextlib
 import math
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, TypeVar
+from functools import lru_cache
+from typing import Any, Literal
+
+from cachetools import LRUCache, TLRUCache
 
 from ...core.refusals import Refusal
 from ..background import Background
 from ..errors import refusal_for
 from ..settings import Settings
 from ..stores.store import Store, StoreError
-from .networks import count_name
-from .storage import StorageBudget
-
-V = TypeVar("V")
+from .storage import StorageBudget, count_name
 
 FRAME_BYTES = 4096
 HELLO_SECONDS = 10
+CLOSE_SECONDS = 1
 ROOM_SOCKETS = 10_000
 FEW_SOCKETS = 16
 """The last tenth of a worker's or a room's places is for addresses that hold fewer than this."""
@@ -53,8 +54,8 @@ class Bucket:
         return True
 
 
-class Pace:
-    """One socket's allowance, or one token's over HTTP."""
+class Allowance:
+    """One socket's, or one token's over HTTP."""
 
     __slots__ = ("_commands", "_reactions")
 
@@ -82,18 +83,15 @@ class Limits:
         self._max_sockets = settings.max_sockets or math.inf
         self.sockets = 0
         self._held: Counter[str] = Counter()
-        self._paces: OrderedDict[str, Pace] = OrderedDict()
-        self._barred_until: OrderedDict[str, float] = OrderedDict()
-        self._found: OrderedDict[str, None] = OrderedDict()
+        self._barred = TLRUCache[Any, float](_REMEMBERED, lambda _, seconds, now: now + seconds)
+        self._found = LRUCache[tuple[str, str | None], None](_REMEMBERED)
+        self.allowance_of = lru_cache(_REMEMBERED)(lambda player: Allowance(self))
 
     def bucket(self, rate: float, burst: float) -> Bucket:
         return Bucket(rate, burst if self._enforced else math.inf)
 
     def room_reactions(self) -> Bucket:
         return self.bucket(10, 20)
-
-    def pace_of(self, player: str) -> Pace:
-        return _remember(self._paces, player, self._paces.get(player) or Pace(self))
 
     @contextlib.contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -120,42 +118,30 @@ class Limits:
 
     def check(self, what: Counted, address: str) -> None:
         """Refuse an address that has used up its minute, without asking the store."""
-        if (
-            self._barred_until
-            and self._barred_until.get(count_name(what, address), 0) > time.monotonic()
-        ):
+        if (what, address) in self._barred:
             raise _too_many(what)
 
     def note_found(self, address: str, code: str) -> None:
         if self._enforced:
-            _remember(self._found, f"{address} {code}", None)
+            self._found[address, code] = None
 
     def check_guess(self, address: str, code: str | None) -> None:
-        if f"{address} {code}" not in self._found:
+        if (address, code) not in self._found:
             self.check("unknown codes", address)
 
     async def count(self, what: Counted, address: str) -> None:
         """The count is in the store, so that it holds across workers."""
         if self._enforced:
             self.check(what, address)
-            name = count_name(what, address)
             try:
-                total, seconds_left = await self._store.count(name, 60)
+                total, seconds_left = await self._store.count(count_name(what, address), 60)
             except StoreError as error:
                 raise refusal_for(error) from None
             if total > PER_MINUTE[what]:
-                _remember(self._barred_until, name, time.monotonic() + seconds_left)
+                self._barred[what, address] = seconds_left
                 raise _too_many(what)
 
 
 def _too_many(what: Counted) -> Refusal:
     message = f"One address is limited to {PER_MINUTE[what]} {what} a minute."
     return Refusal("rate_limited", message, f"too_many_{what.lower().replace(' ', '_')}")
-
-
-def _remember(recent: OrderedDict[str, V], key: str, value: V) -> V:
-    recent[key] = value
-    recent.move_to_end(key)
-    if len(recent) > _REMEMBERED:
-        recent.popitem(last=False)
-    return value

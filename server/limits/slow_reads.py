@@ -2,9 +2,11 @@
 
 import asyncio
 import time
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+
+from cachetools import LRUCache
 
 from ...core.refusals import Refusal
 
@@ -20,11 +22,10 @@ _OVERHEAD = 500
 class SlowReads:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "slow reads")
-        self._kept: OrderedDict[Hashable, bytes] = OrderedDict()
-        self._size = 0
+        self._kept = LRUCache[Hashable, bytes](CAPACITY, lambda answer: len(answer) + _OVERHEAD)
         self._making: dict[Hashable, asyncio.Task[bytes]] = {}
         self._waiting: Counter[str] = Counter()
-        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._rested_at = 0.0
 
     async def get(self, key: Hashable, work: Callable[[], bytes], address: str) -> bytes:
@@ -33,7 +34,6 @@ class SlowReads:
         `work` runs on a thread, so it may read only what is immutable.
         """
         if key in self._kept:
-            self._kept.move_to_end(key)
             return self._kept[key]
         if not (making := self._making.get(key)):
             if self._waiting[address] >= WAITING:
@@ -51,19 +51,16 @@ class SlowReads:
     async def _make(self, key: Hashable, work: Callable[[], bytes], address: str) -> bytes:
         try:
             # Addresses take turns, so that nobody waits behind all of another's requests.
-            async with self._turns[address]:
+            async with self._locks[address]:
                 loop = asyncio.get_running_loop()
                 answer = await loop.run_in_executor(self._thread, self._paced, work)
         finally:
             self._making.pop(key, None)
             self._waiting[address] -= 1
             if not self._waiting[address]:
-                del self._waiting[address], self._turns[address]
-        if key is not None:
+                del self._waiting[address], self._locks[address]
+        if key is not None and len(answer) + _OVERHEAD <= CAPACITY:
             self._kept[key] = answer
-            self._size += len(answer) + _OVERHEAD
-            while self._size > CAPACITY:
-                self._size -= len(self._kept.popitem(last=False)[1]) + _OVERHEAD
         return answer
 
     def _paced(self, work: Callable[[], bytes]) -> bytes:

@@ -7,13 +7,13 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
+from hashlib import sha256
 from typing import NoReturn
 
 from ...core.game import Use
 from ...core.refusals import Refusal
 from ..background import Background
 from ..stores.store import Store, StoreError
-from .networks import count_name
 
 MIB = 2**20
 ROOM_BYTES = 24 * MIB
@@ -28,6 +28,11 @@ LUMP = 8192
 _DAY = 24 * 3600
 _INTERVAL = 60
 _ALL, _RENAMES = "bytes", "rename bytes"
+
+
+def count_name(what: str, address: str) -> str:
+    """The store holds no address in the clear."""
+    return sha256(f"{what}:{address}".encode()).hexdigest()[:24]
 
 
 class StorageBudget:

@@ -1,15 +1,37 @@
-"""One request to a push service. Its library is slow to load, so import it at need."""
+"""One request to a push service, encrypted (RFC 8291) and signed (RFC 8292).
+
+Its libraries are slow to load, so import it at need.
+"""
 
 import asyncio
 import contextlib
+import hmac
 import re
 import time
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
+import http_ece
 import httpx
+from cachetools import TTLCache, cached
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid
+from py_vapid.utils import b64urldecode, b64urlencode
+
+from ...core.room.messages import Subscription, SubscriptionKeys
+from ..stores.store import Store
+from .origins import origin_of
+from .subscriptions import KEYS
 
 TIMEOUT = 10.0
+TTL = 7 * 24 * 3600
+
+_CURVE = ec.SECP256R1()
+_TOKEN_LIFE = 12 * 3600
+"""Half of the most that is allowed, which leaves room for a wrong clock."""
+_TOKEN_USE = 2 * 3600
+"""Apple asks that a token be renewed at most once an hour."""
 
 
 class Reply(NamedTuple):
@@ -25,10 +47,39 @@ class Reply(NamedTuple):
 class Client:
     """On httpx's bare transport: its client would keep cookies, and log each secret endpoint."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._transport = httpx.AsyncHTTPTransport(limits=httpx.Limits(max_connections=None))
+        self.close = self._transport.aclose
 
-    async def post(self, endpoint: str, headers: dict[str, str], body: bytes) -> Reply:
+    async def public_key(self) -> str:
+        key = Vapid.from_pem(await self._private_key()).public_key
+        return str(b64urlencode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)))
+
+    def can_encrypt_for(self, keys: SubscriptionKeys) -> bool:
+        try:
+            point, secret = _decoded(keys)
+            ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, point)
+        except ValueError:
+            return False
+        return (len(point), len(secret)) == (65, 16)
+
+    async def send(self, to: Subscription, subject: str, topic: str, payload: bytes) -> Reply:
+        audience = str(origin_of(to.endpoint))
+        headers = {
+            "Authorization": _authorization(await self._private_key(), audience, subject),
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            # The service can read this, and a code is short enough to be found from a plain hash.
+            "Topic": hmac.digest(to.keys.auth.encode(), topic.encode(), "sha256")[:16].hex(),
+            "TTL": str(TTL),
+            "Urgency": "high",  # Anything less waits for a sleeping phone to wake.
+        }
+        (point, secret), own = _decoded(to.keys), ec.generate_private_key(_CURVE)
+        body = http_ece.encrypt(payload, private_key=own, dh=point, auth_secret=secret)
+        return await self._post(to.endpoint, headers, body)
+
+    async def _post(self, endpoint: str, headers: dict[str, str], body: bytes) -> Reply:
         """It follows no redirect."""
         reply, said = Reply(None), b""
         try:
@@ -47,8 +98,25 @@ class Client:
             pass
         return reply._replace(reason=_reason_in(said))
 
-    async def close(self) -> None:
-        await self._transport.aclose()
+    async def _private_key(self) -> bytes:
+        """Read each time, so that workers still agree after the store has been emptied."""
+        if key := await self._store.get(KEYS, "key"):
+            return key
+        key = Vapid(ec.generate_private_key(_CURVE)).private_pem()
+        return await self._store.put(KEYS, "key", key, life=None, replace=False)
+
+
+# By the time of day, which a token's expiry is in, and which goes on while a machine sleeps.
+@cached(TTLCache(256, _TOKEN_USE, lambda: time.time()))
+def _authorization(private_key: bytes, audience: str, subject: str) -> str:
+    vapid = Vapid.from_pem(private_key)
+    vapid.conf["no-strict"] = True  # Its check refuses a subject with a port or a path.
+    claims = {"aud": audience, "sub": subject, "exp": int(time.time()) + _TOKEN_LIFE}
+    return str(vapid.sign(claims)["Authorization"])
+
+
+def _decoded(keys: SubscriptionKeys) -> tuple[bytes, bytes]:
+    return b64urldecode(keys.p256dh.encode()), b64urldecode(keys.auth.encode())
 
 
 def _reason_in(body: bytes) -> str:

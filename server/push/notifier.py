@@ -3,14 +3,16 @@
 import contextlib
 from collections.abc import Awaitable, Callable
 
+from msgspec.json import encode
+
 from ...core.refusals import Refusal
 from ...core.room.messages import Notify
 from ...core.room.state import Player, Room
 from ...core.room.turns import News, can_be_told, news_of
 from ..background import Background
 from ..errors import refusal_for
+from ..languages import language_for
 from ..stores.store import Store, StoreError
-from . import words
 from .sender import PushSender
 from .subscriptions import Subscriber, Subscriptions
 
@@ -68,7 +70,7 @@ class Notifier:
         with contextlib.suppress(StoreError):  # The store has logged it.
             subscriber = await subscriptions.get(player)
             if subscriber and await subscriptions.take_turn(news):
-                payload = words.payload(self._code, news, subscriber.language)
+                payload = payload_of(self._code, news, subscriber.language)
                 outcome = await self._sender.send(
                     subscriber.subscription, subscriber.site, self._code, payload, is_wanted
                 )
@@ -78,6 +80,18 @@ class Notifier:
     async def _remove_unseated(self) -> None:
         with contextlib.suppress(StoreError, Refusal):
             await self._subscriptions.remove_unseated(self._read_room)
+
+
+def payload_of(code: str, news: News, tag: str | None) -> bytes:
+    """What a notification says, in the form that web/sw.js shows."""
+    language, (own, theirs) = language_for([tag]), news.score or (0, 0)
+    name = news.name or ""
+    title, body = (
+        language.say(f"notifications.{news.kind}.{part}", name=name, own=own, theirs=theirs)
+        for part in ("title", "body")
+    )
+    shown = {"title": title, "body": body, "lang": language.tag, "dir": language.direction}
+    return encode(shown | {"tag": code, "url": f"r/{code}"})
 
 
 def _ids(room: Room) -> set[str]:

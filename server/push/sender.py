@@ -1,7 +1,6 @@
 """This worker's dealings with push services: which it may call, with what key, and how often."""
 
 import asyncio
-import hmac
 import re
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
@@ -15,7 +14,7 @@ from ..throttled_log import ThrottledLog
 from .origins import Origin, origin_of, read_origins
 
 if TYPE_CHECKING:
-    from .client import Client, Reply
+    from .client import Client
 
 Outcome = Literal["sent", "gone", "failed", "dropped", "outdated"]
 
@@ -23,10 +22,8 @@ AT_ONCE = 16
 BACKLOG = 1000
 ATTEMPTS = 3
 LONGEST_WAIT = 60
-TTL = 7 * 24 * 3600
 GONE_FOR = 30 * 24 * 3600
 
-KEYS = Map(SITE, "push")
 _NOT_PUBLIC = re.compile(
     r"\.(local|localhost|localdomain|lan|home|corp|internal|intranet|private|arpa|test|invalid"
     r"|example|\d+)$",
@@ -57,23 +54,17 @@ class PushSender:
             await self._client.close()
 
     async def public_key(self) -> str:
-        await self._load()
-        from . import crypto
-
-        return crypto.public_key(await self._private_key())
+        return await (await self._load()).public_key()
 
     async def check(self, subscription: Subscription) -> None:
         """Raises a Refusal for one to which nothing could be sent."""
         if not self._service_for(subscription):
             message = "This server does not send notifications to that push service."
             raise Refusal("not_allowed", message, "unlisted_origin")
-        await self._load()
-        from . import crypto
-
-        if not crypto.are_usable(subscription.keys):
+        if not (await self._load()).can_encrypt_for(subscription.keys):
             message = "Expected a P-256 point as `p256dh` and 16 bytes as `auth`, in base64url."
             raise Refusal("bad_message", message, "bad_keys")
-        if await self._store.get(_fate_of(subscription), "gone"):
+        if await self._store.get(_gone_map(subscription), "gone"):
             message = "The push service has ended that subscription. Make a new one."
             raise Refusal("not_allowed", message, "subscription_gone")
 
@@ -93,23 +84,20 @@ class PushSender:
                 self._throttled.error(f"Too many notifications are waiting for {service.origin}.")
             else:
                 service.backlog += 1
+                request = subscription, self._subject or subject, topic, payload
                 try:
-                    outcome = await self._try(
-                        service,
-                        lambda client: self._post(client, subscription, subject, topic, payload),
-                        is_wanted,
-                    )
+                    outcome = await self._try(service, request, is_wanted)
                 finally:
                     service.backlog -= 1
         metrics.notifications.labels(outcome).inc()
         if outcome == "gone":  # Its browser may not know, and would offer it to every room.
-            await self._store.put(_fate_of(subscription), "gone", b"1", GONE_FOR)
+            await self._store.put(_gone_map(subscription), "gone", b"1", GONE_FOR)
         return outcome
 
     async def _try(
         self,
         service: _Service,
-        post: Callable[["Client"], Awaitable["Reply"]],
+        request: tuple[Subscription, str, str, bytes],
         is_wanted: Callable[[], Awaitable[bool]],
     ) -> Outcome:
         for attempt in range(1, ATTEMPTS + 1):
@@ -118,7 +106,7 @@ class PushSender:
                 client = await self._load()
                 if has_waited and not await is_wanted():
                     return "outdated"
-                reply = await post(client)
+                reply = await client.send(*request)
             if reply.status and 200 <= reply.status < 300:
                 return "sent"
             if reply.status in (404, 410):
@@ -131,36 +119,10 @@ class PushSender:
         self._throttled.error(f"A notification to {service.origin} failed ({why}).")
         return "failed"
 
-    async def _post(
-        self, client: "Client", subscription: Subscription, subject: str, topic: str, payload: bytes
-    ) -> "Reply":
-        from . import crypto
-
-        endpoint, keys = subscription.endpoint, subscription.keys
-        audience, subject = str(origin_of(endpoint)), self._subject or subject
-        headers = {
-            "Authorization": crypto.authorization(await self._private_key(), audience, subject),
-            "Content-Encoding": "aes128gcm",
-            "Content-Type": "application/octet-stream",
-            # The service can read this, and a code is short enough to be found from a plain hash.
-            "Topic": hmac.digest(keys.auth.encode(), topic.encode(), "sha256")[:16].hex(),
-            "TTL": str(TTL),
-            "Urgency": "high",  # Anything less waits for a sleeping phone to wake.
-        }
-        return await client.post(endpoint, headers, crypto.encrypt(payload, keys))
-
-    async def _private_key(self) -> bytes:
-        """Read each time, so that workers still agree after the store has been emptied."""
-        from . import crypto
-
-        return await self._store.get(KEYS, "key") or await self._store.put(
-            KEYS, "key", crypto.new_private_key(), life=None, replace=False
-        )
-
     async def _load(self) -> "Client":
         """The libraries load on first use, and on a thread, so that no game waits for them."""
         async with self._loading:
-            self._client = self._client or await asyncio.to_thread(_load_libraries)
+            self._client = self._client or await asyncio.to_thread(_new_client, self._store)
             return self._client
 
     def _service_for(self, subscription: Subscription) -> _Service | None:
@@ -168,7 +130,7 @@ class PushSender:
         return origin and next((s for s in self._services if s.origin.covers(origin)), None)
 
 
-def _fate_of(subscription: Subscription) -> Map:
+def _gone_map(subscription: Subscription) -> Map:
     return Map(SITE, f"push:{sha256(subscription.endpoint.encode()).hexdigest()[:32]}")
 
 
@@ -181,7 +143,7 @@ def _subject_in(contact: str) -> str | None:
     return f"mailto:{found[0]}" if found and not _NOT_PUBLIC.search(found[0]) else None
 
 
-def _load_libraries() -> "Client":
-    from . import client, crypto  # noqa: F401
+def _new_client(store: Store) -> "Client":
+    from .client import Client
 
-    return client.Client()
+    return Client(store)

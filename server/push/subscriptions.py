@@ -14,7 +14,10 @@ from msgspec import Struct
 from ...core.room.messages import Subscription
 from ...core.room.state import Player, Room
 from ...core.room.turns import News
-from ..stores.store import ATTACHMENTS, Map, Store
+from ..stores.store import ATTACHMENTS, SITE, Map, Store
+
+KEYS = Map(SITE, "push")
+"""The site's private key. A subscription works only with the one for which it was made."""
 
 
 class Subscriber(Struct, frozen=True):

@@ -2,12 +2,11 @@
 
 import contextlib
 import socket
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
 from starlette.requests import HTTPConnection
 
-from ..limits.networks import network_of
 from ..settings import Settings
 
 # Interfaces that lead to containers and tunnels, where no phone is.
@@ -15,8 +14,16 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun",
 
 
 def client_address(connection: HTTPConnection) -> str:
-    """The middleware has already taken it from X-Forwarded-For, if a trusted proxy sent that."""
-    return network_of(connection.client.host) if connection.client else ""
+    """What limits count. One IPv6 customer has a whole /64, which is given as its first address.
+
+    The middleware has already taken it from X-Forwarded-For, if a trusted proxy sent that.
+    """
+    address = connection.client.host if connection.client else ""
+    if ":" in address:
+        with contextlib.suppress(ValueError):
+            parsed = IPv6Address(address)
+            return str(parsed.ipv4_mapped or IPv6Address(int(parsed) >> 64 << 64))
+    return address
 
 
 def site_url(connection: HTTPConnection) -> str:

@@ -29,13 +29,13 @@ class _Poll(Struct):
     looking: bool = True
 
 
-class _Order(Struct):
+class _Command(Struct):
     token: Token
     command: Raw
     name: str | None = None
 
 
-_POLL, _ORDER = Decoder(_Poll), Decoder(_Order)
+_POLL, _COMMAND = Decoder(_Poll), Decoder(_Command)
 
 
 class _Caller(Visitor):
@@ -51,7 +51,7 @@ class _Caller(Visitor):
         self.state = self._poll_key = b""
         self.reactions: list[bytes] = []
         self.refusal: Refusal | None = None
-        self.news = asyncio.Event()
+        self.has_update = asyncio.Event()
         self.heard_at = time.monotonic()
         self._seen = cursor
 
@@ -64,19 +64,19 @@ class _Caller(Visitor):
 
     def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
         self.state, self._poll_key = frame, poll_key or frame
-        if not self.news.is_set() and self.cursor != self._seen:
-            self.news.set()
+        if not self.has_update.is_set() and self.cursor != self._seen:
+            self.has_update.set()
 
     def send_reaction(self, frame: bytes) -> None:
         self.reactions.append(frame)
-        self.news.set()
+        self.has_update.set()
 
     def refuse(self, refusal: Refusal, id: int) -> None:
         self.refusal = refusal
 
     def dismiss(self, refusal: Refusal) -> None:
         self.refusal = refusal
-        self.news.set()
+        self.has_update.set()
 
 
 async def poll(request: Request) -> Response:
@@ -85,14 +85,16 @@ async def poll(request: Request) -> Response:
         _identify(request, asked.token), client_address(request), asked.looking, asked.cursor
     )
     # Polls have their own allowance: a busy room must not use up the one for picks.
-    hub.limits.pace_of(f"poll:{caller.sender.player}").command()
+    hub.limits.allowance_of(f"poll:{caller.sender.player}").command()
     async with http.visit(request, caller.sender.player) as live:
         with hub.limits.socket(caller.address), hub.admit(live, caller, linger=True):
             if not asked.looking:
                 live.look_away(caller.sender.player)
-            if not caller.news.is_set():
+            if not caller.has_update.is_set():
                 hung_up = _hang_up(request, caller)
-                await http.wait_for_any(request, caller.news.wait(), hung_up, timeout=POLL_SECONDS)
+                await http.wait_for_any(
+                    request, caller.has_update.wait(), hung_up, timeout=POLL_SECONDS
+                )
     if caller.refusal:
         raise caller.refusal
     sent = [Raw(frame) for frame in (*caller.reactions, caller.state)]
@@ -100,15 +102,15 @@ async def poll(request: Request) -> Response:
 
 
 async def command(request: Request) -> Response:
-    order = read(_ORDER, await http.read_body(request))
-    text = bytes(order.command)
+    body = read(_COMMAND, await http.read_body(request))
+    text = bytes(body.command)
     try:
         # Only polls say who is looking, or a command would overrule them while it lingered.
-        sender = _identify(request, order.token, order.name)
+        sender = _identify(request, body.token, body.name)
         caller = _Caller(sender, client_address(request), looking=False)
         hub = http.hub_of(request)
-        pace = hub.limits.pace_of(caller.sender.player)
-        pace.command()
+        allowance = hub.limits.allowance_of(caller.sender.player)
+        allowance.command()
         async with http.visit(request, caller.sender.player) as live:
             if isinstance(message := live.game.read(text), Hello):
                 words = "There is no hello over HTTP: each request has the token."
@@ -119,7 +121,7 @@ async def command(request: Request) -> Response:
             if isinstance(message, Ping):
                 return http.json(live.pong(caller))
             if isinstance(message, React):
-                pace.reaction()
+                allowance.reaction()
             # Whoever gives a command is there, even between two polls.
             with hub.admit(live, caller, linger=True):
                 live.submit(caller, message, secure_url(request))

@@ -1,8 +1,9 @@
-"""`/ws/CODE`: a hello, and then commands in order."""
+"""`/ws/CODE`: a hello, and then commands in order. Each goes through `_Socket._take`."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn, Protocol
 
 from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -13,16 +14,43 @@ from ...core.messages import Hello, Look, Ping, React, read_id
 from ...core.refusals import Refusal
 from ...core.room.messages import read_message
 from .. import metrics
-from ..limits.rates import HELLO_SECONDS, Limits, Pace
+from ..limits.rates import HELLO_SECONDS, Allowance, Limits
 from ..rooms import frames
 from ..rooms.hub import AnyLive, Hub
 from ..rooms.visitor import Visitor, identify
 from .addresses import client_address, secure_url
-from .outbox import POLICY_VIOLATION, Outbox
-from .transport import Received, Transport, transport_of
+from .asgi_transport import AsgiTransport, Received
 
-TRY_AGAIN_LATER = 1013
-NOT_FOUND = 4404
+EXTENSION = "roshambo.transport"
+SEND_TIMEOUT = 10.0
+MAX_REPLIES = 256
+POLICY_VIOLATION, TRY_AGAIN_LATER, NOT_FOUND = 1008, 1013, 4404
+
+
+class Transport(Protocol):
+    """A WebSocket that can be written to without waiting, and closed on a client that doesn't read.
+
+    `roshambo serve` puts its own in the scope's extensions.
+    """
+
+    on_drain: Callable[[], None] | None
+    on_frame: Callable[[str | bytes], bool] | None
+    """It may be given a frame ahead of `next_frame`, and says whether it took it."""
+    backed_up: bool
+
+    @property
+    def silence(self) -> float:
+        """Seconds for which the client had said nothing, if that is why it was dropped."""
+
+    def next_frame(self) -> Awaitable[Received]:
+        """A frame of more than FRAME_BYTES closes the socket."""
+
+    def write(self, text: bytes) -> None: ...
+
+    def hang_up(self, code: int) -> None:
+        """Close after what has been written, and end `next_frame`."""
+
+    async def wait_closed(self) -> None: ...
 
 
 async def play(websocket: WebSocket) -> None:
@@ -32,66 +60,51 @@ async def play(websocket: WebSocket) -> None:
     site = secure_url(HTTPConnection(websocket.scope))  # The socket would keep the parsed URL.
     # Accepted first, because a page can't read why a handshake was refused.
     await websocket.accept()
-    socket = _Socket(transport_of(websocket), hub.limits, site)
+    own = (websocket.scope.get("extensions") or {}).pop(EXTENSION, None)
+    transport: Transport = own["transport"] if own else AsgiTransport(websocket)
+    socket = _Socket(transport, hub.limits, address, site)
     try:
         with hub.limits.socket(address), metrics.sockets.track_inprogress():
-            visitor = await socket.hello(code)
-            visitor.address = address
-            async with hub.visit(code, address, visitor.sender.player) as live:
-                with hub.admit(live, visitor):
-                    await socket.serve(live, visitor)
+            await socket.hello(code)
+            async with hub.visit(code, address, socket.sender.player) as live:
+                with hub.admit(live, socket):
+                    await socket.serve(live)
     except Refusal as refusal:
-        socket.turn_away(refusal)
+        socket.dismiss(refusal)
     except WebSocketDisconnect as disconnect:
-        socket.outbox.close(disconnect.code)
-    await socket.transport.wait_closed()
+        socket.close(disconnect.code)
+    await transport.wait_closed()
 
 
-class _SocketVisitor(Visitor):
-    def __init__(self, sender: Sender, looking: bool, socket: "_Socket") -> None:
-        super().__init__(sender, looking)
-        self._socket, self._transport = socket, socket.transport
-
-    def silence(self) -> float:
-        return self._transport.silence
-
-    def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
-        if self._transport.backed_up:
-            self._socket.outbox.keep_state(frame)
-        else:
-            self._transport.write(frame)
-
-    def send_reaction(self, frame: bytes) -> None:
-        self._socket.outbox.send_if_idle(frame)
-
-    def refuse(self, refusal: Refusal, id: int) -> None:
-        self._socket.refuse(refusal, id)
-
-    def dismiss(self, refusal: Refusal) -> None:
-        self._socket.turn_away(refusal)
-
-
-class _Socket:
+class _Socket(Visitor):
     """Its coroutines raise WebSocketDisconnect when the client has left, or must."""
 
-    def __init__(self, transport: Transport, limits: Limits, site: str) -> None:
-        self.transport = transport
-        self.outbox = Outbox(self.transport)
+    def __init__(self, transport: Transport, limits: Limits, address: str, site: str) -> None:
+        super().__init__(Sender(""))  # Until it says hello.
+        self.address = address
+        self._transport = transport
         self._site = site
-        self._pace = Pace(limits)
+        self._allowance = Allowance(limits)
         self._refusals = limits.bucket(100, 1000)
+        self._unsent_replies: list[bytes] = []
+        self._unsent_state: bytes | None = None
+        self._send_timeout: asyncio.TimerHandle | None = None
+        transport.on_drain = self._send_unsent
 
-    async def hello(self, code: str) -> Visitor:
+    # Reading
+
+    async def hello(self, code: str) -> None:
         try:
             async with asyncio.timeout(HELLO_SECONDS):
                 while True:
-                    frame = _unless_closed(await self.transport.next_frame())
+                    frame = _unless_closed(await self._transport.next_frame())
                     try:
                         if not isinstance(hello := read_message(self._text_of(frame)), Hello):
                             message = "The first frame must be a hello."
                             raise Refusal("bad_message", message, "no_hello")
-                        sender = identify(code, hello.token, hello.name)
-                        return _SocketVisitor(sender, hello.looking, self)
+                        self.sender = identify(code, hello.token, hello.name)
+                        self.looking = hello.looking
+                        return
                     except Refusal as refusal:
                         self.refuse(refusal, _id_in(frame))
         except TimeoutError:
@@ -99,55 +112,96 @@ class _Socket:
             self.refuse(Refusal("bad_message", message, "too_slow"), None)
             raise WebSocketDisconnect(POLICY_VIOLATION) from None
 
-    async def serve(self, live: AnyLive, visitor: Visitor) -> NoReturn:
-        self.transport.on_frame = take = partial(self._take, live, visitor)
+    async def serve(self, live: AnyLive) -> NoReturn:
+        self._transport.on_frame = partial(self._take, live)
         try:
             while True:
-                frame = await self.transport.next_frame()
-                while visitor.pending:
-                    await asyncio.wait([visitor.pending])
-                take(_unless_closed(frame))
+                frame = await self._transport.next_frame()
+                while self.pending:
+                    await asyncio.wait([self.pending])
+                self._take(live, _unless_closed(frame))
         finally:
-            self.transport.on_frame = None
+            self._transport.on_frame = None
 
-    def refuse(self, refusal: Refusal, id: int | None) -> None:
-        self.outbox.send_reply(frames.error(refusal, id))
-        if not self._refusals.take():
-            self.outbox.close(POLICY_VIOLATION)
-
-    def turn_away(self, refusal: Refusal) -> None:
-        self.outbox.send_reply(frames.error(refusal))
-        self.outbox.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)
-
-    def _take(self, live: AnyLive, visitor: Visitor, frame: str | bytes) -> bool:
+    def _take(self, live: AnyLive, frame: str | bytes) -> bool:
         """Frames are answered in order, so it gives False while a command is under way."""
-        if visitor.pending:
+        if self.pending:
             return False
         try:
-            self._answer(live, visitor, live.game.read(self._text_of(frame)))
+            kind = type(message := live.game.read(self._text_of(frame)))
+            if kind is Ping:
+                self._reply(live.pong(self))
+            elif kind is Look:
+                live.look(self, message.looking)
+            elif kind is Hello:
+                raise Refusal("bad_message", "This socket has already said hello.", "extra_hello")
+            else:
+                if kind is React:
+                    self._allowance.reaction()
+                live.submit(self, message, self._site)
         except Refusal as refusal:
             self.refuse(refusal, _id_in(frame))
         return True
 
-    def _answer(self, live: AnyLive, visitor: Visitor, message: Any) -> None:
-        kind = type(message)
-        if kind is Ping:
-            self.outbox.send_reply(live.pong(visitor))
-        elif kind is Look:
-            live.look(visitor, message.looking)
-        elif kind is Hello:
-            raise Refusal("bad_message", "This socket has already said hello.", "extra_hello")
-        else:
-            if kind is React:
-                self._pace.reaction()
-            live.submit(visitor, message, self._site)
-
     def _text_of(self, frame: str | bytes) -> str:
-        self._pace.command()
+        self._allowance.command()
         if isinstance(frame, bytes):
             message = "Frames must be JSON text in UTF-8, not binary."
             raise Refusal("bad_message", message, "not_json")
         return frame
+
+    def silence(self) -> float:
+        return self._transport.silence
+
+    # Sending. A client that reads slowly delays nobody, and costs little.
+
+    def send_state(self, frame: bytes, poll_key: bytes | None = None) -> None:
+        """While the socket is backed up, only the newest is kept."""
+        if self._transport.backed_up:
+            self._unsent_state = frame
+            self._start_waiting()
+        else:
+            self._transport.write(frame)
+
+    def send_reaction(self, frame: bytes) -> None:
+        if not self._transport.backed_up:
+            self._transport.write(frame)
+
+    def refuse(self, refusal: Refusal, id: int | None) -> None:
+        self._reply(frames.error(refusal, id))
+        if not self._refusals.take():
+            self.close(POLICY_VIOLATION)
+
+    def dismiss(self, refusal: Refusal) -> None:
+        self._reply(frames.error(refusal))
+        self.close(NOT_FOUND if refusal.code == "not_found" else TRY_AGAIN_LATER)
+
+    def close(self, code: int) -> None:
+        self._send_unsent()
+        self._transport.hang_up(code)
+
+    def _reply(self, frame: bytes) -> None:
+        """Errors and pongs are all kept, and go before the state that is waiting."""
+        if not self._transport.backed_up:
+            self._transport.write(frame)
+        elif len(self._unsent_replies) < MAX_REPLIES:
+            self._unsent_replies.append(frame)
+            self._start_waiting()
+        else:
+            self.close(POLICY_VIOLATION)
+
+    def _start_waiting(self) -> None:
+        if self._send_timeout is None:
+            loop = asyncio.get_running_loop()
+            self._send_timeout = loop.call_later(SEND_TIMEOUT, self.close, POLICY_VIOLATION)
+
+    def _send_unsent(self) -> None:
+        if self._send_timeout:
+            self._send_timeout.cancel()
+        unsent = *self._unsent_replies, self._unsent_state
+        self._unsent_replies, self._unsent_state, self._send_timeout = [], None, None
+        for frame in filter(None, unsent):
+            self._transport.write(frame)
 
 
 def _unless_closed(received: Received) -> str | bytes:

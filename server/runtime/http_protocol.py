@@ -35,7 +35,7 @@ class LimitedProtocol(HttpToolsProtocol):
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
         self._unparsed = 0
-        self._is_deaf = False
+        self._discarding_input = False
         self._answering: RequestResponseCycle | None = None
         self._head_timer: asyncio.TimerHandle | None = None
         self._read_timer: asyncio.TimerHandle | None = None
@@ -50,11 +50,11 @@ class LimitedProtocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._let_go()
+        self._stop_tracking()
         self._stop_answering()  # uvicorn tells only the last request of a pipeline.
 
     def data_received(self, data: bytes) -> None:
-        if self._is_deaf:
+        if self._discarding_input:
             return
         self._unset_keepalive_if_required()
         if self in self._idle:
@@ -65,9 +65,9 @@ class LimitedProtocol(HttpToolsProtocol):
             while data:
                 data = self._parse(data)
         except httptools.HttpParserError:
-            if not self._is_deaf:
+            if not self._discarding_input:
                 self._refuse(400, "That is not a valid HTTP request.")
-        if self._unparsed > HEAD_BYTES and not self._is_deaf:
+        if self._unparsed > HEAD_BYTES and not self._discarding_input:
             self._refuse_head()
 
     def on_headers_complete(self) -> None:
@@ -76,8 +76,8 @@ class LimitedProtocol(HttpToolsProtocol):
             self._refuse_head()
         elif len(self.pipeline) >= PIPELINE:
             # HTTP has a client send again what was left unanswered at a close.
-            self._is_deaf, self.cycle.keep_alive = True, False
-        if self._is_deaf:
+            self._discarding_input, self.cycle.keep_alive = True, False
+        if self._discarding_input:
             raise httptools.HttpParserError  # Nothing else stops the parser.
         if not self.parser.should_upgrade() or self._should_upgrade():
             super().on_headers_complete()
@@ -120,14 +120,14 @@ class LimitedProtocol(HttpToolsProtocol):
         except httptools.HttpParserUpgrade as upgrade:
             plain = [header for header in self.headers if header[0] != b"upgrade"]
             if self._should_upgrade() and not self._answering:
-                self._let_go()
+                self._stop_tracking()
                 self._unset_keepalive_if_required()
                 self.handle_websocket_upgrade()
                 del self.parser  # It is a cycle, which would last until a full collection.
             elif len(plain) == len(self.headers):
                 self._refuse(400, "This is not a proxy.")
             else:
-                # `curl --http2` offers to upgrade, and httptools then skips the request's body.
+                # `curl --http2` asks to upgrade, and httptools then skips the request's body.
                 method, version = self.parser.get_method(), self.parser.get_http_version().encode()
                 lines = [b"%s %s HTTP/%s" % (method, self.url, version), *map(b": ".join, plain)]
                 self.parser = httptools.HttpRequestParser(self)
@@ -138,7 +138,7 @@ class LimitedProtocol(HttpToolsProtocol):
         self._refuse(431, f"A request's address and headers are limited to {HEAD_BYTES >> 10} KiB.")
 
     def _refuse(self, status: int, words: str) -> None:
-        self._is_deaf = True
+        self._discarding_input = True
         if self._answering and not self.cycle.more_body:
             self.cycle.keep_alive = False  # What came before the fault is still answered.
             return
@@ -181,7 +181,7 @@ class LimitedProtocol(HttpToolsProtocol):
         else:
             self._watch_reading()
 
-    def _let_go(self) -> None:
+    def _stop_tracking(self) -> None:
         self._idle.pop(self, None)
         self._stop_expecting_head()
         if self._read_timer:

@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol, tuned, and offered to the application as its transport.
+"""uvicorn's WebSocket protocol, tuned, as the `Transport` of routes/sockets.py.
 
 It builds on uvicorn's internals, so pyproject.toml holds uvicorn to one minor version.
 docs/performance.md compares it with the stock protocol.
@@ -15,7 +15,9 @@ from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-def
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from ..routes.transport import CLOSE_SECONDS, EXTENSION, Received
+from ..limits.rates import CLOSE_SECONDS
+from ..routes.asgi_transport import Received
+from ..routes.sockets import EXTENSION
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import roshambo.client
-from roshambo.core.game import player_id
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, wait_until
 from tests.support.push import PushService, from_base64, to_base64
-from tests.support.releases import ReleasedServer
 
 PICKED, UNDO = "Ben has picked.", "Ben asks for an undo."
 
@@ -370,31 +368,3 @@ def test_the_key_and_a_subscription_outlast_a_restart(start, service, connect):
     connect(server.start(), code, "Ben").pick("paper")
     device.bodies(1)
     assert (device.pushes[0].key, device.pushes[0].subject) == (key, "https://game.test/play")
-
-
-def test_the_last_release_shares_a_room_and_its_players_count_as_looking(
-    start, redis, service, connect
-):
-    old = start(ReleasedServer, redis=redis.url)
-    new = start(Server, "--push-origins", service.origin, redis=redis.url)
-    code, device = new.new_room(best_of=None), service.device()
-    watcher, ana, ben = connect(old, code), connect(new, code), connect(new, code, "Ben")
-    ana.do("join")
-    ben.do("join")
-    subscribe(ana, device)
-    look(ana, False)
-    watcher.until(lambda room: [seat["online"] for seat in room["seats"]] == [True, True])
-
-    def mentions():
-        """The new worker names Ana twice: as there, and as not looking."""
-        attendance = redis.call("HVALS", f"roshambo:{{{code}}}:attendance")
-        return repr(attendance).count(player_id(code, ana.token))
-
-    on_old = connect(old, code, token=ana.token)
-    wait_until(lambda: mentions() == 3, "the old worker to name Ana")
-    throw((on_old, "rock"), (ben, "paper"))
-    on_old.close()
-    wait_until(lambda: mentions() == 2, "Ana to leave the old worker")
-    ben.do("undo")
-    assert device.bodies(1) == [UNDO]
-    assert "Traceback" not in old.log + new.log

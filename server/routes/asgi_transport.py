@@ -1,53 +1,21 @@
-"""A WebSocket that can be written to without waiting, and hung up on a client that doesn't read.
-
-ASGI has neither, so `AsgiTransport` builds them on a task. A server that can do better offers its
-own transport as a scope extension.
-"""
+"""What sockets.py needs of a socket, built on a task, for ASGI servers other than our own."""
 
 import asyncio
 import contextlib
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ..limits.rates import FRAME_BYTES
+from ..limits.rates import CLOSE_SECONDS, FRAME_BYTES
 
-EXTENSION = "roshambo.transport"
-CLOSE_SECONDS = 1
 TOO_BIG = 1009
 _BACKLOG = 64
 """Frames that may wait for the server before the client counts as slow."""
 
 Received = str | bytes | Mapping[str, Any]
 """A text frame, a frame that isn't text, or ASGI's event for a socket that has closed."""
-
-
-class Transport(Protocol):
-    on_drain: Callable[[], None] | None
-    on_frame: Callable[[str | bytes], bool] | None
-    """It may be offered a frame that `next_frame` is waiting for, and says whether it took it."""
-    backed_up: bool
-
-    @property
-    def silence(self) -> float:
-        """Seconds for which the client had said nothing, if that is why it was dropped."""
-
-    def next_frame(self) -> Awaitable[Received]:
-        """A frame of more than FRAME_BYTES closes the socket."""
-
-    def write(self, text: bytes) -> None: ...
-
-    def hang_up(self, code: int) -> None:
-        """Close after what has been written, and end `next_frame`."""
-
-    async def wait_closed(self) -> None: ...
-
-
-def transport_of(websocket: WebSocket) -> Transport:
-    offered = (websocket.scope.get("extensions") or {}).pop(EXTENSION, None)
-    return offered["transport"] if offered else AsgiTransport(websocket)
 
 
 class AsgiTransport:
