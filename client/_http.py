@@ -1,85 +1,127 @@
-"""Requests to a server. Each is tried once, and raises a Refusal or Unreachable."""
+"""Requests to a server, each tried once, and the words for why one can't be reached."""
 
+import functools
+import os
+import socket
+import ssl
 from collections.abc import Mapping
-from http.client import HTTPException
-from typing import TypeVar
-from urllib.error import HTTPError, URLError
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+from typing import Any, TypeVar
+from urllib.request import getproxies, proxy_bypass
 
+import httpx
 import msgspec
+from websockets.exceptions import InvalidProxy, ProxyError
 
 from ..core.refusals import Refusal
-from ._errors import Unreachable, unreachable
-from ._frames import ErrorFrame
 from ._links import Link
-from ._threads import in_thread
 
 T = TypeVar("T")
 Query = Mapping[str, int | str | None]
 
-_TIMEOUT = 10
 _LARGEST_REPLY = 16 * 2**20
+_NOT_OURS = "what answered isn't a Roshambo server"
+
+# The system's certificates, as for a socket, and not httpx's own. They are slow to load.
+_certificates = functools.cache(ssl.create_default_context)
 
 
-async def request(
-    link: Link, path: str, body: object = None, query: Query | None = None, timeout: int = _TIMEOUT
-) -> tuple[int, bytes]:
-    """The reply's status and body. With a `body` it is a POST, and otherwise a GET."""
-    given = urlencode({key: value for key, value in (query or {}).items() if value is not None})
-    url = f"{link.server}/{path}" + f"?{given}" * bool(given)
-    headers = {"Content-Type": "application/json", "User-Agent": "roshambo"}
-    asked = Request(url, None if body is None else msgspec.json.encode(body), headers)
-    return await in_thread(lambda: _open(link, asked, timeout))
+class Unreachable(ConnectionError):
+    """There is no Roshambo server to talk to at that address."""
 
 
-async def fetch(link: Link, path: str, body: object = None, query: Query | None = None) -> bytes:
-    status, reply = await request(link, path, body, query)
-    if status >= 300:
-        raise refusal_in(link, path, status, reply)
-    return reply
+class ErrorFrame(msgspec.Struct):
+    code: Any
+    message: str
+    reason: str | None = None
+
+    def refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, self.reason)
 
 
-async def fetch_as(
-    shape: type[T], link: Link, path: str, body: object = None, query: Query | None = None
-) -> T:
-    return read_as(shape, link, await fetch(link, path, body, query))
+async def fetch(
+    link: Link, path: str, body: object = None, query: Query | None = None, timeout: int = 10
+) -> bytes:
+    """With a `body` it is a POST, and otherwise a GET. Raises a Refusal or Unreachable."""
+    given = {key: value for key, value in (query or {}).items() if value is not None}
+    method, content = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
+    reply = b""
+    try:
+        async with (
+            _client_for(link) as client,
+            client.stream(method, path, params=given, content=content, timeout=timeout) as response,
+        ):
+            async for part in response.aiter_bytes():
+                if len(reply := reply + part) > _LARGEST_REPLY:
+                    raise httpx.DecodingError("The reply is too long.")
+    except (httpx.HTTPError, httpx.InvalidURL, InvalidProxy, ImportError, OSError) as error:
+        raise unreachable(link, error) from error
+    if response.is_success:
+        return reply
+    try:
+        raise msgspec.json.decode(reply, type=ErrorFrame).refusal()
+    except (msgspec.DecodeError, UnicodeError):
+        if response.status_code == 404 and path.startswith("r/"):  # These answer with a page.
+            raise Refusal("not_found", "There is no such room or result.") from None
+        raise unreachable(link, f"{_NOT_OURS} (HTTP {response.status_code})") from None
 
 
 def read_as(shape: type[T], link: Link, reply: bytes) -> T:
     try:
         return msgspec.json.decode(reply, type=shape)
     except msgspec.ValidationError as error:
-        raise Unreachable(
-            f"Can't reach {link.server}: what answered isn't a Roshambo server, "
-            f"or is another release ({error!s:.200})."
-        ) from error
+        raise unreachable(link, f"{_NOT_OURS}, or is another release ({error!s:.200})") from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise unreachable(link.server, error) from error
+        raise unreachable(link, _NOT_OURS) from error
 
 
-def refusal_in(link: Link, path: str, status: int, reply: bytes) -> Refusal | Unreachable:
+def unreachable(link: Link, cause: BaseException | str) -> Unreachable:
+    """Say in one line why a server could not be reached."""
+    why = cause if isinstance(cause, str) else _why(cause)
+    return Unreachable(f"Can't reach {link.server}: {why}.")
+
+
+def _client_for(link: Link) -> httpx.AsyncClient:
+    # The proxy is chosen here, since httpx would read ALL_PROXY too, which a socket doesn't.
+    url = httpx.URL(link.server)
+    proxy = None if link.nearby or proxy_bypass(url.host) else getproxies().get(url.scheme)
     try:
-        return msgspec.json.decode(reply, type=ErrorFrame).refusal()
-    except (msgspec.DecodeError, UnicodeError):
-        if status == 404 and path.startswith("r/"):  # These routes answer with a page.
-            return Refusal("not_found", "There is no such room or result.")
-        return Unreachable(
-            f"Can't reach {link.server}: what answered isn't a Roshambo server (HTTP {status})."
+        return httpx.AsyncClient(
+            base_url=url,
+            headers={"Content-Type": "application/json", "User-Agent": "roshambo"},
+            follow_redirects=True,
+            verify=_certificates(),
+            proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+            trust_env=False,
         )
+    except (ValueError, httpx.InvalidURL):
+        raise InvalidProxy("", "it isn't an http, https or socks5 address") from None
 
 
-def _open(link: Link, asked: Request, timeout: int) -> tuple[int, bytes]:
-    opener = build_opener(ProxyHandler({} if link.nearby else None))
-    try:
-        try:
-            response = opener.open(asked, timeout=timeout)
-        except HTTPError as error:
-            response = error
-        with response:
-            return response.status, response.read(_LARGEST_REPLY)
-    except URLError as error:
-        cause = error.reason if isinstance(error.reason, OSError) else error
-        raise unreachable(link.server, cause) from error
-    except (OSError, HTTPException) as error:
-        raise unreachable(link.server, error) from error
+def _why(error: BaseException | None) -> str:
+    match error:
+        case TimeoutError() | httpx.TimeoutException():
+            return "it didn't answer in time"
+        case ImportError():
+            package = "httpx[socks]" if "httpx" in str(error) else "python-socks[asyncio]"
+            return f"your proxy is a SOCKS proxy, which needs `pip install {package}`"
+        case InvalidProxy():
+            return f"the address in your proxy variable can't be used ({error.msg})"
+        case ProxyError() | httpx.ProxyError():
+            return "your proxy refused the connection"
+        case socket.gaierror():
+            return "there is no such host"
+        case ssl.SSLCertVerificationError():
+            return f"its certificate isn't trusted ({error.verify_message})"
+        case ssl.SSLError():
+            return "it doesn't speak https, so try http://"
+        case OSError(errno=int(number)):
+            return os.strerror(number).lower()
+        case ExceptionGroup():  # One for each of the host's addresses.
+            return _why(error.exceptions[0])
+        case httpx.NetworkError(__cause__=Exception(args=[OSError() as cause])):
+            return _why(cause)
+        case OSError(__cause__=Exception() as cause):
+            return _why(cause)
+        case OSError() | httpx.NetworkError():
+            return "the connection failed"
+    return _NOT_OURS

@@ -71,7 +71,7 @@ def play(link: str | None, name: str | None, no_bell: bool = False, **options: A
         elif address.code:
             run(lambda screen: app.play_online(screen, address, name))
         else:
-            run(lambda screen: app.host(screen, address, name, rules))
+            run(lambda screen: app.play_new_room(screen, address, name, rules))
 
 
 @click.command()
@@ -105,9 +105,9 @@ def crowd(url: str, players: int, think: float) -> None:
     Given only a server's address, make a tournament there and play it through.
     """
     with contextlib.suppress(KeyboardInterrupt):
-        from ._crowd import Crowd
         from ._links import read_link
         from .terminal import app
+        from .terminal.crowd import Crowd
 
         with _explained():
             address = read_link(url)

@@ -2,47 +2,67 @@
 
 import asyncio
 import contextlib
+import io
+import os
 import shlex
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import TextIO, TypeVar
 
 import click
 from msgspec.structs import replace
+from rich.console import Console
 from rich.text import Text
 
 from ...core.refusals import Refusal, RefusalCode
 from ...core.rules import GestureSet, Rules
-from ...core.text import clean_name
-from .._client import Client, connect
-from .._errors import Unreachable
+from .._http import Unreachable
 from .._links import Link, read_room_link
-from .._rooms import create_room
-from .._tournament import connect_tournament
-from .game import Game, invite
-from .modes import look_of
+from .._room import Client, connect
+from .._server import create_room
+from .._tournament import TournamentClient, connect_tournament
+from .modes import mode_of
 from .narration import name_of
-from .offline import OfflineRoom
-from .screen import Screen, harmless, open_screen
+from .offline import OfflineClient
+from .room import FATES, RoomSession, invite
+from .screen import Program, Screen, harmless
 from .seats import KeptSeat, Seats, new_seat
-from .tournament import attend
-from .turn import FATES
-from .words import VERSIONS, NotUnderstood, either, means_exit, means_no, means_yes, read_choice
+from .tournament import TournamentSession
+from .words import VERSIONS, NotUnderstood, either, read_choice, read_name, read_yes
+
+T = TypeVar("T")
 
 
-def run(visit: Callable[[Screen], Awaitable[None]], bell: bool = True) -> None:
+def run(program: Program, bell: bool = True) -> None:
     async def main() -> None:
         if sys.platform != "win32" and (task := asyncio.current_task()):
             # So that the terminal is put back as it was found.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        with open_screen() as screen, contextlib.suppress(EOFError):
-            screen.has_bell = bell
-            await visit(screen)
+        await run_on(sys.stdin, sys.stdout, program, bell)
 
     try:
         asyncio.run(main())
     except asyncio.CancelledError:
         sys.exit(128 + signal.SIGTERM)
+
+
+async def run_on(stdin: TextIO | None, stdout: TextIO | None, program: Program, bell: bool) -> None:
+    if isinstance(stdout, io.TextIOWrapper):
+        stdout.reconfigure(errors="replace")
+    is_tty = stdout is not None and stdout.isatty()
+    colour = is_tty and not os.environ.get("NO_COLOR")
+    console = Console(file=stdout, force_terminal=is_tty, color_system="auto" if colour else None)
+    screen = Screen(console, stdin, bell)
+    try:
+        if stdin and screen.attended and not console.is_dumb_terminal and sys.platform != "win32":
+            from .live import LiveScreen  # A script needn't wait for the line editor to load.
+
+            await LiveScreen(console, stdin, bell).run(program)
+        else:
+            await program(screen)
+    except EOFError:
+        pass
     except (Refusal, Unreachable) as error:
         raise click.ClickException(harmless(str(error))) from error
 
@@ -52,8 +72,8 @@ async def play_offline(screen: Screen, name: str | None, rules: Rules, menu: boo
     name = name or await _ask_name(screen) or "Player"
 
     async def play(gestures: GestureSet, exit_does: str) -> None:
-        room = Client(OfflineRoom(replace(rules, gestures=gestures), name), token="")
-        await Game(screen, room, exit_does=exit_does).run()
+        room = OfflineClient(replace(rules, gestures=gestures), name)
+        await RoomSession(screen, room, exit_does=exit_does).run()
 
     if menu:
         while gestures := await _ask_version(screen):
@@ -63,62 +83,54 @@ async def play_offline(screen: Screen, name: str | None, rules: Rules, menu: boo
     screen.say(f"Goodbye, {name}.")
 
 
-async def host(screen: Screen, server: Link, name: str | None, rules: Rules) -> None:
+async def play_new_room(screen: Screen, server: Link, name: str | None, rules: Rules) -> None:
     shared = await create_room(str(server), rules)
     # The link to share may go by a public name that this machine can't reach.
     link = Link(server.server, read_room_link(shared).code)
-    if not name and not screen.keyboard.scripted:
+    if not name and not screen.scripted:
         name = await _ask_name(screen)
-    await _sit(screen, link, new_seat((str(link), shared), name), made=True)
+    await _play(screen, link, new_seat((str(link), shared), name), is_new=True)
 
 
 async def play_online(screen: Screen, link: Link, name: str | None) -> None:
-    try:
-        await _sit(screen, link, await _find_seat(screen, link, name, connect), made=False)
-    except Refusal as refusal:
-        if refusal.reason != "is_a_tournament":
-            raise
-        link = Link(link.server, link.code)
-        await _enter(screen, link, await _find_seat(screen, link, name, connect_tournament))
+    await _play(screen, link, await _find_seat(screen, link, name), is_new=False)
 
 
 async def watch(screen: Screen, link: Link) -> None:
-    # The link is rebuilt without any token, and a new one holds no seat.
-    try:
-        async with connect(str(link)) as room:
-            await Game(screen, room, link=str(link), exit_does="quit", watching=True).run()
-    except Refusal as refusal:
-        if refusal.reason != "is_a_tournament":
-            raise
-        async with connect_tournament(str(link)) as hall:
-            await attend(screen, hall, watching=True)
+    async with _connect(link) as client:
+        if isinstance(client, TournamentClient):
+            await TournamentSession(screen, client, watching=True).run()
+        else:
+            await RoomSession(screen, client, link=str(link), exit_does="quit", watching=True).run()
 
 
-async def _enter(screen: Screen, link: Link, seat: KeptSeat) -> None:
-    async with connect_tournament(str(link), name=seat.name, token=seat.token) as hall:
-        with Seats().sit_in(seat):
-            try:
-                await hall.join()
-            except Refusal as refusal:
-                screen.say(Text(refusal.message, "yellow"))
-            await attend(screen, hall)
+@contextlib.asynccontextmanager
+async def _connect(
+    link: Link, name: str | None = None, token: str | None = None
+) -> AsyncIterator[Client | TournamentClient]:
+    """To whichever kind of game is there. Any token in the link is left out."""
+    async with contextlib.AsyncExitStack() as stack:
+        client: Client | TournamentClient
+        try:
+            client = await stack.enter_async_context(connect(str(link), name=name, token=token))
+        except Refusal as refusal:
+            if refusal.reason != "is_a_tournament":
+                raise
+            opening = connect_tournament(str(link), name=name, token=token)
+            client = await stack.enter_async_context(opening)
+        yield client
 
 
-async def _find_seat(
-    screen: Screen,
-    link: Link,
-    name: str | None,
-    visit: Callable[[str], contextlib.AbstractAsyncContextManager[object]],
-) -> KeptSeat:
+async def _find_seat(screen: Screen, link: Link, name: str | None) -> KeptSeat:
     seats, room = Seats(), str(link)
     if link.token and (seat := await _adopt(screen, link, link.token, name)):
         return seat
     if not name:
         idle = seats.idle(room)
-        if len(idle) == 1 or (idle and screen.keyboard.scripted):
+        if len(idle) == 1 or (idle and screen.scripted):
             return idle[0]
-        if not screen.keyboard.scripted:
-            async with visit(room):  # A wrong link should be told before any question.
+        if not screen.scripted:
+            async with _connect(link):  # A wrong link should be told before any question.
                 _recall(screen, idle)
             name = await _ask_name(screen)
         if not name:
@@ -128,13 +140,15 @@ async def _find_seat(
 
 async def _adopt(screen: Screen, link: Link, token: str, name: str | None) -> KeptSeat | None:
     """Whoever wrote the link knows its token, so the seat is taken under a new one."""
-    async with connect(str(link), token=token) as room:
+    async with _connect(link, token=token) as room:
+        if isinstance(room, TournamentClient):
+            return None
         if room.state.seat is None:
             screen.say(Text("That link holds no seat, or has been used already.", "yellow"))
             return None
         whose = name_of(room.view, room.state.seat)
         question = f"Move {whose}'s seat to this terminal? Yes or no:"
-        if not screen.keyboard.scripted and not await _agrees(screen, question):
+        if not screen.scripted and not await _ask(screen, question, read_yes):
             return None
         seat = new_seat((str(link),), name)
         with Seats().sit_in(seat):  # Kept first, so that a crash can't lose it.
@@ -142,38 +156,53 @@ async def _adopt(screen: Screen, link: Link, token: str, name: str | None) -> Ke
         return seat
 
 
-async def _sit(screen: Screen, link: Link, seat: KeptSeat, made: bool) -> None:
-    seats, shared = Seats(), seat.links[-1]
-    async with connect(str(link), name=seat.name, token=seat.token) as room:
+async def _play(screen: Screen, link: Link, seat: KeptSeat, is_new: bool) -> None:
+    seats = Seats()
+    async with _connect(link, seat.name, seat.token) as client:
         # Kept before it is taken, so that no crash can leave a seat with no way back to it.
         with seats.sit_in(seat) as kept:
             if not kept:
                 screen.say(Text(f"Your seat can't be kept: can't write to {seats.folder}.", "red"))
-            if turned_away := await _take_seat(screen, room) == "room_full":
-                _recall(screen, seats.idle(str(link)))
-            if made and look_of(room.view.rules).has_company:
-                invite(screen, shared)
-            try:
-                with contextlib.suppress(EOFError):
-                    await Game(screen, room, link=shared, exit_does="quit, keeping your seat").run()
-            finally:
-                # A token that never sat down must not be taken for the seat next time.
-                if turned_away and room.state.seat is None and room.state.place is None:
-                    seats.forget(seat)
-            if kept and room.state.seat is not None:
+            if isinstance(client, TournamentClient):
+                await _try_to_join(screen, client.join())
+                await TournamentSession(screen, client).run()
+                return
+            await _play_in_room(screen, client, seat, is_new)
+            if kept and client.state.seat is not None:
                 as_whom = ["--name", seat.name] if seat.name else []
                 screen.say("Your seat is kept. To return:")
-                screen.say_whole(Text(shlex.join(["roshambo", "play", str(link), *as_whom])))
+                screen.say(shlex.join(["roshambo", "play", str(link), *as_whom]), unbroken=True)
+
+
+async def _play_in_room(screen: Screen, room: Client, seat: KeptSeat, is_new: bool) -> None:
+    seats, shared = Seats(), seat.links[-1]
+    if is_full := await _take_seat(screen, room) == "room_full":
+        _recall(screen, seats.idle(room.link))
+    if is_new and mode_of(room.view.rules).has_company:
+        invite(screen, shared)
+    try:
+        with contextlib.suppress(EOFError):
+            await RoomSession(screen, room, link=shared, exit_does="quit, keeping your seat").run()
+    finally:
+        # A token that never sat down must not be taken for the seat next time.
+        if is_full and room.state.seat is None and room.state.place is None:
+            seats.forget(seat)
 
 
 async def _take_seat(screen: Screen, room: Client) -> RefusalCode | None:
-    """Sit down or join the queue. Whoever is refused is told why, and watches."""
+    """Sit down or join the queue."""
     if (fate := room.state.fate) in FATES and fate != "freed":
         screen.say(Text(FATES[fate], "yellow"))
         if fate == "handed_back":
             return None
+    has_queue = "queue" in mode_of(room.view.rules).words
+    return await _try_to_join(screen, room.queue() if has_queue else room.join())
+
+
+async def _try_to_join(screen: Screen, command: Awaitable[object]) -> RefusalCode | None:
+    """Whoever is refused is told why, and watches."""
     try:
-        await (room.queue() if "queue" in look_of(room.view.rules).words else room.join())
+        await command
     except Refusal as refusal:
         if refusal.code == "not_found":
             raise
@@ -187,38 +216,23 @@ def _recall(screen: Screen, idle: list[KeptSeat]) -> None:
         screen.say(f"You have played in this room as {either(names)}.")
 
 
-async def _agrees(screen: Screen, question: str) -> bool:
-    while not (means_yes(line := await _answer(screen, question)) or means_no(line)):
-        if means_exit(line):
-            raise EOFError
-        screen.say(Text("Type yes or no.", "red"))
-    return means_yes(line)
-
-
 async def _ask_name(screen: Screen) -> str | None:
-    while True:
-        line = await _answer(screen, "What is your name?")
-        if means_exit(line):
-            raise EOFError
-        try:
-            return clean_name(line)
-        except Refusal as refusal:
-            screen.say(Text(refusal.message, "red"))
+    return await _ask(screen, "What is your name?", read_name)
 
 
 async def _ask_version(screen: Screen) -> GestureSet | None:
     choices = enumerate([*VERSIONS.values(), "Quit"], 1)
     screen.say("", *(Text.assemble((f"  {number}", "bold"), f" {to}") for number, to in choices))
+    return await _ask(screen, "Choose 1, 2 or 3:", read_choice)
+
+
+async def _ask(screen: Screen, question: str, read: Callable[[str], T]) -> T:
+    """Ask until the answer can be read."""
     while True:
+        screen.ask(question)
+        screen.echo(line := await screen.line())
+        screen.ask(None)
         try:
-            return read_choice(await _answer(screen, "Choose 1, 2 or 3:"))
-        except NotUnderstood as error:
+            return read(line)
+        except (NotUnderstood, Refusal) as error:
             screen.say(Text(str(error), "red"))
-
-
-async def _answer(screen: Screen, question: str) -> str:
-    screen.ask(question)
-    line = await screen.keyboard.line()
-    screen.echo(line)
-    screen.clear()
-    return line

@@ -1,8 +1,10 @@
 """What the terminal shows in each way to play. What is allowed comes from the server."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from ...core.view import RulesView
+from ...core.view import RulesView, View
 
 _SERIES = {
     "undo": "take back the last round",
@@ -21,9 +23,19 @@ _GUESTS = {
     "refuse": "turn that claim down, or withdraw your own",
 }
 _GROUP = {"start": "the host opens the game", "rematch": "the host returns everyone to the lobby"}
+_ANYWHERE = {
+    "score": "show the score",
+    "history": "show the rounds so far",
+    "rename": "change your name: rename NAME",
+}
+_ONLINE = {
+    "join": "take a free seat",
+    "leave": "give up your seat",
+    "link": "show the link and its QR code",
+}
 
 
-class Look(Struct, frozen=True):
+class Mode(Struct, frozen=True):
     words: dict[str, str]
     """What can be typed in such a room, and what it does."""
     is_scored: bool = True
@@ -32,14 +44,36 @@ class Look(Struct, frozen=True):
     has_company: bool = True
 
 
-_LOOKS = {
-    "online": Look(_SERIES | _OFFERS | _GUESTS),
-    "local": Look(_SERIES | _AGAIN, takes_turns=True),
-    "computer": Look(_SERIES | _AGAIN, has_company=False),
-    "group": Look(_GROUP | _AGAIN | _QUEUE | _GUESTS, is_scored=False),
+_MODES = {
+    "online": Mode(_SERIES | _OFFERS | _GUESTS),
+    "local": Mode(_SERIES | _AGAIN, takes_turns=True),
+    "computer": Mode(_SERIES | _AGAIN, has_company=False),
+    "group": Mode(_GROUP | _AGAIN | _QUEUE | _GUESTS, is_scored=False),
 }
-_WINNER_STAYS = Look(_SERIES | _OFFERS | _QUEUE | _GUESTS)
+_WINNER_STAYS = Mode(_SERIES | _OFFERS | _QUEUE | _GUESTS)
 
 
-def look_of(rules: RulesView) -> Look:
-    return _WINNER_STAYS if rules.winner_stays else _LOOKS[rules.mode]
+def mode_of(rules: RulesView) -> Mode:
+    return _WINNER_STAYS if rules.winner_stays else _MODES[rules.mode]
+
+
+def words_of(rules: RulesView, online: bool) -> dict[str, str]:
+    """Each word that a player may type in this room, but for exit, and what it does."""
+    return mode_of(rules).words | _ANYWHERE | (_ONLINE if online else {}) | {"help": "show this"}
+
+
+def how_it_is_won(view: View) -> Iterator[str]:
+    rules, target = view.rules, view.series.target
+    if not mode_of(rules).is_scored:
+        yield "All throw at once. If one gesture shown is unbeaten, the others are out."
+        yield "Otherwise everyone throws again. The last one in wins."
+    elif rules.best_of is None:
+        yield "The same move is a tie. The score runs until someone ends the series."
+    elif rules.ties == "count":
+        yield f"The same move is a tie, and uses up a round. Most wins in {rules.best_of} takes it."
+    else:
+        yield f"The same move is a tie, and is played again. The first to {target} wins."
+    if rules.winner_stays:
+        yield "The loser's seat then goes to the first in the queue."
+    if rules.clock:
+        yield f"After a round's first pick, whoever takes over {rules.clock} s loses it."

@@ -1,16 +1,27 @@
 """What has happened in a room, in words: told from the difference between two views."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from ...core.view import Notice, Result, Reveal, RulesView, Seat, View, Waiting
-from .._backend import State
-from .._client import was_undone
-from .modes import look_of
-from .pictures import COLOURS
+from ...core.view import Notice, Result, Reveal, RulesView, Seat, View
+from .._room import was_undone
+from .._states import State
+from .modes import mode_of
 from .words import VERSIONS, together
 
+# By seat, as on the pages: a colour and its shade.
+COLOURS = (
+    ("#ff9433", "#d9570f"),
+    ("#4db5ff", "#2378d6"),
+    ("#5fd97a", "#259a51"),
+    ("#ff8ac6", "#d94795"),
+    ("#ffdc3d", "#c98f0a"),
+    ("#b394ff", "#8159e8"),
+    ("#3ddbd0", "#12969a"),
+    ("#ff5f5f", "#cc2c40"),
+)
 _NOTICES = {
     "left": "{} left.",
     "freed": "The host freed {}'s seat.",
@@ -33,14 +44,9 @@ def players(view: View) -> dict[int, Seat]:
     return {number: seat for number, seat in enumerate(view.seats) if seat}
 
 
-def label_of(person: Seat | Waiting) -> str:
-    """A label is the name with any number after it. The first release's server sends none."""
-    return person.label if person.label.startswith(person.name) else person.name
-
-
 def name_of(view: View, seat: int) -> str:
     if player := players(view).get(seat):
-        return label_of(player)
+        return player.label
     return (seat == view.winner and view.series.winner_name) or f"Player {seat + 1}"
 
 
@@ -49,7 +55,7 @@ def named(view: View, seat: int) -> Text:
 
 
 def title(rules: RulesView) -> Text:
-    terms = [_length(rules) if look_of(rules).is_scored else "Odd one out"]
+    terms = [_length(rules) if mode_of(rules).is_scored else "Odd one out"]
     if rules.level:
         terms.append(f"against the computer on {rules.level.capitalize()}")
     if rules.winner_stays:
@@ -64,22 +70,22 @@ def opening(view: View) -> Iterator[Text]:
     yield title(view.rules)
     if view.rules.stake:
         yield Text(f"At stake: {view.rules.stake}")
-    if players(view) and look_of(view.rules).has_company:
+    if players(view) and mode_of(view.rules).has_company:
         yield Text.assemble("Playing: ", names(view, players(view)), ".")
-    if view.result and view.phase != "over" and look_of(view.rules).is_scored:
+    if view.result and view.phase != "over" and mode_of(view.rules).is_scored:
         yield _earlier_result(view.result)
         yield from _remarks(view.result)
     yield from _queue(view)
 
 
-def is_news(before: View, after: View) -> bool:
+def has_new_reveal(before: View, after: View) -> bool:
     """Whether `after.last` was revealed since `before`. After an undo, it is an old one."""
     return after.last is not None and after.last.round >= before.round
 
 
 def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
     view = state.view
-    if not look_of(view.rules).is_scored:
+    if not mode_of(view.rules).is_scored:
         yield _group_outcome(view, reveal)
     else:
         said = Text.assemble((f"{reveal.reason}.", "bold"))
@@ -91,7 +97,7 @@ def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
 
 
 def warning(before: State, after: State) -> Iterator[Text]:
-    """It doesn't wait for news, since a server that cheats can also make a reveal look old."""
+    """It doesn't wait for a new reveal, since a server that cheats can also make one look old."""
     is_told = before.seals == "broken" and before.view.last == after.view.last
     if after.seals == "broken" and not is_told:
         yield Text("Warning: these picks are not the ones that were sealed!", "bold red")
@@ -99,7 +105,7 @@ def warning(before: State, after: State) -> Iterator[Text]:
 
 def result(view: View) -> Iterator[Text]:
     """How a series or a group's game came out."""
-    seated, winner, is_scored = players(view), view.winner, look_of(view.rules).is_scored
+    seated, winner, is_scored = players(view), view.winner, mode_of(view.rules).is_scored
     scores = "-".join(map(str, sorted((seat.score for seat in seated.values()), reverse=True)))
     yield Text()
     if view.result and view.result.ended_by is not None:
@@ -123,8 +129,8 @@ def result(view: View) -> Iterator[Text]:
 
 
 def tally(view: View) -> Text:
-    wins = ", ".join(f"{label_of(seat)} {seat.wins}" for seat in players(view).values())
-    return Text(f"{'Series' if look_of(view.rules).is_scored else 'Games'} won: {wins}")
+    wins = ", ".join(f"{seat.label} {seat.wins}" for seat in players(view).values())
+    return Text(f"{'Series' if mode_of(view.rules).is_scored else 'Games'} won: {wins}")
 
 
 def before_reveal(before: View, after: View) -> Iterator[Text]:
@@ -133,7 +139,7 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
     departure = after.notice if after.notice != before.notice or restarted else None
     if departure:
         yield Text(_notice(departure), "yellow")
-        if departure.kind == "rewound" and look_of(after.rules).is_scored:
+        if departure.kind == "rewound" and mode_of(after.rules).is_scored:
             yield score(after)
     earlier = players(before)
     is_new_round = after.round != before.round and not (
@@ -141,10 +147,10 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
     )
     for number, seat in players(after).items():
         was = earlier.get(number)
-        if not was or (is_new_round and departure and label_of(was) in _gone(departure)):
+        if not was or (is_new_round and departure and was.label in _gone(departure)):
             yield Text.assemble(named(after, number), " takes a seat.")
         elif was.name != seat.name:
-            yield Text.assemble(f"{label_of(was)} is now ", named(after, number), ".")
+            yield Text.assemble(f"{was.label} is now ", named(after, number), ".")
         elif was.gone != seat.gone:
             yield Text.assemble(named(after, number), " has gone." if seat.gone else " is back.")
     if after.phase == "lobby" != before.phase:
@@ -159,9 +165,9 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
 
 
 def after_reveal(before: View, after: View) -> Iterator[Text]:
-    """What the reveal settled, and what is now on the table."""
+    """What the reveal settled, and what is now offered or claimed."""
     same_result = before.phase == "over" and before.series.number == after.series.number
-    if after.phase == "over" and (not same_result or is_news(before, after)):
+    if after.phase == "over" and (not same_result or has_new_reveal(before, after)):
         yield from result(after)
     elif [one.name for one in after.queue] != [one.name for one in before.queue]:
         yield from _queue(after)
@@ -178,6 +184,28 @@ def after_reveal(before: View, after: View) -> Iterator[Text]:
         yield Text("That seat stays as it is.")
     if after.deadline and not before.deadline and after.phase == "playing":
         yield Text(f"The clock is running: {after.rules.clock} s to pick.", "yellow")
+
+
+def roster(view: View, seconds_left: float | None, width: int) -> list[Text]:
+    """Who has picked, who is away, and the clock, with no name parted from what they are doing."""
+    parts = [
+        named(view, number) + _doing(view, seat)
+        for number, seat in players(view).items()
+        if not seat.out or view.phase != "playing"
+    ]
+    if view.spectators:
+        parts.append(Text(f"{view.spectators} watching", "dim"))
+    if seconds_left is not None and (view.phase == "playing" or view.next_up is not None):
+        what = "s to pick" if view.phase == "playing" else "s to the next series"
+        urgent = seconds_left <= 3 and view.phase == "playing"
+        parts.append(Text(f"{math.ceil(seconds_left)} {what}", "red" if urgent else "yellow"))
+    lines: list[Text] = []
+    for part in parts:
+        if lines and (longer := lines[-1] + "   " + part).cell_len <= width:
+            lines[-1] = longer
+        else:
+            lines.append(part)
+    return lines
 
 
 def offer(view: View) -> Text:
@@ -236,7 +264,7 @@ def names(view: View, seats: Iterable[int]) -> Text:
 
 def _queue(view: View) -> Iterator[Text]:
     if view.queue:
-        yield Text(f"Next to play: {together(map(label_of, view.queue))}.")
+        yield Text(f"Next to play: {together(each.label for each in view.queue)}.")
 
 
 def _gone(notice: Notice) -> list[str]:
@@ -246,3 +274,12 @@ def _gone(notice: Notice) -> list[str]:
 def _notice(notice: Notice) -> str:
     sentence = "{} make way for the queue." if notice.others else _NOTICES[notice.kind]
     return sentence.format(together(_gone(notice))) + " The series is void." * notice.voided
+
+
+def _doing(view: View, seat: Seat) -> Text:
+    text = Text()
+    if view.phase == "playing":
+        text.append(*((" picked", "green") if seat.seal else (" thinking", "dim")))
+    if not seat.online:
+        text.append(" (gone)" if seat.gone else " (offline)", "yellow")
+    return text

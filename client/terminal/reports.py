@@ -8,10 +8,10 @@ from rich.text import Text
 from ...core.habits import SeatHabits
 from ...core.history import PastRound
 from ...core.view import View
-from .._backend import State
+from .._states import State
 from . import narration
-from .modes import look_of
-from .words import NotUnderstood, together
+from .modes import mode_of
+from .words import NotUnderstood, side_by_side, together
 
 _ROUNDS_SHOWN = 50
 _TELLS = {
@@ -26,7 +26,7 @@ def score(view: View) -> Iterator[Text]:
     seated = narration.players(view)
     if not seated:
         yield Text("Nobody is playing yet.")
-    elif look_of(view.rules).is_scored:
+    elif mode_of(view.rules).is_scored:
         is_open = view.phase == "playing" and view.series.target
         yield narration.score(view) + f"  (first to {view.series.target})" * bool(is_open)
     elif view.phase == "lobby":
@@ -53,7 +53,7 @@ def history(view: View, rounds: Sequence[PastRound]) -> Iterator[Text]:
     yield Text()
     if len(rows) > _ROUNDS_SHOWN:
         yield Text(f"The last {_ROUNDS_SHOWN} of {len(rows):,} rounds:", "dim")
-    kind = "Series" if look_of(view.rules).is_scored else "Game"
+    kind = "Series" if mode_of(view.rules).is_scored else "Game"
     for series, shown in groupby(rows[-_ROUNDS_SHOWN:], lambda row: row[0]):
         yield Text(f"{kind} {series}", "bold")
         yield from (line for _, line in shown)
@@ -65,18 +65,15 @@ def habits(state: State, seats: Sequence[SeatHabits | None]) -> Iterator[Text]:
     if state.seat is None:
         raise NotUnderstood("You are watching, so you have no habits here.")
     for seat, found in enumerate(seats):
-        if found and (seat == state.seat or look_of(view.rules).takes_turns):
+        if found and (seat == state.seat or mode_of(view.rules).takes_turns):
             yield from (Text(), Text.assemble("The habits of ", narration.named(view, seat), ":"))
             yield from (Text(f"  {line}") for line in _findings(found))
 
 
 def _row(number: int, round: PastRound) -> Text:
     labels = [label or f"Player {seat + 1}" for seat, label in enumerate(round.labels)]
-    hands = "  |  ".join(
-        f"{label}: {pick.label if pick else 'too late'}"
-        for label, pick in zip(labels, round.picks, strict=False)
-        if pick or len(round.picks) == 2
-    )
+    thrown = zip(labels, round.picks, strict=False)
+    hands = side_by_side((label, pick) for label, pick in thrown if pick or len(round.picks) == 2)
     winners = [label for seat, label in enumerate(labels) if seat in round.winners]
     verb = "wins" if len(round.picks) == 2 else "stays in" if len(winners) == 1 else "stay in"
     outcome = f"{together(winners)} {verb}" if winners else "Tie"

@@ -6,7 +6,6 @@ that two terminals on one machine can play each other.
 
 import contextlib
 import os
-import secrets
 import sys
 from collections.abc import Iterator
 from hashlib import sha256
@@ -16,6 +15,7 @@ import msgspec
 from platformdirs import user_state_path
 
 from ...core.messages import Token
+from .._connection import new_token
 
 MOST = 200
 
@@ -28,7 +28,7 @@ class KeptSeat(msgspec.Struct, frozen=True):
 
 
 def new_seat(links: tuple[str, ...], name: str | None) -> KeptSeat:
-    return KeptSeat(links, name, secrets.token_hex(16))
+    return KeptSeat(links, name, new_token())
 
 
 class Seats:

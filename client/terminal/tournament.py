@@ -1,18 +1,16 @@
 """A tournament in the terminal: what has happened, and a question when a pick is due."""
 
-import asyncio
 from collections.abc import Iterator
 
 from rich.text import Text
 
-from ...core.refusals import Refusal
 from ...core.rules import GESTURES, Gesture, reason
 from ...core.tournament.view import Contest, LastThrow
-from .._backend import TournamentState
+from .._states import TournamentState
 from .._tournament import TournamentClient
-from .help import what_beats_what, what_to_type
 from .screen import Screen
-from .words import Corrections, NotUnderstood, Order, either, read_move
+from .session import Exit, Prompt, Session
+from .words import Word, either, side_by_side
 
 _WORDS = {
     "score": "show how your match and the tournament stand",
@@ -25,7 +23,6 @@ _WORDS = {
     "exit": "quit, keeping any place that you have",
 }
 _FOR_WATCHING = ("score", "help", "exit")
-_NO_THROWS = "No throws yet."
 _STAGES = {2: "the final", 4: "a semi-final", 8: "a quarter-final"}
 _STATUSES = {
     "entered": "You are in, as {label}. Waiting for the host to start.",
@@ -35,80 +32,52 @@ _STATUSES = {
 }
 
 
-async def attend(screen: Screen, hall: TournamentClient, watching: bool = False) -> None:
-    """A script ends with the tournament. A person stays for the next one, until they quit."""
-    screen.say(Text(hall.view.title or "Tournament", "bold"))
-    throws: dict[int, LastThrow] = {}
-    jobs = [asyncio.create_task(_narrate(screen, hall, throws))]
-    if not (watching and screen.keyboard.scripted):
-        jobs.append(asyncio.create_task(_listen(screen, hall, throws, watching)))
-    try:
-        done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
-    finally:
-        for job in jobs:
-            job.cancel()
-        screen.clear()
+class TournamentSession(Session[TournamentState]):
+    _client: TournamentClient
 
+    def __init__(self, screen: Screen, client: TournamentClient, watching: bool = False) -> None:
+        words = {word: _WORDS[word] for word in _FOR_WATCHING} if watching else _WORDS
+        super().__init__(screen, client, client.view.gestures, words, watching)
+        self._throws: dict[int, LastThrow] = {}
 
-async def _narrate(screen: Screen, hall: TournamentClient, throws: dict[int, LastThrow]) -> None:
-    before, rung_for = None, None
-    async for state in hall.states():
-        screen.say(*_news(before, state))
-        before = state
-        if state.me.last:
-            throws[state.me.last.round] = state.me.last
-        if screen.keyboard.scripted and state.view.phase == "over" and state.me.status != "next":
-            return
-        moves = either(each.label for each in GESTURES[state.view.gestures])
-        counts = Text(f"{state.view.left:,} of {state.view.players:,} are in.", "dim")
-        screen.ask(f"Your move ({moves}):" if state.me.due else "", [counts])
-        if state.me.due and rung_for != state.view.round:
-            rung_for = state.view.round
-            screen.ring()
+    async def _narrate(self, before: TournamentState | None, state: TournamentState) -> None:
+        if not before:
+            self._screen.say(Text(state.view.title or "Tournament", "bold"))
+        self._screen.say(*_changes(before, state))
+        if last := state.me.last:
+            self._throws[last.round] = last
+        # A script ends with the tournament. A person stays for the next one, until they quit.
+        if self._screen.scripted and state.view.phase == "over" and state.me.status != "next":
+            raise Exit
 
+    def _prompt(self, state: TournamentState) -> Prompt:
+        view, is_due = state.view, state.me.due
+        moves = GESTURES[view.gestures] if is_due else ()
+        words = [word for word in self._words if word in (*state.may, "help", "exit")]
+        return Prompt(
+            question=f"Your move ({either(each.label for each in moves)}):" if is_due else "",
+            status=[Text(f"{view.left:,} of {view.players:,} are in.", "dim")],
+            words=[*moves, *words],
+            needs_answer=is_due,
+            move_due=view.round if is_due else None,
+        )
 
-async def _listen(
-    screen: Screen, hall: TournamentClient, throws: dict[int, LastThrow], watching: bool
-) -> None:
-    words = {word: _WORDS[word] for word in _FOR_WATCHING} if watching else _WORDS
-    corrections = Corrections()
-    while True:
-        if screen.keyboard.scripted:
-            await hall.until(lambda state: state.me.due)
-        line = await screen.keyboard.line()
-        screen.echo(line)
-        state = hall.state
-        if (meant := corrections.apply(line, state.view.round)) is None:
-            continue
-        gestures = state.view.gestures
-        moves = [*GESTURES[gestures]] * state.me.due
-        offered = [*moves, *(word for word in words if word in (*state.may, "help", "exit"))]
-        try:
-            match read_move(meant, gestures, offered, list(words)):
-                case Gesture() as gesture:
-                    await hall.pick(gesture)
-                case Order("exit"):
-                    return
-                case Order("help"):
-                    screen.say("", *what_beats_what(gestures))
-                    screen.say(*what_to_type(gestures, words, playing=not watching))
-                case Order("score"):
-                    screen.say(*_score(state))
-                case Order("history"):
-                    screen.say(*[_throw(throws[each]) for each in sorted(throws)] or [_NO_THROWS])
-                case Order("rename", name):
-                    await hall.rename(name)
-                case Order("join"):
-                    await hall.join()
-                case Order("leave"):
-                    await hall.leave()
-                case Order("resume"):
-                    await hall.resume()
-        except (NotUnderstood, Refusal) as error:
-            screen.say(Text(str(error), "red"))
-            if not screen.keyboard.scripted:
-                corrections.note(error, state.view.round)
+    async def _pick(self, gesture: Gesture, state: TournamentState) -> None:
+        await self._send(self._client.pick(gesture))
+
+    async def _do(self, word: Word, state: TournamentState) -> None:
+        match word.name:
+            case "help":
+                self._screen.say("", *self._what_beats_what(), *self._what_to_type())
+            case "score":
+                self._screen.say(*_score(state))
+            case "history":
+                throws = [_throw(self._throws[round]) for round in sorted(self._throws)]
+                self._screen.say(*throws or ["No throws yet."])
+            case "rename":
+                await self._send(self._client.rename(word.text))
+            case command:  # The client has a method named after each.
+                await self._send(getattr(self._client, command)())
 
 
 def _score(state: TournamentState) -> Iterator[str]:
@@ -131,7 +100,7 @@ def _stage(contest: Contest) -> str:
     return _STAGES.get(contest.stage, f"the last {contest.stage:,}")
 
 
-def _news(before: TournamentState | None, after: TournamentState) -> Iterator[Text | str]:
+def _changes(before: TournamentState | None, after: TournamentState) -> Iterator[Text | str]:
     view, me, was = after.view, after.me, before and before.me
     if before and before.connected != after.connected:
         yield "Connected again." if after.connected else "The connection was lost. Trying again."
@@ -168,10 +137,7 @@ def _news(before: TournamentState | None, after: TournamentState) -> Iterator[Te
 
 
 def _throw(last: LastThrow) -> str:
-    hands = "  |  ".join(
-        f"{person.label}: {pick.label if pick else 'too late'}"
-        for person, pick in zip(last.players, last.picks, strict=True)
-    )
+    hands = side_by_side(zip((each.label for each in last.players), last.picks, strict=True))
     if last.point is None:
         return f"{hands}. {'Tie' if last.picks[0] else 'Both are out'}."
     best, beaten = last.picks[last.point], last.picks[1 - last.point]

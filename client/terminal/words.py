@@ -8,7 +8,7 @@ import regex
 from msgspec import Struct
 
 from ...core.rules import GESTURES, Gesture, GestureSet
-from ...core.text import visible_part
+from ...core.text import clean_name, visible_part
 
 VERSIONS: dict[GestureSet, str] = {
     "classic": "Rock-Paper-Scissors",
@@ -45,53 +45,54 @@ class NotUnderstood(Exception):
         self.suggestion = suggestion
 
 
-class Order(Struct, frozen=True):
+class Word(Struct, frozen=True):
     """Anything typed in a game that isn't a move."""
 
-    word: str
+    name: str
     text: str = ""
+    """What follows it, such as a new name."""
 
 
 def read_move(
-    line: str, gestures: GestureSet, offered: Sequence[str], known: Sequence[str]
-) -> Gesture | Order:
-    """A prefix is first a gesture, then a word that is `offered` now, then one that is `known`."""
+    line: str, gestures: GestureSet, useful: Sequence[str], known: Sequence[str]
+) -> Gesture | Word:
+    """A prefix is first a gesture, then a word that is `useful` now, then one that is `known`."""
     first, _, text = " ".join(_visible_words(line)).partition(" ")
     word = tidy(first)
     if word.isdecimal() and word not in _NUMBERED and not text:
         raise NotUnderstood(f"{_complaint(line)}The moves are {numbered(gestures)}.")
     if len(pictured := {_EMOJI[each]: None for each in word if each in _EMOJI}) > 1:
-        raise NotUnderstood(f'"{first:.30}" could be {either(map(_label, pictured))}.')
+        raise NotUnderstood(f'"{first:.30}" could be {either(map(label_of, pictured))}.')
     word = _EMOJI.get(word[:1]) or _NUMBERED.get(word, word)
     for meanings in (
         {gesture.value: gesture for gesture in GESTURES[gestures]},
         {gesture.value: gesture for gesture in Gesture},
-        {name: order for name, order in _orders(known).items() if name == word},
-        _orders(offered),
-        _orders(known),
+        {name: meant for name, meant in _meanings(known).items() if name == word},
+        _meanings(useful),
+        _meanings(known),
     ):
         matches = {meanings[name]: name for name in meanings if word and name.startswith(word)}
         if len(matches) > 1:
-            raise NotUnderstood(f'"{first}" could be {either(map(_label, matches.values()))}.')
+            raise NotUnderstood(f'"{first}" could be {either(map(label_of, matches.values()))}.')
         for meaning in matches:
             if tidy(text) and meaning not in _TAKE_TEXT:
                 break
             if not isinstance(meaning, Gesture):
-                return Order(meaning, text if meaning in _TAKE_TEXT else "")
+                return Word(meaning, text if meaning in _TAKE_TEXT else "")
             if meaning in GESTURES[gestures]:
                 return meaning
             raise NotUnderstood(
                 f"{meaning.capitalize()} belongs to the other version, {VERSIONS['five']}. "
-                f"Type {either(map(_label, GESTURES[gestures]))}."
+                f"Type {either(map(label_of, GESTURES[gestures]))}."
             )
-    suggestion = _suggestion(word, text, [*offered, *GESTURES[gestures], *_orders(known)])
+    suggestion = _suggestion(word, text, [*useful, *GESTURES[gestures], *_meanings(known)])
     if suggestion:
         advice = f"Did you mean {suggestion}? "
     elif _OTHER_ALPHABET.search(word):
         advice = "The words here are English, and a move's number works on any keyboard. "
     else:
         advice = ""
-    choices = either(map(_label, offered))
+    choices = either(map(label_of, useful))
     raise NotUnderstood(f"{_complaint(line)}{advice}Type {choices}.", suggestion)
 
 
@@ -111,7 +112,7 @@ class Corrections:
         self._open = None
         if not suggestion or asked != question:
             return line
-        return suggestion if means_yes(line) else None if means_no(line) else line
+        return {"yes": suggestion, "no": None}.get(short_answer(line), line)
 
 
 def read_choice(line: str) -> GestureSet | None:
@@ -127,16 +128,24 @@ def read_choice(line: str) -> GestureSet | None:
     raise NotUnderstood(f"{_complaint(line)}{advice}Type 1, 2 or 3.")
 
 
-def means_exit(line: str) -> bool:
-    return tidy(line) in ("exit", "quit")
+def read_name(line: str) -> str | None:
+    if short_answer(line) == "exit":
+        raise EOFError
+    return clean_name(line)
 
 
-def means_yes(line: str) -> bool:
-    return _answer_in(line) == "yes"
+def read_yes(line: str) -> bool:
+    if (answer := short_answer(line)) == "exit":
+        raise EOFError
+    if answer not in ("yes", "no"):
+        raise NotUnderstood("Type yes or no.")
+    return answer == "yes"
 
 
-def means_no(line: str) -> bool:
-    return _answer_in(line) == "no"
+def short_answer(line: str) -> str:
+    """The line as "yes", "no" or "exit", if it means one of those."""
+    word = tidy(line)
+    return {"y": "yes", "n": "no"}.get(word) or _SYNONYMS.get(word, word)
 
 
 def tidy(text: str) -> str:
@@ -152,30 +161,27 @@ def numbered(gestures: GestureSet) -> str:
     return ", ".join(f"{n} {each.label}" for n, each in enumerate(GESTURES[gestures], 1))
 
 
+def label_of(word: str | None) -> str:
+    """A word as it is spelt in a sentence. None is a pick that never came."""
+    return Gesture(word).label if word in tuple(Gesture) else word or "too late"
+
+
+def side_by_side(hands: Iterable[tuple[str, Gesture | None]]) -> str:
+    return "  |  ".join(f"{name}: {label_of(pick)}" for name, pick in hands)
+
+
+def together(words: Iterable[str], joiner: str = "and") -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
 def either(words: Iterable[str]) -> str:
-    return _listed(list(words), "or")
+    return together(words, "or")
 
 
-def together(words: Iterable[str]) -> str:
-    return _listed(list(words), "and")
-
-
-def _listed(words: list[str], last: str) -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def _orders(words: Sequence[str]) -> dict[str, str]:
+def _meanings(words: Sequence[str]) -> dict[str, str]:
     synonyms = {name: word for name, word in _SYNONYMS.items() if word in words}
     return synonyms | {word: word for word in words if word not in tuple(Gesture)}
-
-
-def _label(word: str) -> str:
-    return Gesture(word).label if word in tuple(Gesture) else word
-
-
-def _answer_in(line: str) -> str:
-    word = tidy(line)
-    return {"y": "yes", "n": "no"}.get(word) or _SYNONYMS.get(word, word)
 
 
 def _western(character: str) -> str:
@@ -186,9 +192,9 @@ def _western(character: str) -> str:
 def _suggestion(word: str, text: str, words: Sequence[str]) -> str | None:
     if not text:
         nearest = _nearest(word, words)
-        return nearest and _label(nearest)
+        return nearest and label_of(nearest)
     if (joined := word + tidy(text).replace(" ", "")) in words:
-        return _label(joined)
+        return label_of(joined)
     nearest = _nearest(word, [each for each in words if each in _TAKE_TEXT])
     return nearest and f"{nearest} {text}"
 

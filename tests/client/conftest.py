@@ -1,9 +1,10 @@
 import contextlib
+import os
 
 import pytest
 
 from tests.client.relay import Relay
-from tests.client.terminals import Terminal
+from tests.client.terminals import Terminal, TerminalProcess
 from tests.support.players import StandIn
 
 
@@ -13,12 +14,20 @@ def player_type():
 
 
 @pytest.fixture
-def terminal(tmp_path):
+def terminal(tmp_path, monkeypatch):
     """Run `roshambo` as one user, whose seats are kept in this test's own folder."""
+    for name in [name for name in os.environ if "COLOR" in name]:
+        monkeypatch.delenv(name)
+    folders = {"HOME": tmp_path, "XDG_STATE_HOME": tmp_path / "state"}
+    for name, value in (folders | {"TERM": "xterm-256color", "COLUMNS": 80, "LINES": 40}).items():
+        monkeypatch.setenv(name, str(value))
+
+    def run(*arguments, process=False, **options):
+        started = (TerminalProcess if process else Terminal)(*arguments, **options)
+        return stack.enter_context(contextlib.closing(started))
+
     with contextlib.ExitStack() as stack:
-        yield lambda *arguments, **options: stack.enter_context(
-            contextlib.closing(Terminal(tmp_path, *arguments, **options))
-        )
+        yield run
 
 
 @pytest.fixture

@@ -171,4 +171,11 @@ def test_the_manual_names_everything_public():
 def test_a_server_worker_does_not_pay_for_the_terminal():
     program = "import sys, roshambo.client.commands; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"rich", "websockets", "segno", "roshambo.client.terminal"} & set(loaded)
+    assert not {
+        "httpx",
+        "prompt_toolkit",
+        "rich",
+        "websockets",
+        "segno",
+        "roshambo.client.terminal",
+    } & set(loaded)

@@ -111,7 +111,7 @@ async def test_a_command_is_repeated_while_the_server_asks_for_that(pair, relay,
 
 @pytest.mark.parametrize("still_passed", [(), ("pong",)], ids=["stalled", "behind"])
 async def test_a_socket_that_goes_quiet_is_replaced(room, relay, monkeypatch, still_passed):
-    monkeypatch.setattr(_connection, "HEARTBEAT", 0.3)
+    monkeypatch.setattr(_connection, "PING_INTERVAL", 0.3)
     code, link = room()
     async with connect(f"{relay.url}/r/{code}") as guest, connect(link, name="Ana") as ana:
         sockets = len(relay.paths)

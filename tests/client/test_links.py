@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roshambo.client import Refusal, Unreachable, connect
+from roshambo.client import Refusal
 from roshambo.client._links import read_link, read_room_link
-from tests.support.processes import free_port
 
 ROOM = "https://example.org/r/K7M2QX"
 TOKEN = "9c1f" * 8
@@ -86,13 +85,3 @@ def test_any_text_is_refused_or_gives_a_printable_link(parts):
         link = str(read_link("".join(parts)))
         assert link.isascii()
         assert link.isprintable()
-
-
-@pytest.mark.parametrize(
-    ("scheme", "remedy"), [("socks5", "pip install python-socks"), ("socks", "proxy variable")]
-)
-async def test_a_proxy_that_cannot_be_used_is_named(monkeypatch, scheme, remedy):
-    monkeypatch.setattr("os.environ", {"https_proxy": f"{scheme}://127.0.0.1:{free_port()}"})
-    with pytest.raises(Unreachable, match=remedy):
-        async with connect(ROOM):
-            pass

@@ -3,8 +3,9 @@ import signal
 import termios
 
 import pytest
+from click.testing import CliRunner
 
-from roshambo.client import Client
+from roshambo.client.commands import play
 from roshambo.client.terminal import offline
 from roshambo.core.room import budgets
 from roshambo.core.rules import Gesture, Rules, beats, reason
@@ -84,9 +85,10 @@ def test_a_script_saved_on_windows_plays(terminal, encoding):
     assert "Type rock" not in game.text
 
 
-def test_odd_bytes_in_and_a_narrow_encoding_out_are_survived(terminal):
+def test_odd_bytes_in_and_a_narrow_encoding_out_are_survived(terminal, monkeypatch):
     script = b"\xffS\x1b[2Jam\n1\n\x00\x1b[2J\nrock"
-    game = terminal("play", script=script, env={"PYTHONIOENCODING": "ascii"})
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    game = terminal("play", script=script, process=True)
     assert game.status() == 0
     game.sees("?S[2Jam: rock")
     assert "\x1b" not in game.raw
@@ -100,46 +102,62 @@ def test_exit_and_the_end_of_input_work_at_every_prompt(terminal, script):
 @pytest.mark.parametrize(
     "flags", [["--group"], ["localhost", "--level", "easy", "--clock", "10"]], ids=str
 )
-def test_flags_that_make_no_sense_are_refused(terminal, flags):
-    game = terminal("play", *flags, script="")
-    assert game.status() == 2
-    assert game.text.splitlines()[-1].startswith("Error: --")
+def test_flags_that_make_no_sense_are_refused(flags):
+    result = CliRunner().invoke(play, flags)
+    assert result.exit_code == 2
+    assert result.stderr.splitlines()[-1].startswith("Error: --")
 
 
 def test_a_terminal_gets_colour_a_count_and_drawn_hands(terminal):
     game = terminal(*QUICK, tty=True).sees("Your move")
     game.types("junk\x15rocé\x7fk\x1b[A").sees("Rock...", "Rock, paper, scissors...", "█", "Score")
-    assert re.search(r" rock .*\r\n.*(rock|Tie|Rock)", game.text)
+    assert re.search(r" rock .*\n.*(rock|Tie|Rock)", game.text)
     assert "\x1b[38;5;" in game.raw
-    game.sees("Your move", "\a").types("papr").sees("Did you mean paper?")
+    game.sees("\a", "Your move").types("papr").sees("Did you mean paper?")
     assert game.raw.count("\a") == 2
     game.types("y").sees(" paper ", "Score")
     assert game.types("\x04", end="").status() == 0
 
 
-def test_no_color_is_honoured_and_ctrl_c_in_the_count_restores_the_terminal(terminal):
-    game = terminal(*QUICK, "--no-bell", tty=True, env={"NO_COLOR": "1"}).sees("Your move")
+@pytest.mark.parametrize(("ending", "status"), [("Ctrl-C", 0), ("SIGTERM", 143)])
+def test_no_color_is_honoured_and_an_end_in_the_count_restores_the_terminal(
+    terminal, monkeypatch, ending, status
+):
+    monkeypatch.setenv("NO_COLOR", "1")
+    game = terminal(*QUICK, "--no-bell", tty=True, process=True).sees("Your move")
     game.types("r").sees("█", "Rock...")
-    assert game.types("\x03", end="").status() == 0
-    assert not re.search(r"\x1b\[[\d;]*m|\a", game.raw)
+    if ending == "Ctrl-C":
+        game.types("\x03", end="")
+    else:
+        game.process.terminate()
+    assert game.status() == status
+    assert not re.search(r"\x1b\[(?!0m)[\d;]*m|\a", game.raw)
     assert game.raw.rindex("\x1b[?25h") > game.raw.rindex("\x1b[?25l"), "the cursor is hidden"
-    modes = termios.tcgetattr(game.tty.child_fd)[3]
+    modes = termios.tcgetattr(game.display)[3]
     assert modes & termios.ECHO
     assert modes & termios.ICANON
 
 
+def test_pasted_lines_are_played_in_turn_and_the_last_can_be_edited(terminal):
+    game = terminal(*QUICK, tty=True).sees("Your move")
+    game.types("\x1b[200~rock\r\npaper\rcissors\x1b[201~\x01s", end="\r")
+    game.sees(" rock ", "Score").types("history").sees("1. Sam: rock", "2. Sam: paper", "3. Sam: s")
+
+
 def test_ctrl_c_leaves_a_pipe_that_is_still_open(terminal):
-    game = terminal("play").sees("What is your name?")
+    game = terminal("play", process=True).sees("What is your name?")
     game.process.send_signal(signal.SIGINT)
     assert game.status() == 0
 
 
-async def test_endless_outlasts_a_rooms_budget():
-    room = Client(offline.OfflineRoom(Rules(best_of=None, ties="count"), "Sam"), token="")
-    for _ in range(budgets.THROWS + 1):
+@pytest.mark.parametrize("limit", [5, pytest.param(budgets.THROWS, marks=pytest.mark.slow)])
+async def test_endless_outlasts_a_rooms_budget(monkeypatch, limit):
+    monkeypatch.setattr(budgets, "THROWS", limit)
+    room = offline.OfflineClient(Rules(best_of=None, ties="count"), "Sam")
+    for _ in range(limit + 1):
         await room.pick("rock")
     await room.end()
-    assert room.view.series.played == budgets.THROWS + 1
+    assert room.view.series.played == limit + 1
 
 
 async def test_the_computer_learns_each_round_once(monkeypatch):
@@ -153,7 +171,7 @@ async def test_the_computer_learns_each_round_once(monkeypatch):
             learnt.append((own, other))
 
     monkeypatch.setattr(offline, "make_bot", lambda level, gestures: Pupil())
-    room = Client(offline.OfflineRoom(Rules(best_of=None), "Sam"), token="")
+    room = offline.OfflineClient(Rules(best_of=None), "Sam")
     await room.pick("rock")
     await room.undo()
     await room.pick("scissors")

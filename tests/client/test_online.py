@@ -67,7 +67,7 @@ def test_the_bell_rings_once_for_each_move_and_y_and_n_answer_a_rematch(
     code, link = room(best_of=1)
     ana = connect(server, code, "[red]Ana")
     ana.do("join")
-    sam = terminal("play", link, "--name", "Sam", tty=True).sees("Your move", "\a").types("2")
+    sam = terminal("play", link, "--name", "Sam", tty=True).sees("\a", "Your move").types("2")
     sam.sees("Your pick is sealed").types("score").sees("Score: [red]Ana 0, Sam 0  (first to 1)")
     ana.pick("rock")
     sam.sees("to play again").types("history").sees("1. [red]Ana: rock  |  Sam: paper. Sam wins.")
@@ -78,7 +78,7 @@ def test_the_bell_rings_once_for_each_move_and_y_and_n_answer_a_rematch(
     )
     ana.until(lambda room: room["offer"] == {"kind": "rematch", "seat": 1})
     ana.do("rematch")
-    sam.sees("A new series", "Your move", "\a")
+    sam.sees("A new series", "\a", "Your move")
     assert sam.raw.count("\a") == 3
 
 
@@ -169,6 +169,14 @@ def test_a_one_phone_room_asks_each_player_in_turn(terminal, room):
     game.sees("Sam's move", "Player 2's move", "Sam: rock  |  Player 2: paper")
 
 
+def test_a_pick_on_a_shared_screen_is_erased_and_cannot_be_called_back(terminal, room):
+    game = terminal("play", room(mode="local")[1], "--name", "Sam", tty=True).sees("Sam's move")
+    game.types("scisso", end="").sees("): scisso").types("").sees("Player 2's move")
+    game.types("\x1b[A\x1f\x19p", end="").sees("): p")
+    assert not re.search(r"scisso\b", game.screen)
+    game.types("").sees("Player 2", "Score: Sam 1, Player 2 0")
+
+
 async def test_a_move_typed_while_the_server_is_away_is_sent_later(terminal, room, relay):
     def cut(frame):
         raise Cut
@@ -195,7 +203,7 @@ async def test_a_hostile_server_is_called_out_and_cannot_drive_the_terminal(
 ):
     def tamper(frame):
         if view := frame.get("room"):
-            view["seats"][0]["name"] = "[b]\x1b]0;x\x07\x9b2J\u202e\nA"
+            view["seats"][0]["label"] = "[b]\x1b]0;x\x07\x9b2J\u202e\nA"
             view["rules"]["stake"] = "\x1b[2J"
             if view["last"]:
                 view["last"] |= {"picks": ["paper", "paper"], "reason": "\x1b[2J"}
@@ -221,7 +229,8 @@ async def test_a_hostile_server_is_called_out_and_cannot_drive_the_terminal(
     ],
 )
 def test_a_wrong_link_gets_one_line_and_a_failure(terminal, server, command, link, words):
-    game = terminal(command, link.format(url=server.url, free=free_port()), script="")
+    link = link.format(url=server.url, free=free_port())
+    game = terminal(command, link, script="", process=command == "watch")
     assert game.status() == 1
     (line,) = game.text.splitlines()
     assert words in line

@@ -80,7 +80,7 @@ async def test_a_room_is_played_and_its_reports_are_read(server, polling):
 
 async def test_history_and_results_are_read_past_their_first_page(room, monkeypatch):
     for size in ("_ROUNDS_AT_ONCE", "_SERIES_AT_ONCE"):
-        monkeypatch.setattr(f"roshambo.client._client.{size}", 2)
+        monkeypatch.setattr(f"roshambo.client._room.{size}", 2)
     async with connect(room(mode="computer", best_of=1, ties="count")[1]) as sam:
         for _ in range(5):
             await sam.throw("rock")

@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from roshambo.client._frames import read_frame
-from roshambo.client._readers import RoomReader, TournamentReader
+from roshambo.client import State, TournamentState
+from roshambo.client._seals import RoomSealCheck, TournamentSealCheck
 from roshambo.core.room.messages import read_message
 from roshambo.core.tournament import messages as tournament
 from tests.support.games import Game
@@ -39,55 +39,56 @@ def frame_of(kind, step):
     return {"room": room, "you": step.get("you", 0)}
 
 
-def state_of(reader, frame, acknowledged):
-    text = json.dumps({"type": "state", "may": [], "ack": 0} | frame)
-    return reader.state(read_frame(text), acknowledged)
+def verdict_on(check, frame, acknowledged):
+    shape = State if "room" in frame else TournamentState
+    text = msgspec.json.encode({"may": [], "may_release": []} | frame)
+    return check.verdict(msgspec.json.decode(text, type=shape), acknowledged)
 
 
 @pytest.mark.parametrize("vector", FILE["vectors"], ids=lambda vector: vector["name"])
 def test_a_vector_gets_its_verdict(vector):
     is_room = vector["kind"] == "room"
-    reader = RoomReader() if is_room else TournamentReader()
+    check = RoomSealCheck() if is_room else TournamentSealCheck()
     read = read_message if is_room else tournament.read_message
     verdicts, command, round = [], None, 0
     for step in vector["steps"]:
         if "send" in step:
             command = read(json.dumps(step | {"type": step["send"], "id": 1, "round": round}))
-            reader.sending(command)
+            check.sending(command)
         else:
             frame, round = frame_of(vector["kind"], step), step["round"]
-            verdicts.append(state_of(reader, frame, command if step.get("ack") else None).seals)
+            verdicts.append(verdict_on(check, frame, command if step.get("ack") else None))
     assert ("broken" if "broken" in verdicts else verdicts[-1]) == vector["verdict"]
 
 
 @in_every_mode
 def test_the_real_rules_are_never_accused(mode, monkeypatch):
     """In some games players miss states, and in the others the store loses moves unnoticed."""
-    chance, readers, verdicts, do = random.Random(1), {}, [], Game.do
+    chance, checks, verdicts, do = random.Random(1), {}, [], Game.do
 
     def show(game, person, acknowledged=None):
         frame = {"room": game.view, "you": game.standing(person).you}
-        verdicts.append(state_of(readers[person], frame, acknowledged).seals)
+        verdicts.append(verdict_on(checks[person], frame, acknowledged))
 
     def watched(game, person, kind, **fields):
-        readers.setdefault(person, RoomReader())
+        checks.setdefault(person, RoomSealCheck())
         show(game, person)
         frame = {"type": kind, "id": 1, "round": game.room.round} | fields
-        readers[person].sending(command := read_message(msgspec.json.encode(frame)))
+        checks[person].sending(command := read_message(msgspec.json.encode(frame)))
         decision = do(game, person, kind, **fields)
         show(game, person, None if decision.postponed else command)
         return decision
 
     monkeypatch.setattr(Game, "do", watched)
     for seed in range(8):
-        readers.clear()
+        checks.clear()
         stored = []
         for game in walk(mode, seed):
             stored.append(game.room)
             if seed % 2 and chance.random() < 0.05:
                 del stored[max(1, len(stored) - chance.randint(1, 5)) :]
                 game.room = stored[-1]
-            for person in readers:
+            for person in checks:
                 if seed % 2 or chance.random() < 0.5:
                     show(game, person)
         assert "broken" not in verdicts, seed

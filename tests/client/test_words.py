@@ -1,13 +1,13 @@
 import pytest
 
-from roshambo.client.terminal.words import Corrections, NotUnderstood, Order, read_choice, read_move
+from roshambo.client.terminal.words import Corrections, NotUnderstood, Word, read_choice, read_move
 from roshambo.core.rules import GESTURES, Gesture
 
 KNOWN = ["undo", "rematch", "end", "start", "remove", "rename", "queue", "help", "exit"]
 
 
-def read(line, gestures="classic", offered=("help", "exit")):
-    return read_move(line, gestures, [*GESTURES[gestures], *offered], KNOWN)
+def read(line, gestures="classic", useful=("help", "exit")):
+    return read_move(line, gestures, [*GESTURES[gestures], *useful], KNOWN)
 
 
 @pytest.mark.parametrize(
@@ -37,22 +37,22 @@ def read(line, gestures="classic", offered=("help", "exit")):
     ],
 )
 def test_a_move_is_read_as_people_type_it(line, gestures, gesture):
-    assert read(line, gestures, offered=["rematch", "start"]) is gesture
+    assert read(line, gestures, useful=["rematch", "start"]) is gesture
 
 
 @pytest.mark.parametrize(
-    ("line", "order"),
+    ("line", "word"),
     [
-        ("QUIT", Order("exit")),
-        ("e", Order("exit")),
-        ("?", Order("help")),
-        ("re", Order("rematch")),
-        ("end", Order("end")),
-        ("Rename  Ana  María", Order("rename", "Ana María")),
+        ("QUIT", Word("exit")),
+        ("e", Word("exit")),
+        ("?", Word("help")),
+        ("re", Word("rematch")),
+        ("end", Word("end")),
+        ("Rename  Ana  María", Word("rename", "Ana María")),
     ],
 )
-def test_a_beginning_means_the_word_that_is_of_use_now(line, order):
-    assert read(line, offered=["rematch", "help", "exit"]) == order
+def test_a_beginning_means_the_word_that_is_of_use_now(line, word):
+    assert read(line, useful=["rematch", "help", "exit"]) == word
 
 
 @pytest.mark.parametrize(

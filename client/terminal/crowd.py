@@ -9,13 +9,13 @@ import time
 from collections.abc import Callable
 from typing import get_args
 
-from ..core.messages import Reaction
-from ..core.refusals import Refusal
-from ..core.rules import GESTURES
-from ._backend import TournamentState
-from ._links import Link, read_room_link
-from ._rooms import create_tournament
-from ._tournament import TournamentClient, connect_tournament
+from ...core.messages import Reaction
+from ...core.refusals import Refusal
+from ...core.rules import GESTURES
+from .._links import Link, read_room_link
+from .._server import create_tournament
+from .._states import TournamentState
+from .._tournament import TournamentClient, connect_tournament
 
 _ARRIVING_AT_ONCE = 50
 _CHEERS_A_THROW = 40
@@ -27,7 +27,7 @@ class Crowd:
         self._players = players
         self._think = think
         self._say = say
-        self._door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
+        self._arriving = asyncio.Semaphore(_ARRIVING_AT_ONCE)
         self._arrivals: asyncio.Queue[Refusal | None] = asyncio.Queue()
         self._waits: list[float] = []
         self._late = 0
@@ -41,16 +41,16 @@ class Crowd:
             link = Link(link.server, read_room_link(shared).code)
             self._say(f"Watch at {shared}/watch")
         try:
-            async with connect_tournament(str(link), token=token) as hall:
+            async with connect_tournament(str(link), token=token) as host:
                 async with asyncio.TaskGroup() as tasks:
                     for _ in range(self._players):
                         tasks.create_task(self._play(str(link)))
                     await self._count_arrivals()
                     if token:
-                        await hall.start()
-                    elif hall.view.phase != "playing":
+                        await host.start()
+                    elif host.view.phase != "playing":
                         self._say("Waiting for the host to start. Ctrl-C takes the crowd out.")
-                view = (await hall.until(_is_over)).view
+                view = (await host.until(_is_over)).view
         except* (Refusal, OSError) as errors:
             raise errors.exceptions[0] from None
         self._say(f"{view.champion.label} is the champion." if view.champion else "Nobody won.")
@@ -68,39 +68,39 @@ class Crowd:
     async def _play(self, link: str) -> None:
         async with contextlib.AsyncExitStack() as stack:
             try:
-                async with self._door:
-                    phone = await stack.enter_async_context(connect_tournament(link))
-                    await phone.join()
+                async with self._arriving:
+                    player = await stack.enter_async_context(connect_tournament(link))
+                    await player.join()
             except Refusal as refusal:
                 self._arrivals.put_nowait(refusal)
                 return
             self._arrivals.put_nowait(None)
             try:
-                await phone.until(lambda state: state.me.status not in ("entered", "next"))
-                while not _is_over(phone.state):
-                    await self._take_part(phone)
+                await player.until(lambda state: state.me.status not in ("entered", "next"))
+                while not _is_over(player.state):
+                    await self._take_part(player)
             finally:
                 # Left behind, they would be no-shows in the real event.
                 with contextlib.suppress(Refusal, OSError):
-                    await asyncio.wait_for(phone.leave(), 10)
+                    await asyncio.wait_for(player.leave(), 10)
 
-    async def _take_part(self, phone: TournamentClient) -> None:
+    async def _take_part(self, player: TournamentClient) -> None:
         """In one throw, as a player or as a fan."""
-        round = phone.view.round
-        if phone.me.out and random.random() < _CHEERS_A_THROW / self._players:
+        round = player.view.round
+        if player.me.out and random.random() < _CHEERS_A_THROW / self._players:
             await asyncio.sleep(random.uniform(0, self._think))
-            await phone.react(random.choice(get_args(Reaction)))
-        await phone.until(
+            await player.react(random.choice(get_args(Reaction)))
+        await player.until(
             lambda state: state.me.due or state.view.round != round or _is_over(state)
         )
-        if phone.me.due:
+        if player.me.due:
             await asyncio.sleep(random.uniform(0, self._think))
             began = time.monotonic()
             try:
-                await phone.pick(random.choice(GESTURES[phone.view.gestures]))
+                await player.pick(random.choice(GESTURES[player.view.gestures]))
             except Refusal as refusal:
                 self._late += refusal.code == "stale_round"
-                await phone.until(lambda state: state.view.round != round or state.me.due)
+                await player.until(lambda state: state.view.round != round or state.me.due)
             else:
                 self._waits.append(time.monotonic() - began)
 

@@ -1,7 +1,6 @@
-"""The client: a room's state, and a method for each command."""
+"""One person in a room: a method for each command and each report."""
 
 import contextlib
-import secrets
 from collections.abc import AsyncIterator, Mapping
 
 from ..core.habits import HabitsPage, SeatHabits
@@ -13,12 +12,12 @@ from ..core.room.results import ResultsPage
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Result, Reveal, View
-from ._backend import State
 from ._base import BaseClient, checked
-from ._connection import Connection, hello_of
+from ._connection import Connection, hello_of, new_token
 from ._http import fetch
 from ._links import read_room_link
-from ._readers import RoomReader
+from ._seals import RoomSealCheck
+from ._states import State
 
 _ROUNDS_AT_ONCE = 500
 _SERIES_AT_ONCE = 100
@@ -38,17 +37,12 @@ async def connect(
     `polling` plays over plain HTTP, for a network without WebSockets.
     """
     address = read_room_link(link)
-    is_from_link = not token and address.token
-    token = token or address.token or secrets.token_hex(16)
-    connection = Connection(address, hello_of(token, name, looking), RoomReader(), polling)
-    await connection.open()
-    try:
-        if is_from_link and connection.latest.value.seat is None:
+    hello = hello_of(token or address.token, name, looking)
+    async with Connection(address, hello, State, RoomSealCheck(), polling) as connection:
+        if address.token and not token and connection.states.latest.seat is None:
             # Whoever wrote the link knows this token, so it must never take a seat.
-            await connection.use_token(token := secrets.token_hex(16))
-        yield Client(connection, token)
-    finally:
-        await connection.close()
+            await connection.use_token(new_token())
+        yield Client(connection)
 
 
 class Client(BaseClient[State]):
@@ -59,36 +53,27 @@ class Client(BaseClient[State]):
     it was called.
     """
 
+    _routes = "api/rooms"
+
     @property
     def view(self) -> View:
         return self.state.view
 
     async def history(self, *, series: int | None = None, after: int = 0) -> list[PastRound]:
         """The revealed rounds, oldest first: of one series, or after one round, if you say so."""
-        rounds: list[PastRound] = []
-        while True:
-            page = await self._backend.report(
-                "history", Page, series=series, after=after, limit=_ROUNDS_AT_ONCE
-            )
-            rounds += page.rounds
-            if page.next is None:
-                return rounds
-            after = page.next
+        query = {"series": series, "after": after, "limit": _ROUNDS_AT_ONCE}
+        pages = await self._pages("history", Page, "after", **query)
+        return [round for page in pages for round in page.rounds]
 
     async def results(self, *, before: int | None = None) -> list[Result]:
         """The finished series, newest first: all, or those with a number below `before`."""
-        results: list[Result] = []
-        while True:
-            page = await self._backend.report(
-                "series", ResultsPage, before=before, limit=_SERIES_AT_ONCE
-            )
-            results += page.series
-            if (before := page.next) is None:
-                return results
+        query = {"before": before, "limit": _SERIES_AT_ONCE}
+        pages = await self._pages("series", ResultsPage, "before", **query)
+        return [result for page in pages for result in page.series]
 
     async def habits(self, *, series: int | None = None) -> list[SeatHabits | None]:
         """What each seat's picks give away: until now, or as that finished series left it."""
-        return (await self._backend.report("habits", HabitsPage, series=series)).seats
+        return (await self._report("habits", HabitsPage, series=series)).seats
 
     def result_link(self, series: int) -> str:
         """The page of a finished series."""
@@ -98,12 +83,11 @@ class Client(BaseClient[State]):
         """The PNG of the link's preview, or of a finished series' result."""
         if series is None:
             return await super().picture()
-        link = self._backend.link
-        return await fetch(link, f"r/{link.code}/s/{series}/picture.png")
+        return await fetch(self._link, f"r/{self._link.code}/s/{series}/picture.png")
 
     async def join(self, name: str | None = None) -> int:
         """Take a free seat, or keep yours, and return its number."""
-        await self._ask(Join(0, clean_name(name)))
+        await self._send(Join(0, clean_name(name)))
         if (seat := self.state.seat) is None:
             raise Refusal("not_seated", "Your seat was freed as you took it.", "not_seated")
         return seat
@@ -120,18 +104,16 @@ class Client(BaseClient[State]):
                 return False
             return last.picks[own : own + 1] == (pick.gesture,)
 
-        await self._ask(pick, counted)
+        await self._send(pick, counted)
 
     async def throw(self, gesture: Gesture | str) -> Reveal | None:
         """Pick, and wait for the reveal. None if the round ended without one, as by an undo."""
-        round = self.view.round
-        state = await self._to_the_rounds_end(self.pick(gesture), _has_lost_its_pick)
-        return last if (last := state.view.last) and last.round == round else None
+        return await self._throw(self.pick(gesture), _has_lost_its_pick, lambda s: s.view.last)
 
     async def undo(self) -> None:
         """Offer to take back the last round, or accept that offer."""
         before = self.view
-        await self._ask(msg.Undo(0, before.round), lambda state: was_undone(before, state.view))
+        await self._send(msg.Undo(0, before.round), lambda state: was_undone(before, state.view))
 
     async def rematch(self, gesture: Gesture | str | None = None) -> None:
         """Offer a new series, or accept that offer. A group's host returns all to the lobby.
@@ -139,7 +121,7 @@ class Client(BaseClient[State]):
         A `gesture` is your sealed first pick of the new series.
         """
         before, opening = self.view, None if gesture is None else Gesture(gesture)
-        await self._ask(
+        await self._send(
             msg.Rematch(0, before.round, opening), lambda state: _restarted(before, state.view)
         )
 
@@ -150,7 +132,7 @@ class Client(BaseClient[State]):
         """
         before, opening = self.view, None if gesture is None else Gesture(gesture)
         is_undo = before.offer and before.offer.kind == "undo"
-        await self._ask(
+        await self._send(
             msg.Undo(0, before.round, accept=True)
             if is_undo
             else msg.Rematch(0, before.round, opening, accept=True),
@@ -159,19 +141,19 @@ class Client(BaseClient[State]):
 
     async def decline(self) -> None:
         """Turn down the offer, or withdraw your own."""
-        await self._ask(msg.Decline(0, self.view.round), lambda state: not state.view.offer)
+        await self._send(msg.Decline(0, self.view.round), lambda state: not state.view.offer)
 
     async def end(self) -> None:
         """End an Endless series."""
-        await self._ask(msg.End(0, self.view.round), lambda state: state.view.series.ended)
+        await self._send(msg.End(0, self.view.round), lambda state: state.view.series.ended)
 
     async def start(self) -> None:
         """As a group's host, open the game."""
-        await self._ask(msg.Start(0, self.view.round), lambda state: state.view.phase != "lobby")
+        await self._send(msg.Start(0, self.view.round), lambda state: state.view.phase != "lobby")
 
     async def leave(self) -> None:
         """Give up your seat. Closing the client does not."""
-        await self._ask(msg.Leave(0, self.view.round), lambda state: state.seat is None)
+        await self._send(msg.Leave(0, self.view.round), lambda state: state.seat is None)
 
     async def free(self, seat: int) -> None:
         """As the host, free a seat. During a group's game, put out a player who has gone."""
@@ -181,44 +163,43 @@ class Client(BaseClient[State]):
             return notice is not None and notice.kind in ("freed", "removed") and notice != earlier
 
         earlier = self.view.notice
-        await self._ask(msg.Free(0, self.view.round, seat), freed)
+        await self._send(msg.Free(0, self.view.round, seat), freed)
 
     async def release(self, seat: int) -> None:
         """Open the seat of a player who has gone. It bars nobody."""
-        await self._ask(
+        await self._send(
             msg.Release(0, self.view.round, seat), lambda state: seat not in state.may_release
         )
 
     async def rekey(self, token: str | None = None) -> str:
         """Pass your seat to a new token, which is returned. The old one stops holding it."""
-        token = token or secrets.token_hex(16)
-        await self._ask(msg.Rekey(0, token), lambda state: state.seat is None)
-        await self._backend.use_token(token)
-        self._token = token
+        token = token or new_token()
+        await self._send(msg.Rekey(0, token), lambda state: state.seat is None)
+        await self._connection.use_token(token)
         return token
 
     async def claim(self, seat: int) -> None:
         """Ask the others for an offline seat that is yours, or take back one that was handed on."""
-        await self._ask(msg.Claim(0, seat))
+        await self._send(msg.Claim(0, seat))
 
     async def unclaim(self) -> None:
         """Turn down the claim, or withdraw your own."""
-        await self._ask(msg.Unclaim(0))
+        await self._send(msg.Unclaim(0))
 
     async def hand_back(self) -> None:
         """Give the claimed seat to whoever claimed it."""
-        await self._ask(msg.HandBack(0, self.view.round), lambda state: not state.view.claim)
+        await self._send(msg.HandBack(0, self.view.round), lambda state: not state.view.claim)
 
     async def rename(self, name: str, *, seat: int | None = None) -> None:
         """Change your name. `seat` is for one-phone rooms."""
-        await self._ask(msg.Rename(0, clean_name(name) or "", seat))
+        await self._send(msg.Rename(0, clean_name(name) or "", seat))
 
     async def queue(self, name: str | None = None) -> None:
         """Join the queue to play next, or take a seat if one is free."""
-        await self._ask(msg.Queue(0, clean_name(name)))
+        await self._send(msg.Queue(0, clean_name(name)))
 
     async def unqueue(self) -> None:
-        await self._ask(msg.Unqueue(0))
+        await self._send(msg.Unqueue(0))
 
     async def notify(
         self, subscription: Mapping[str, object] | None, *, language: str | None = None
@@ -228,7 +209,7 @@ class Client(BaseClient[State]):
         You count as looking while this client is open, so they begin once it has closed,
         or after `look(False)`.
         """
-        await self._ask(checked(msg.Notify, subscription=subscription, language=language))
+        await self._send(checked(msg.Notify, subscription=subscription, language=language))
 
 
 def _has_lost_its_pick(state: State) -> bool:
