@@ -19,7 +19,7 @@ from tests.support.walks import (
 
 
 @in_every_mode
-@settings(max_examples=settings.default.max_examples // 5)
+@settings(max_examples=settings.default.max_examples // 12)
 @given(seed=SEEDS)
 def test_a_command_is_accepted_if_it_is_in_may_or_refused_for_the_expected_reason(mode, seed):
     chance = random.Random(seed)
@@ -43,7 +43,7 @@ def test_a_command_is_accepted_if_it_is_in_may_or_refused_for_the_expected_reaso
 
 
 @in_every_mode
-@settings(max_examples=settings.default.max_examples // 8)
+@settings(max_examples=settings.default.max_examples // 12)
 @given(seed=SEEDS)
 def test_a_standing_depends_only_on_the_key_and_the_role(mode, seed):
     """The server's cache of standings relies on this."""

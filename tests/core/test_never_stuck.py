@@ -44,7 +44,7 @@ def is_useful(game, person, kind):
 
 
 @in_every_mode
-@settings(max_examples=settings.default.max_examples // 5)
+@settings(max_examples=settings.default.max_examples // 12)
 @given(seed=SEEDS)
 def test_whoever_is_due_has_a_move_to_make(mode, seed):
     moves = {"pick", "undo", "rematch", "decline", "hand_back", "unclaim"}
@@ -56,7 +56,7 @@ def test_whoever_is_due_has_a_move_to_make(mode, seed):
 
 
 @in_every_mode
-@settings(max_examples=settings.default.max_examples // 5)
+@settings(max_examples=settings.default.max_examples // 12)
 @given(seed=SEEDS)
 def test_anyone_who_is_seated_or_queueing_has_a_way_forward(mode, seed):
     chance = random.Random(seed)

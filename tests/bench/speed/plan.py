@@ -29,7 +29,6 @@ SCENARIOS = {
     "busy": _busy("roshambo", "socketio", "boardgame", "colyseus", "ceiling"),
     "lean": _busy("roshambo", "lean-socketio", "lean-colyseus"),
     "stock": _busy("roshambo", "roshambo-stock"),
-    "released": _busy("roshambo", "roshambo-released"),
     "replica": _busy("roshambo", "roshambo-replica", "roshambo-unconfirmed"),
     "sqlite": _busy("roshambo-sqlite"),
     "fsync": _busy("roshambo-fsync", "socketio-fsync"),

@@ -5,7 +5,6 @@ import sys
 from dataclasses import dataclass
 
 from tests.support.processes import Process, Server, StockUvicorn, free_port
-from tests.support.releases import ReleasedServer
 
 from .machine import HERE
 
@@ -55,7 +54,6 @@ SETUPS = {
         for count in CLUSTER_SIZES
     },
     "roshambo-stock": Setup("Roshambo, Redis, stock uvicorn", redis=IN_MEMORY, server=StockUvicorn),
-    "roshambo-released": Setup("Roshambo's last release", redis=IN_MEMORY, server=ReleasedServer),
     "roshambo-sqlite": Setup("Roshambo, SQLite", on_disk=True),
     "roshambo-fsync": Setup("Roshambo, Redis with fsync", redis=FSYNC, on_disk=True),
     "socketio-fsync": Setup(
