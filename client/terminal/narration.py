@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from ...core.view import Notice, Result, Reveal, RulesView, Seat, View
+from ...core.view import Claim, Notice, Offer, Result, Reveal, RulesView, Seat, View
 from .._room import was_undone
 from .._states import State
 from .modes import mode_of
@@ -67,7 +67,7 @@ def title(rules: RulesView) -> Text:
 
 def opening(view: View) -> Iterator[Text]:
     """What someone who has just arrived needs to know."""
-    yield title(view.rules)
+    yield from (Text(), title(view.rules))
     if view.rules.stake:
         yield Text(f"At stake: {view.rules.stake}")
     if players(view) and mode_of(view.rules).has_company:
@@ -76,6 +76,19 @@ def opening(view: View) -> Iterator[Text]:
         yield _earlier_result(view.result)
         yield from _remarks(view.result)
     yield from _queue(view)
+
+
+def after_opening(state: State) -> Iterator[Text]:
+    """What follows the last reveal, for someone who has just arrived."""
+    view = state.view
+    if view.phase == "over":
+        yield from _result(view)
+    if (answer := view.undo_answer) and answer.seat == state.seat:
+        yield Text(_UNDO_ANSWERS[answer.outcome].format(name_of(view, 1 - answer.seat)))
+    if view.offer:
+        yield _offer(view, view.offer)
+    if view.claim:
+        yield _claim(view, view.claim)
 
 
 def has_new_reveal(before: View, after: View) -> bool:
@@ -96,14 +109,7 @@ def outcome(state: State, reveal: Reveal) -> Iterator[Text]:
         yield Text.assemble(score(view), (checked, "dim"))
 
 
-def warning(before: State, after: State) -> Iterator[Text]:
-    """It doesn't wait for a new reveal, since a server that cheats can also make one look old."""
-    is_told = before.seals == "broken" and before.view.last == after.view.last
-    if after.seals == "broken" and not is_told:
-        yield Text("Warning: these picks are not the ones that were sealed!", "bold red")
-
-
-def result(view: View) -> Iterator[Text]:
+def _result(view: View) -> Iterator[Text]:
     """How a series or a group's game came out."""
     seated, winner, is_scored = players(view), view.winner, mode_of(view.rules).is_scored
     scores = "-".join(map(str, sorted((seat.score for seat in seated.values()), reverse=True)))
@@ -164,22 +170,26 @@ def before_reveal(before: View, after: View) -> Iterator[Text]:
         yield score(after)
 
 
-def after_reveal(before: View, after: View) -> Iterator[Text]:
+def after_reveal(earlier: State, state: State) -> Iterator[Text]:
     """What the reveal settled, and what is now offered or claimed."""
+    before, after = earlier.view, state.view
+    # This doesn't wait for a new reveal, since a server that cheats can make one look old.
+    if state.seals == "broken" and (earlier.seals, before.last) != ("broken", after.last):
+        yield Text("Warning: these picks are not the ones that were sealed!", "bold red")
     same_result = before.phase == "over" and before.series.number == after.series.number
     if after.phase == "over" and (not same_result or has_new_reveal(before, after)):
-        yield from result(after)
+        yield from _result(after)
     elif [one.name for one in after.queue] != [one.name for one in before.queue]:
         yield from _queue(after)
     if after.offer != before.offer or after.round != before.round:
         if after.offer:
-            yield offer(after)
+            yield _offer(after, after.offer)
         elif before.offer and after.round == before.round:
             is_queues_turn = before.offer.kind == "rematch" and after.next_up is not None
             why = "Someone is waiting to play. " * is_queues_turn
             yield Text(f"{why}No {before.offer.kind}, then.")
     if after.claim and after.claim != before.claim:
-        yield claim(after)
+        yield _claim(after, after.claim)
     elif before.claim and not after.claim and after.notice == before.notice:
         yield Text("That seat stays as it is.")
     if after.deadline and not before.deadline and after.phase == "playing":
@@ -208,20 +218,12 @@ def roster(view: View, seconds_left: float | None, width: int) -> list[Text]:
     return lines
 
 
-def offer(view: View) -> Text:
-    assert view.offer
-    return Text.assemble(named(view, view.offer.seat), f" {_OFFERS[view.offer.kind]}.")
+def _offer(view: View, offer: Offer) -> Text:
+    return Text.assemble(named(view, offer.seat), f" {_OFFERS[offer.kind]}.")
 
 
-def claim(view: View) -> Text:
-    assert view.claim
-    return Text.assemble("Someone says that ", named(view, view.claim.seat), "'s seat is theirs.")
-
-
-def undo_answer(state: State) -> Iterator[Text]:
-    """For someone who asked, and was not there to hear it."""
-    if (answer := state.view.undo_answer) and answer.seat == state.seat:
-        yield Text(_UNDO_ANSWERS[answer.outcome].format(name_of(state.view, 1 - answer.seat)))
+def _claim(view: View, claim: Claim) -> Text:
+    return Text.assemble("Someone says that ", named(view, claim.seat), "'s seat is theirs.")
 
 
 def _remarks(result: Result) -> Iterator[Text]:

@@ -15,7 +15,6 @@ from .screen import Screen
 from .session import Exit, Prompt, Sending, Session
 from .words import NotUnderstood, Word, either, numbered, tidy, together
 
-_NO_SEAT = {"seats_taken": " Every seat is taken."}
 FATES = {
     "moved": "Your seat has moved to another device.",
     "handed_back": "Your seat was handed to another device. Type claim to take it back.",
@@ -53,33 +52,18 @@ class RoomSession(Session[State]):
 
     async def _narrate(self, before: State | None, state: State) -> None:
         screen, view = self._screen, state.view
-        if not before:
-            self._narrate_opening(state)
-            return
-        screen.say(*narration.before_reveal(before.view, view))
-        if view.last and narration.has_new_reveal(before.view, view):
+        first = narration.before_reveal(before.view, view) if before else narration.opening(view)
+        screen.say(*first)
+        if view.last and (not before or narration.has_new_reveal(before.view, view)):
             # Skip the count if the room is a reveal ahead, so as never to fall behind it.
-            if not narration.has_new_reveal(view, self._client.view):
+            if before and not narration.has_new_reveal(view, self._client.view):
                 await pictures.count(screen, view, view.last)
-            screen.say(
-                *pictures.hands(screen, view, view.last), *narration.outcome(state, view.last)
-            )
-        screen.say(*narration.warning(before, state), *narration.after_reveal(before.view, view))
-
-    def _narrate_opening(self, state: State) -> None:
-        screen, view = self._screen, state.view
-        screen.say("", *narration.opening(view))
-        if view.last:
-            screen.say(
-                *pictures.hands(screen, view, view.last), *narration.outcome(state, view.last)
-            )
-        if view.phase == "over":
-            screen.say(*narration.result(view))
-        screen.say(*narration.undo_answer(state))
-        if view.offer:
-            screen.say(narration.offer(view))
-        if view.claim:
-            screen.say(narration.claim(view))
+            hands = pictures.hands(screen, view, view.last)
+            screen.say(*hands, *narration.outcome(state, view.last))
+        if before:
+            screen.say(*narration.after_reveal(before, state))
+            return
+        screen.say(*narration.after_opening(state))
         if not self._watching:
             keys = numbered(view.rules.gestures)
             screen.say(Text(f"Numbers work too: {keys}. Type help for the rules, or exit.", "dim"))
@@ -137,7 +121,7 @@ def invite(screen: Screen, link: str) -> None:
 
 
 def _question(state: State) -> tuple[str, bool]:
-    """With whether the game waits for its answer. The server says what may be done."""
+    """The open question, and whether the game waits for its answer."""
     view = state.view
     if not state.connected:
         return "Reconnecting...", False
@@ -148,7 +132,9 @@ def _question(state: State) -> tuple[str, bool]:
         why = f" {FATES[state.fate]}" if state.fate in FATES else ""
         if way_in and state.fate != "handed_back":
             why += f" Type {way_in} to play."
-        return f"You are watching.{why or _NO_SEAT.get(state.no_seat or '', '')}", True
+        if not why and state.no_seat == "seats_taken":
+            why = " Every seat is taken."
+        return f"You are watching.{why}", True
     if _is_asked(state):
         assert view.offer
         return f"{view.offer.kind.capitalize()}? Type yes or no:", True
@@ -189,7 +175,7 @@ def _when_over(state: State) -> tuple[str, bool]:
 
 
 def _useful_words(state: State) -> Iterator[str]:
-    """What is worth typing now, besides help and exit."""
+    """What is worth typing now, besides help and exit. The server says what may be done."""
     if state.can_pick:
         yield from GESTURES[state.view.rules.gestures]
     if "decline" in state.may:

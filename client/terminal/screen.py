@@ -32,6 +32,7 @@ class Screen:
     """A narration that scrolls, and at its end the question that is open."""
 
     redraws = False
+    """Whether the question and its status can be changed once they are shown."""
 
     def __init__(self, console: Console, stdin: TextIO | None, bell: bool) -> None:
         self.scripted = not (stdin and stdin.isatty())

@@ -15,6 +15,7 @@ from .screen import Screen
 from .words import Corrections, NotUnderstood, Word, numbered, read_move, short_answer
 
 Sending = Coroutine[Any, Any, object]
+"""A client's command, not yet awaited."""
 
 _TICK = 0.25
 """Seconds between looks at the clock."""

@@ -6,6 +6,7 @@ import pytest
 from tests.client.relay import Relay
 from tests.client.terminals import Terminal, TerminalProcess
 from tests.support.players import StandIn
+from tests.support.processes import Server
 
 
 @pytest.fixture
@@ -28,6 +29,18 @@ def terminal(tmp_path, monkeypatch):
 
     with contextlib.ExitStack() as stack:
         yield run
+
+
+@pytest.fixture(scope="session")
+def spare_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("spare")) as running:
+        yield running
+
+
+@pytest.fixture
+def restartable(spare_server):
+    """A server that a test may kill, and whose data it may lose."""
+    return spare_server if spare_server.answers() else spare_server.start()
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ import pytest
 from roshambo.client import BrokenSeal, Refusal, Unreachable, _connection, connect
 from roshambo.core.seals import seal
 from tests.client.relay import Cut
-from tests.support.processes import Server
 
 
 @pytest.fixture
@@ -126,8 +125,8 @@ async def test_a_socket_that_goes_quiet_is_replaced(room, relay, monkeypatch, st
         assert not all(state.connected for state in seen)
 
 
-async def test_a_pick_waits_out_a_restart_and_a_room_that_has_gone_is_told(start):
-    server = start(Server)
+async def test_a_pick_waits_out_a_restart_and_a_room_that_has_gone_is_told(restartable):
+    server = restartable
     async with connect(f"{server.url}/r/{server.new_room()}") as sam:
         await sam.join()
         server.kill()
@@ -247,8 +246,8 @@ async def test_a_false_reveal_that_comes_after_the_throw_has_returned_is_raised_
         await sam.throw("rock")
 
 
-async def test_a_server_put_back_from_an_older_copy_is_not_accused(start, tmp_path):
-    server = start(Server)
+async def test_a_server_put_back_from_an_older_copy_is_not_accused(restartable, tmp_path):
+    server = restartable
     link = f"{server.url}/r/{server.new_room()}"
     async with connect(link, name="Sam") as sam, connect(link, name="Ana") as ana:
         await sam.join()

@@ -3,7 +3,9 @@ import re
 
 import pytest
 import segno
+from click.testing import CliRunner
 
+from roshambo.client.commands import watch
 from roshambo.client.terminal.pictures import qr_code
 from tests.client.relay import Cut
 from tests.support.players import throw
@@ -225,15 +227,20 @@ async def test_a_hostile_server_is_called_out_and_cannot_drive_the_terminal(
         ("play", "127.0.0.1:{free}", "Can't reach http://127.0.0.1:"),
         ("play", "{url}/r/K7M2QX", "room"),
         ("watch", "127.0.0.1:{free}/r/K7M2QX", "connection refused"),
-        ("watch", "{url}", "Expected a room's link"),
     ],
 )
 def test_a_wrong_link_gets_one_line_and_a_failure(terminal, server, command, link, words):
-    link = link.format(url=server.url, free=free_port())
-    game = terminal(command, link, script="", process=command == "watch")
+    game = terminal(command, link.format(url=server.url, free=free_port()), script="")
     assert game.status() == 1
     (line,) = game.text.splitlines()
     assert words in line
+
+
+def test_a_servers_address_cannot_be_watched():
+    result = CliRunner().invoke(watch, ["localhost"])
+    assert (result.exit_code, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    assert "Expected a room's link" in line
 
 
 def test_the_qr_code_drawn_is_the_links():

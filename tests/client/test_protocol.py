@@ -116,8 +116,8 @@ async def test_looking_away_is_said_and_outlasts_the_socket(room, relay):
     ]
 
 
-async def test_polling_tells_a_wrong_link_at_once_and_waits_out_a_restart(start):
-    server = start(processes.Server)
+async def test_polling_tells_a_wrong_link_at_once_and_waits_out_a_restart(restartable):
+    server = restartable
     for link, error, words in [
         (f"{server.url}/r/K7M2QX", Refusal, "room"),
         (f"127.0.0.1:{processes.free_port()}/r/K7M2QX", Unreachable, "connection refused"),

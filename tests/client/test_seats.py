@@ -26,6 +26,13 @@ def test_a_seat_is_found_by_its_room_and_name_and_no_other_server_gets_it(seats)
     assert seats.named("https://example.com/r/K7M2QX", "Sam") is None
 
 
+def test_a_seat_that_an_earlier_release_saved_is_found(seats):
+    seats.folder.mkdir()
+    saved = f'{{"links":["{ROOM}"],"name":"Sam","token":"{"9c1f" * 8}"}}'
+    (seats.folder / "0123456789abcdef.json").write_text(saved)
+    assert seats.named(ROOM, "Sam").token == "9c1f" * 8
+
+
 def test_only_its_owner_can_read_a_seat(seats):
     keep(seats, "Sam")
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (seats.folder, *seats.folder.iterdir())]

@@ -6,6 +6,7 @@ import pytest
 
 from roshambo.client import Refusal, connect, connect_tournament, create_tournament
 from roshambo.core.tournament.options import Options
+from tests.client.relay import Cut
 from tests.support.halls import Hall
 
 
@@ -73,6 +74,23 @@ def test_a_person_at_a_terminal_gets_their_place_back(terminal, server, connect)
     again.types("1").sees("You are out, in place 2 of 2")
     again.types("history").sees("Sam: rock  |  Ana: paper").types("help").sees("withdraw")
     assert again.raw.count("\a") == 1
+
+
+async def test_a_person_can_leave_a_tournament_whose_server_is_away(
+    terminal, server, connect, relay
+):
+    def cut(frame):
+        raise Cut
+
+    def play():
+        sam = terminal("play", f"{relay.url}/r/{hall.code}", "--name", "Sam", tty=True)
+        sam.sees("You are in, as Sam").types("rename Samuel").sees("You are in, as Samuel")
+        sam.types("leave").sees("0 of 0 are in").types("join").sees("You are in")
+        relay.up = cut
+        return sam.types("leave").sees("as soon as the server is back").types("exit").status()
+
+    hall = Hall(connect, [server])
+    assert await asyncio.to_thread(play) == 0
 
 
 def test_a_crowd_fills_a_hosts_tournament_and_leaves_afterwards(terminal, server, connect):
