@@ -1,6 +1,6 @@
 """Every screen in every language, and with large text, on the smallest phone.
 
-CI takes a few of the walks, and `make test-languages` takes them all.
+`make test` takes two short walks, `make test-slow` a few more, and `make test-languages` them all.
 """
 
 import re
@@ -15,7 +15,10 @@ from tests.browser.tour_of_tournaments import CROWD
 from tests.browser.translator import Translator
 from tests.core.test_catalogues import TAGS, read
 
-IN_CI = {("ar", "duel"), ("de", "home"), ("en", "duel")}
+MARKS = {
+    **dict.fromkeys([("ar", "notifications"), ("en", "crowded")], ()),
+    **dict.fromkeys([("ar", "duel"), ("de", "home"), ("en", "duel")], pytest.mark.slow),
+}
 NAMES = set(re.findall(r"\w+", " ".join(["Sam ana", *FRIENDS, *CROWD])))
 
 
@@ -27,7 +30,7 @@ def walks_in(*tags):
                 tag,
                 walk,
                 id=f"{tag}-{walk.__name__}",
-                marks=() if (tag, walk.__name__) in IN_CI else pytest.mark.languages,
+                marks=MARKS.get((tag, walk.__name__), pytest.mark.languages),
             )
             for tag in tags
             for walk in WALKS
@@ -95,7 +98,7 @@ def test_a_language_in_the_address_is_carried_on_unless_there_is_no_such_languag
         expect(page.locator("html")).to_have_attribute("lang", "ko")
 
 
-@pytest.mark.parametrize("is_cached", [True, False])
+@pytest.mark.parametrize("is_cached", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_back_leads_to_a_page_in_the_language_chosen_since(browser, server, challenge, is_cached):
     code, _ = challenge()
     flags = ["--disable-back-forward-cache"] if is_cached else []

@@ -1,17 +1,27 @@
-"""Every screen, at every size, in light and in dark."""
+"""Every screen on the smallest phone. `make test-slow` takes each at every size, through axe."""
 
 import pytest
 
 from tests.browser.layout import FLAWS
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
-from tests.browser.tour import WALKS
+from tests.browser.tour import WALKS, watching
+from tests.support.sweeps import quick_and_slow
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 
 DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
 
 
-@pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.__name__)
+@pytest.mark.parametrize("walk", WALKS)
+def test_each_screen_fits_the_smallest_phone(phone, server, connect, walk):
+    sam, flaws = phone("Sam", SMALL), []
+    for screen in walk(sam, server, connect):
+        sam.settle()
+        flaws += [(screen, flaw) for flaw in sam.page.evaluate(FLAWS)]
+    assert flaws == [], "\n".join(map(str, flaws))
+
+
+@pytest.mark.parametrize("walk", quick_and_slow([watching], WALKS))
 def test_each_screen_fits_keeps_its_controls_still_and_passes_axe(phone, server, connect, walk):
     sam = phone("Sam")
     flaws, docks = [], {size: set() for size in SIZES}

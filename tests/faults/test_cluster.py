@@ -100,7 +100,9 @@ def test_the_operators_commands_reach_every_primary(site):
     assert (doctor.returncode, "Redis" in doctor.stdout) == (0, False), doctor.stdout
 
 
-@pytest.mark.parametrize("first_to_go", [b":log", b":attendance"])
+@pytest.mark.parametrize(
+    "first_to_go", [b":log", pytest.param(b":attendance", marks=pytest.mark.slow)]
+)
 def test_a_room_plays_at_every_step_of_its_slots_move(site, connect, first_to_go):
     cluster, workers = site
     code, sam, ana = seat_two(connect, *workers)
@@ -118,6 +120,7 @@ def test_a_room_plays_at_every_step_of_its_slots_move(site, connect, first_to_go
     assert read_log(target, code)[-1].id == ana.room["head"]
 
 
+@pytest.mark.slow
 def test_resharding_under_load_refuses_nothing(site, play, form):
     cluster, workers = site
     crowd = play(workers, form.rooms)
@@ -130,6 +133,7 @@ def test_resharding_under_load_refuses_nothing(site, play, form):
     assert not any("unavailable" in bot.errors for bot in crowd.bots)
 
 
+@pytest.mark.slow
 def test_a_new_primary_takes_rooms_from_workers_that_have_never_heard_of_it(start, connect):
     cluster = start(Cluster, primaries=1, replicas=0)
     workers = [start(Server, redis=cluster.url) for _ in range(2)]

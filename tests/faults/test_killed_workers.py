@@ -16,7 +16,7 @@ def test_players_carry_on_elsewhere_and_nothing_is_lost(site, start, play, form)
     redis, workers = site
     workers = [*workers, start(Server, redis=redis.url)]
     crowd, random = play(workers, form.rooms), Random(SEED)
-    for _ in form.times(100, quick=3):
+    for _ in form.times(100, quick=2):
         victim = random.choice([worker for worker in workers if crowd.on(worker)])
         # The next worker replays each room's log, so the time follows the rooms' length.
         longest = math.ceil(max(bot.view["round"] for bot in crowd.bots) / 1000) * 1000

@@ -77,7 +77,7 @@ def fail_over(primary, sentinel):
 
 @pytest.mark.parametrize(
     ("form", "fault"),
-    [("quick", kill), ("quick", fail_over)]
+    [("quick", kill), pytest.param("quick", fail_over, marks=pytest.mark.slow)]
     + [pytest.param("long", fault, marks=SOAK) for fault in (kill, freeze)],
     indirect=["form"],
 )
@@ -97,6 +97,7 @@ def test_workers_follow_the_new_primary(start, play, connect, form, fault):
     assert throw((ana, "paper"))["last"]["picks"] == ["rock", "paper"]
 
 
+@pytest.mark.slow
 def test_a_lead_survives_the_loss_of_the_only_replica_and_then_of_the_primary(start, connect):
     primary, (replica,), _, workers = replicate(start, 1)
     code, sam, ana = seat_two(connect, *workers)
@@ -133,6 +134,7 @@ def test_twenty_forced_failovers_lose_nothing(start, play, form):
     form.count(crowd.verify(primary))
 
 
+@pytest.mark.slow
 def test_sentinels_that_are_dead_or_frozen_are_passed_over(start, connect):
     primary = start(Redis)
     *frozen, alive = [start(Sentinel, primary) for _ in range(5)]

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import signal
 import socket
 import time
 
@@ -12,7 +11,6 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.faults.lines import post
 from tests.faults.scenes import Stalled, workers_of
-from tests.support.handshakes import handshake
 from tests.support.processes import Server, wait_until
 
 
@@ -31,7 +29,7 @@ def test_a_rolling_restart_refuses_nothing_and_loses_nothing(site, play, form):
     assert not any("unavailable" in bot.errors for bot in crowd.bots)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_neither_stalled_clients_nor_a_long_poll_hold_up_a_stop(
     site, start, connect, form, workers
 ):
@@ -56,18 +54,6 @@ def test_neither_stalled_clients_nor_a_long_poll_hold_up_a_stop(
             assert closed.value.rcvd.code == 1012
         assert not any(worker.is_running() for worker in family)
         assert "Traceback" not in server.log, server.log
-
-
-def test_a_socket_that_arrives_with_the_signal_does_not_hold_up_a_stop(start):
-    server = start(Server)
-    _, request = handshake(server.new_room())
-    server.signal(signal.SIGSTOP)
-    with _send(server, request):
-        server.signal(signal.SIGTERM)
-        time.sleep(0.15)  # Longer than uvicorn's tick, so that it wakes to both at once.
-        server.signal(signal.SIGCONT)
-        assert server.process.wait(30) == 0
-    assert "ERROR" not in server.log, server.log
 
 
 def test_a_spectator_that_stops_reading_delays_nobody_and_is_dropped(server, connect, form):

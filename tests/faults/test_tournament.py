@@ -1,19 +1,21 @@
-"""A thousand phones on two workers, one of which is killed in the middle of a throw."""
+"""A hall of phones on two workers, one of which is killed in the middle of a throw."""
 
 import asyncio
 import contextlib
 import random
 import resource
 
+import pytest
+
 from roshambo.client import connect_tournament, create_tournament
 from roshambo.core.tournament.options import Options
 from tests.faults.scenes import workers_of
 from tests.support.processes import Redis, Server, eventually
+from tests.support.sweeps import quick_and_slow
 
-PLAYERS = 1000
 
-
-async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start):
+@pytest.mark.parametrize("players", quick_and_slow([100], [100, 1000]))
+async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start, players):
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     server = start(Server, "--workers", 2, redis=start(Redis).url)
@@ -39,11 +41,11 @@ async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start)
 
     async with connect_tournament(link, token=token) as host:
         async with asyncio.TaskGroup() as tasks:
-            for _ in range(PLAYERS):
+            for _ in range(players):
                 tasks.create_task(play())
-            await host.until(lambda state: state.view.players == PLAYERS)
+            await host.until(lambda state: state.view.players == players)
             await host.start()
-            await eventually(lambda: len(acknowledged) > 300, "picks")
+            await eventually(lambda: len(acknowledged) > 0.3 * players, "picks")
             max(workers, key=lambda worker: worker.num_fds()).kill()
         view = (await host.until(lambda state: state.view.phase == "over")).view
 
@@ -60,7 +62,7 @@ async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start)
     losers = {
         player for match in matches for player in match["players"] if player != match["winner"]
     }
-    assert len(dropped) > 100
+    assert len(dropped) > players / 10
     assert stored == acknowledged
-    assert set(range(1, PLAYERS + 1)) - losers == {view.champion.player}
+    assert set(range(1, players + 1)) - losers == {view.champion.player}
     assert "Traceback" not in server.log, server.log

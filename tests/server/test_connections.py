@@ -155,3 +155,29 @@ def test_waiting_connections_are_accepted_within_a_few_turns_of_the_loop():
         with asyncio.Runner(loop_factory=Loop) as runner:
             runner.run(accept(listener))
     assert (len(made), all(made)) == (100, True)
+
+
+def test_a_connection_that_is_accepted_as_the_worker_stops_is_told_to_stop_too():
+    async def stop_while_accepting(listener):
+        loop, told = asyncio.get_running_loop(), asyncio.Event()
+
+        class Late(asyncio.Protocol):
+            def __init__(self):
+                server.close()  # uvicorn now tells those that it knows of, and this is not one yet.
+
+            def connection_made(self, transport):
+                self.transport = transport
+
+            def shutdown(self):
+                self.transport.abort()
+                told.set()
+
+        server = await loop.create_server(Late, sock=listener)
+        await asyncio.wait_for(told.wait(), 30)
+
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+        asyncio.Runner(loop_factory=Loop) as runner,
+    ):
+        runner.run(stop_while_accepting(listener))

@@ -7,7 +7,7 @@ import pytest
 
 from roshambo.core.room.turns import News
 from roshambo.server.languages import language_for
-from roshambo.server.push.words import payload
+from roshambo.server.push.notifier import payload_of
 from tests.core.test_catalogues import TAGS, read
 
 
@@ -90,7 +90,7 @@ def test_a_name_that_looks_like_a_placeholder_stays_a_name():
 
 
 def test_a_notification_is_in_its_subscribers_language():
-    sent = payload("K7M2QX", News(None, "picked", 1, "Ana"), "ja-JP").decode()
+    sent = payload_of("K7M2QX", News(None, "picked", 1, "Ana"), "ja-JP").decode()
     assert read("ja")["notifications.picked.body"].replace("{{name}}", "Ana") in sent
 
 
