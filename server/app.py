@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
@@ -15,24 +16,16 @@ from .checks import report_proxy
 from .errors import refusal_for
 from .rooms.clock import Clock
 from .rooms.hub import Hub
-from .routes import api, health, http, language, polling, sockets, tournaments
+from .routes import api, health, http, language, polling, sockets
 from .routes.assets import Assets
 from .routes.pages import Pages
 from .routes.proxies import Proxies
 from .settings import Settings
-from .stores.redis.store import RedisStore
-from .stores.releases import Releases
-from .stores.sqlite.store import SqliteStore
-from .stores.store import Store, StoreError
+from .stores.choice import make_store
+from .stores.releases import find_file, share_files
+from .stores.store import StoreError
 
 __all__ = ["make_app"]
-
-
-def make_store(settings: Settings, is_server: bool = True) -> Store:
-    """A SQLite folder has one server, and any number of an operator's commands beside it."""
-    if settings.redis:
-        return RedisStore(settings, is_server)
-    return SqliteStore(settings.data, is_server)
 
 
 def make_app(
@@ -45,22 +38,18 @@ def make_app(
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
         store = make_store(settings)
-        releases = Releases(store)
         async with Hub(settings, store, clock) as hub:
-            hub.background.keep_running(releases.share(assets.version, assets.files))
+            hub.background.keep_running(share_files(store, assets.version, assets.files))
             if on_start:
                 on_start(hub)
             yield {
                 "hub": hub,
                 "settings": settings,
-                "find_asset": releases.find,
+                "find_asset": partial(find_file, store),
                 "report_proxy": lambda peer: hub.background.spawn(report_proxy(peer, store)),
             }
 
-    async def refused(request: Request, refusal: Any) -> Response:
-        return http.refuse(refusal)
-
-    async def store_failed(request: Request, error: Any) -> Response:
+    async def refused(request: Request, error: Any) -> Response:
         return http.refuse(refusal_for(error))
 
     async def no_route(request: Request, _: Exception) -> Response:
@@ -78,32 +67,15 @@ def make_app(
             Route("/language", language.save, methods=["POST"]),
             Route("/sw.js", assets.service_worker),
             Route("/static/{version}/{path:path}", assets.serve),
-            Route("/api/rooms", api.create_room, methods=["POST"]),
-            Route("/api/rooms/{code}", api.view),
-            Route("/api/rooms/{code}/", api.view),
-            Route("/api/rooms/{code}/history", api.history),
-            Route("/api/rooms/{code}/series", api.series),
-            Route("/api/rooms/{code}/habits", api.habits),
+            *api.ROUTES,
             Route("/api/rooms/{code}/poll", polling.poll, methods=["POST"]),
             Route("/api/rooms/{code}/commands", polling.command, methods=["POST"]),
-            Route("/api/tournaments", tournaments.create, methods=["POST"]),
-            Route("/api/tournaments/{code}", tournaments.view),
-            Route("/api/tournaments/{code}/board", tournaments.board),
-            Route("/api/tournaments/{code}/matches", tournaments.matches),
-            Route("/api/tournaments/{code}/players", tournaments.players),
-            Route("/api/tournaments/{code}/results.csv", tournaments.results),
-            Route("/api/tournaments/{code}/results.xlsx", tournaments.workbook),
-            Route("/api/tournaments/{code}/table", tournaments.table),
-            Route("/api/games", api.games, methods=["POST"]),
-            Route("/api/gestures", api.gestures),
-            Route("/api/push", api.push),
-            Route("/api/qr", api.qr, methods=["POST"]),
             Route("/healthz", health.healthz),
             Route("/readyz", health.readyz),
             Route("/metrics", health.prometheus),
         ],
         middleware=[Middleware(Proxies, trusted=settings.trusted_proxies)],
-        exception_handlers={Refusal: refused, StoreError: store_failed, 404: no_route},
+        exception_handlers={Refusal: refused, StoreError: refused, 404: no_route},
         lifespan=lifespan,
     )
     # Starlette's redirect is absolute, so it would leave a sub-path.

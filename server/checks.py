@@ -4,7 +4,10 @@ import contextlib
 import logging
 from ipaddress import ip_address, ip_network
 
-from .settings import Finding, Settings
+from .flags import ignored_variables
+from .settings import Finding, Settings, SetupError
+from .stores.choice import make_store
+from .stores.redis.safety import Unreachable, check_usable, examine
 from .stores.store import SITE, Map, Store, Unavailable
 
 log = logging.getLogger(__name__)
@@ -15,8 +18,35 @@ FEW_FILES = 8192
 _SEEN, _SEEN_FOR = Map(SITE, "seen"), 24 * 3600
 
 
+def check_workers(settings: Settings) -> None:
+    if settings.workers > 1 and not settings.redis:
+        raise SetupError("Several workers need Redis to share rooms. Add --redis URL, or use one.")
+
+
+async def diagnose(settings: Settings, file_limit: int) -> list[Finding]:
+    """Every check, beside a running server or before one starts."""
+    try:
+        findings = await examine(settings) if settings.redis else []
+        if not any(finding.is_unsafe for finding in findings):
+            findings += await _check_store(settings)
+    except SetupError as error:
+        findings = [Finding(str(error), is_unsafe=True)]
+    return findings + check_settings(settings, file_limit)
+
+
+async def check_at_start(settings: Settings, file_limit: int) -> list[Finding]:
+    """Raises SetupError for a store that can't be used. Each worker warns of Redis for itself."""
+    await make_store(settings).close()
+    try:
+        if settings.redis:
+            await check_usable(settings, for_moves=True)
+    except Unreachable:
+        return check_settings(settings, file_limit)
+    return await _check_store(settings) + check_settings(settings, file_limit)
+
+
 def check_settings(settings: Settings, file_limit: int) -> list[Finding]:
-    findings = []
+    findings = [*map(Finding, ignored_variables(settings))]
     if not settings.public_url:
         words = "No public address is set, so links use whichever one a page was opened by."
         findings.append(Finding(f"{words} On the internet, set --public-url."))
@@ -29,10 +59,11 @@ def check_settings(settings: Settings, file_limit: int) -> list[Finding]:
     return findings
 
 
-async def check_store(settings: Settings, store: Store) -> list[Finding]:
+async def _check_store(settings: Settings) -> list[Finding]:
     try:
-        await store.ping()
-        proxy = (await store.get(_SEEN, "proxy") or b"").decode()
+        async with make_store(settings, is_server=False) as store:
+            await store.ping()
+            proxy = (await store.get(_SEEN, "proxy") or b"").decode()
     except Unavailable:
         words = "The store refuses writes. Check that it has space, and this user's rights."
         return [Finding(words, is_unsafe=True)]

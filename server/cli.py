@@ -9,7 +9,6 @@ import click
 
 from ..client.commands import crowd, play, watch
 from .flags import FLAGS, IMPORT_FLAGS, STORE_FLAGS, settings_from
-from .settings import SetupError
 
 __all__ = ["main"]
 
@@ -29,22 +28,17 @@ def serve(**given: Any) -> None:
     # Imported here, so that playing in a terminal doesn't wait for the server's libraries.
     from .runtime.serve import serve
 
-    try:
-        serve(settings_from(given))
-    except SetupError as error:
-        raise click.ClickException(str(error)) from None
+    serve(settings_from(given))
 
 
 @main.command(params=[*FLAGS])
 def doctor(**given: Any) -> None:
     """Check how a server is set up. Exits with 1 if something is unsafe."""
-    from .runtime.doctor import check_workers, diagnose
+    from .checks import check_workers, diagnose
+    from .runtime.file_limit import raise_file_limit
 
-    try:
-        check_workers(settings := settings_from(given))
-    except SetupError as error:
-        raise click.ClickException(str(error)) from None
-    findings = asyncio.run(diagnose(settings))
+    check_workers(settings := settings_from(given))
+    findings = asyncio.run(diagnose(settings, raise_file_limit(settings.workers)))
     for finding in findings:
         click.echo(f"{'Unsafe' if finding.is_unsafe else 'Warning'}: {finding.message}")
     if any(finding.is_unsafe for finding in findings):

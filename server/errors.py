@@ -9,12 +9,6 @@ class NotFound(Refusal):
         super().__init__("not_found", "There is no such room. It may have expired.", "no_such_room")
 
 
-class OtherKind(Refusal):
-    def __init__(self, is_a_tournament: bool) -> None:
-        kind = "tournament" if is_a_tournament else "room"
-        super().__init__("not_found", f"That code is a {kind}'s.", f"is_a_{kind}")
-
-
 def refusal_for(error: Refusal | StoreError) -> Refusal:
     if isinstance(error, Refusal):
         return error

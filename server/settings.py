@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from click import ClickException
 from platformdirs import user_data_path
 
 __all__ = ["Settings", "SetupError"]
 
 
-class SetupError(Exception):
+class SetupError(ClickException):
     """The server can't start. The message is one line, and gives the remedy."""
 
 

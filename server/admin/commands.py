@@ -6,17 +6,16 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Awaitable, Callable
 from typing import Any, NoReturn
 
 import click
 
 from ...core.codes import read_code
 from ...core.text import visible_part
-from ..app import make_store
 from ..flags import settings_from
 from ..settings import Settings, SetupError
-from ..stores.redis.checkup import check_usable
+from ..stores.choice import make_store
+from ..stores.redis.safety import check_usable
 from ..stores.sqlite.files import FILE
 from ..stores.sqlite.store import SqliteStore
 from ..stores.store import Store, Unavailable, Unreadable
@@ -31,17 +30,15 @@ def run(action: str, flags: dict[str, Any], *arguments: Any) -> None:
     try:
         session = _Session(settings_from(flags))
         asyncio.run(session.run(action, *arguments))
-    except SetupError as error:
-        raise click.ClickException(str(error)) from None
     except Unreadable:
         message = "That room is damaged, or is from a later release. It can still be deleted."
         raise click.ClickException(message) from None
     except Unavailable:
         message = "The store failed before the command had finished. It is safe to run it again."
         raise click.ClickException(message) from None
+    except BrokenPipeError:
+        raise  # The reader has had enough, and click ends quietly.
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            raise  # The reader has had enough, and click ends quietly.
         raise click.ClickException(f"The command could not finish: {error}.") from None
     if session.has_failed:
         sys.exit(1)
@@ -65,12 +62,8 @@ class _Session:
             self._store = make_store(settings, is_server=False)
         else:
             self._store = SqliteStore(settings.data, is_server=False, only_reads=True)
-        await self._store.open()
-        try:
-            command: Callable[..., Awaitable[None]] = getattr(self, f"_{action}")
-            await command(*arguments)
-        finally:
-            await self._store.close()
+        async with self._store:
+            await getattr(self, f"_{action}")(*arguments)
 
     async def _list(self) -> None:
         click.echo(reports.HEADING)

@@ -1,7 +1,8 @@
-"""A stored room or tournament, read whole."""
+"""A stored room or tournament, read whole, and the entries that an operator adds to it."""
 
 import secrets
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any
 
 from ...core import redaction
@@ -42,10 +43,10 @@ async def redact(store: Store, code: str, name: str) -> int | None:
     """Gives how many entries held the name, or None if there is no such room."""
     entries: list[Entry] = []
     changes: dict[int, Entry] = {}
-    while news := await read_log(store, code, len(entries)):
-        start, entries = len(entries), entries + news
+    while unread := await read_log(store, code, len(entries)):
+        start, entries = len(entries), entries + unread
         game = game_of(entries[0].data)
-        for position, entry in enumerate(news, start):
+        for position, entry in enumerate(unread, start):
             try:
                 events = game.decode(entry.data)
             except ValueError:
@@ -54,10 +55,36 @@ async def redact(store: Store, code: str, name: str) -> int | None:
                 changes[position] = Entry(entry.id, game.encode(without))
         # An entry with no events tells each worker to read the log again, and the ids stay, so
         # that none takes this for a loss and drops the open picks.
-        mark = Entry(secrets.token_hex(ID_LENGTH // 2), game.encode([]))
-        if not changes or await store.rewrite(code, entries[-1].id, changes, [mark]):
+        notice = Entry(secrets.token_hex(ID_LENGTH // 2), game.encode([]))
+        if not changes or await store.rewrite(code, entries[-1].id, changes, [notice]):
             return len(changes)
     return None
+
+
+def dropping_picks(code: str, entries: list[Entry]) -> list[Entry]:
+    """The entry that drops any open picks, which players may have seen since. Raises Unreadable."""
+    room = replay(code, entries)
+    if not (room.picks or (isinstance(room, Room) and room.opening)):
+        return []
+    return [entry_after(entries, game_of(entries[0].data).rewind(room, room))]
+
+
+def entry_after(entries: list[Entry], events: list[Any]) -> Entry:
+    """Its id follows from the one before, which is how `moves_in` knows it."""
+    data = game_of(entries[0].data).encode(events)
+    return Entry(_id_after(entries[-1], data), data)
+
+
+def moves_in(entries: list[Entry]) -> list[Entry]:
+    """A log without the entries at its end that no player made, which an import may replace."""
+    end = len(entries)
+    while end > 1 and entries[end - 1].id == _id_after(entries[end - 2], entries[end - 1].data):
+        end -= 1
+    return entries[:end]
+
+
+def _id_after(entry: Entry, data: bytes) -> str:
+    return sha256(entry.id.encode() + data).hexdigest()[:ID_LENGTH]
 
 
 def _events(entries: list[Entry]) -> Iterator[Any]:

@@ -43,14 +43,14 @@ async def row_of(store: Store, code: str) -> str | None:
 async def details_of(store: Store, code: str) -> str | None:
     if not (entries := await read_log(store, code)):
         return None
-    room, tip = replay(code, entries), (len(entries), entries[-1].id)
+    room, game = replay(code, entries), game_of(entries[0].data)
     details: dict[str, Any] = {
         "expires": await _expiry(store, code),
         "bytes": _size_of(entries),
         "names": names_in(entries),
     }
-    game = game_of(entries[0].data)
-    details[game.name] = shown = msgspec.to_builtins(game.view(room, Presence(), *tip))
+    view = game.view(room, Presence(), len(entries), entries[-1].id)
+    details[game.name] = shown = msgspec.to_builtins(view)
     if isinstance(room, Room):
         # Only the workers know who is there.
         del shown["spectators"]

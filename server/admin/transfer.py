@@ -23,8 +23,7 @@ from ..stores.store import (
     Store,
     Unreadable,
 )
-from . import picks
-from .records import read_log
+from .records import dropping_picks, entry_after, moves_in, read_log
 
 Outcome = Literal["imported", "already there", "expired", "picks dropped"]
 
@@ -177,17 +176,17 @@ async def _import_room(store: Store, line: _RoomLine, keeps_picks: bool) -> list
     if (life := min(line.expires / 1000 - time.time(), _LONGEST_LIFE)) < 1:
         return ["expired"]
     try:
-        drop = picks.dropping(code, entries)
+        drop = dropping_picks(code, entries)
         held = await read_log(store, code)
     except Unreadable:
         raise _Problem(f"room {code} is damaged, or is from a later release") from None
-    theirs, ours = picks.moves_in(entries), picks.moves_in(held)
+    theirs, ours = moves_in(entries), moves_in(held)
     if any(one.id != other.id for one, other in zip(theirs, ours, strict=False)):
         raise _Problem(f"this store has another game as {code}. Delete that first to replace it")
     is_stale = line.exported is not None and time.time() - line.exported / 1000 > _FRESH
     dropped = drop if is_stale and not keeps_picks else []
     # Picks that an earlier import dropped come back if nobody has played since.
-    brings_picks_back = theirs == ours and drop and not dropped and not picks.dropping(code, held)
+    brings_picks_back = theirs == ours and drop and not dropped and not dropping_picks(code, held)
     if is_new := bool(len(theirs) > len(ours) or brings_picks_back):
         await _replace_log(store, code, held, entries + dropped, life)
     if len(theirs) >= len(ours):  # Also when nothing is new, to finish an import that stopped.
@@ -204,7 +203,7 @@ async def _replace_log(
     store: Store, code: str, held: list[Entry], entries: list[Entry], life: float
 ) -> None:
     while len(entries) <= len(held):  # A log can only grow.
-        entries = [*entries, picks.entry_after(entries, [])]
+        entries = [*entries, entry_after(entries, [])]
     # An entry differs if a name has since been redacted, or if an earlier import made it.
     changes = {place: entries[place] for place, ours in enumerate(held) if entries[place] != ours}
     head = held[-1].id if held else NO_HEAD

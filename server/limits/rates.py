@@ -83,7 +83,7 @@ class Limits:
         self._max_sockets = settings.max_sockets or math.inf
         self.sockets = 0
         self._held: Counter[str] = Counter()
-        self._barred = TLRUCache[Any, float](_REMEMBERED, lambda _, seconds, now: now + seconds)
+        self._barred: TLRUCache[Any, float] = TLRUCache(_REMEMBERED, lambda _, ttl, now: now + ttl)
         self._found = LRUCache[tuple[str, str | None], None](_REMEMBERED)
         self.allowance_of = lru_cache(_REMEMBERED)(lambda player: Allowance(self))
 

@@ -1,26 +1,17 @@
 """What the HTTP routes share: bounded bodies, JSON replies, and refusals as statuses."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from hashlib import sha256
-from typing import Any, TypeVar
+from collections.abc import Awaitable
+from contextlib import AbstractAsyncContextManager
 
-import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from ...core.refusals import Refusal
-from ...core.room.state import Room
-from ...core.tournament.state import Tournament
-from ..errors import OtherKind
 from ..limits.rates import FRAME_BYTES, HELLO_SECONDS
 from ..rooms import frames
 from ..rooms.hub import AnyLive, Hub
-from ..rooms.live_room import LiveRoom
-from .addresses import client_address, site_url
-
-T = TypeVar("T")
+from .addresses import client_address
 
 _STATUSES = {"bad_message": 400, "not_found": 404, "rate_limited": 429, "unavailable": 503}
 _CONFLICT = 409
@@ -47,39 +38,6 @@ def path_of(request: Request) -> str:
 
 def visit(request: Request, player: str | None = None) -> AbstractAsyncContextManager[AnyLive]:
     return hub_of(request).visit(request.path_params["code"], client_address(request), player)
-
-
-@asynccontextmanager
-async def visit_room(request: Request) -> AsyncIterator[LiveRoom[Room]]:
-    async with visit(request) as live:
-        if not isinstance(live.state, Room):
-            raise OtherKind(is_a_tournament=True)
-        yield live
-
-
-@asynccontextmanager
-async def visit_tournament(request: Request) -> AsyncIterator[LiveRoom[Tournament]]:
-    async with visit(request) as live:
-        if not isinstance(live.state, Tournament):
-            raise OtherKind(is_a_tournament=False)
-        yield live
-
-
-async def report(request: Request, live: AnyLive, work: Callable[[Any], bytes]) -> bytes:
-    """What `work` makes of the room, for an answer whose cost grows with the room."""
-    room, asked = (
-        live.state,
-        b"%s?%s" % (request.scope["path"].encode(), request.scope["query_string"]),
-    )
-    key = live.head, sha256(asked).digest()
-    return await hub_of(request).slow_reads.get(key, lambda: work(room), client_address(request))
-
-
-def read_query(request: Request, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(dict(request.query_params), shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal("bad_message", f"{error}.", "bad_field") from None
 
 
 async def wait_for_any(request: Request, *waits: Awaitable[object], timeout: float) -> None:
@@ -119,11 +77,6 @@ async def _gather_body(request: Request) -> bytes:
 
 def json(body: bytes, status: int = 200) -> Response:
     return Response(body, status, UNCACHED, "application/json")
-
-
-def created(request: Request, code: str) -> Response:
-    url = f"{site_url(request)}/r/{code}"
-    return json(frames.encode({"code": code, "url": url, "watch_url": f"{url}/watch"}), 201)
 
 
 def status_of(refusal: Refusal) -> int:

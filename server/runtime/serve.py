@@ -17,11 +17,12 @@ import segno
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from ..checks import check_at_start, check_workers
 from ..limits.rates import FRAME_BYTES
 from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
 from ..stores.redis.address import RedisAddress
-from .doctor import check_at_start, check_workers
+from .file_limit import raise_file_limit
 from .http_protocol import LimitedProtocol
 from .logs import log_config
 from .uvicorn_protocol import TunedProtocol
@@ -43,7 +44,7 @@ def serve(settings: Settings) -> None:
     check_workers(settings)
     logging.config.dictConfig(log_config(settings))
     with _bind(settings) as listener, contextlib.suppress(KeyboardInterrupt):
-        for finding in asyncio.run(check_at_start(settings)):
+        for finding in asyncio.run(check_at_start(settings, raise_file_limit(settings.workers))):
             log.warning("%s", finding.message)
         listener.listen(_BACKLOG)
         settings = dataclasses.replace(settings, port=listener.getsockname()[1])

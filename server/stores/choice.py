@@ -1,4 +1,4 @@
-"""A variable that names a Redis must not hide the rooms that a folder holds."""
+"""Which store the settings mean."""
 
 import asyncio
 import contextlib
@@ -11,8 +11,15 @@ from .sqlite.store import SqliteStore
 from .store import Store, Unavailable
 
 
+def make_store(settings: Settings, is_server: bool = True) -> Store:
+    """A SQLite folder has one server, and any number of an operator's commands beside it."""
+    if settings.redis:
+        return RedisStore(settings, is_server)
+    return SqliteStore(settings.data, is_server)
+
+
 def check_hides_no_rooms(settings: Settings, variable: str) -> None:
-    """Raises SetupError, unless the folder has no rooms or they have been moved to that Redis."""
+    """Raises SetupError if a variable names a Redis, and the folder has rooms that it lacks."""
     # On a thread, since an ASGI server may import the application inside its own event loop.
     with ThreadPoolExecutor(1) as thread:
         if not thread.submit(asyncio.run, _hides_rooms(settings)).result():
@@ -33,10 +40,7 @@ async def _hides_rooms(settings: Settings) -> bool:
 
 
 async def _codes_in(store: Store) -> set[str]:
-    await store.open()
-    try:
-        with contextlib.suppress(Unavailable):
+    with contextlib.suppress(Unavailable):
+        async with store:
             return set(await store.codes())
-        return set()
-    finally:
-        await store.close()
+    return set()

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
@@ -31,7 +31,7 @@ class Attendance(Struct, frozen=True):
     players: tuple[str, ...] = ()
     others: int = 0
     not_looking: tuple[str, ...] = ()
-    """Some of `players`. The first release leaves it out, and ignores it."""
+    """Some of `players`."""
 
 
 class Map(NamedTuple):
@@ -86,6 +86,13 @@ class Store(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def ping(self) -> None:
         """It writes, since a store that is full still answers."""
@@ -152,7 +159,7 @@ class Store(ABC):
     ) -> bool:
         """`append` of one entry or more, which also replaces those at some positions, at once.
 
-        A new log needs a `life`. Followers are told that they have missed news.
+        A new log needs a `life`. Followers are told that they have missed updates.
         """
 
     @abstractmethod

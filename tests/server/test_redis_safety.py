@@ -5,7 +5,7 @@ import re
 import pytest
 
 from roshambo.server.settings import Settings
-from roshambo.server.stores.redis.checkup import examine
+from roshambo.server.stores.redis.safety import examine
 from tests.faults.scenes import idle_seconds, is_ready, seat_two
 from tests.support.cluster import SYNC_AT_ONCE, Cluster
 from tests.support.players import throw

@@ -11,7 +11,7 @@ import redis
 
 from roshambo.server.settings import Settings, SetupError
 from roshambo.server.stores.redis.address import RedisAddress
-from roshambo.server.stores.redis.checkup import check_usable
+from roshambo.server.stores.redis.safety import check_usable
 from roshambo.server.stores.redis.store import RedisStore
 from tests.deploy.certificates import make_certificate
 from tests.support.cluster import Cluster

@@ -44,11 +44,11 @@ def test_a_full_or_read_only_disk_is_named_and_can_be_exported(start, words, sto
 
 
 async def test_no_commit_or_checkpoint_meets_another_processs(tmp_path, monkeypatch):
-    """That is what SQLite's WAL-reset bug needs. It can't be provoked, so this holds the turn."""
+    """That is what SQLite's WAL-reset bug needs. It can't be provoked, so this holds the lock."""
     monkeypatch.setattr(database, "COMMAND_WAIT", 0.05)
     store, entry = SqliteStore(tmp_path, is_server=False), Entry("0" * 16, b"{}")
     journal = tmp_path / files.JOURNAL
-    with contextlib.closing(files.Turns(tmp_path, 1)) as other, other:
+    with contextlib.closing(files.WriteLock(tmp_path, 1)) as other, other:
         held = journal.read_bytes()
         tries = store.append("XXXXXX", NO_HEAD, entry, 60), store.purge()
         failures = await asyncio.gather(*tries, return_exceptions=True)

@@ -13,7 +13,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
 from ...settings import Settings, SetupError
 from .calls import FAILURES, Ask
-from .cluster import Cluster, Place
+from .cluster import Cluster, HostPort
 from .sentinels import Sentinels
 
 CONNECT_TIMEOUT = 2.0
@@ -34,7 +34,7 @@ class RedisAddress:
         self.is_cluster = False
         """It is not known until something has answered."""
         self._sentinels: Sentinels | None = None
-        self._seeds: deque[Place] = deque()
+        self._seeds: deque[HostPort] = deque()
         """The places in the URL, any of which may be any node of a cluster."""
         try:
             self._read(_VALKEY.sub("redis", (settings.redis or "").strip()), settings.redis_verify)
@@ -66,7 +66,7 @@ class RedisAddress:
         """Whether it is whichever node of a cluster the URL led to."""
         return self.is_cluster and bool(self._seeds)
 
-    def at(self, place: Place) -> "RedisAddress":
+    def at(self, place: HostPort) -> "RedisAddress":
         """The address of one of this cluster's primaries."""
         node = copy.copy(self)
         node._seeds, node._options = deque(), self._options | {"host": place[0], "port": place[1]}
@@ -102,7 +102,7 @@ class RedisAddress:
             await self._sentinels.close()
 
     @property
-    def _place(self) -> Place:
+    def _place(self) -> HostPort:
         return self.host, self._options["port"]
 
     def _read(self, url: str, verify: bool) -> None:
@@ -177,7 +177,7 @@ class RedisAddress:
                 raise ConnectionError("the cluster is down")
             self.is_cluster = True
 
-    async def _ask_node(self, place: Place, *command: str) -> Any:
+    async def _ask_node(self, place: HostPort, *command: str) -> Any:
         connection = self.at(place)._connection()
         try:
             return await _call(connection, *command)

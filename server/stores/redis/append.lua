@@ -13,7 +13,7 @@ end
 
 -- The entry now stands, so nothing may fail the script. STORED says what was refused.
 local is_whole = try('PEXPIRE', log, life) == 1
--- Most rooms are on one worker, which has no need to hear its own news.
+-- Most rooms are on one worker, which has no need to hear its own entries.
 local listeners = try('PUBSUB', is_cluster == '1' and 'SHARDNUMSUB' or 'NUMSUB', channel)[2]
 if not listeners or listeners > (is_listening == '1' and 1 or 0) then
   local publish = is_cluster == '1' and 'SPUBLISH' or 'PUBLISH'

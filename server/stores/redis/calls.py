@@ -39,8 +39,8 @@ class Call(Struct):
     script: Script | None = None
     needs_replicas: bool = False
     """It writes, and its reply is held back until the replicas have the write."""
-    news: str = ""
-    """The channel on which its script publishes, if it does."""
+    channel: str = ""
+    """The one on which its script publishes, if it does."""
     if_lost: Callable[[], None] | None = None
     """Given for a write that must not be sent again, since a newer one could overtake it."""
     may_be_refused: bool = False

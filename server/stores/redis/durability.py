@@ -24,7 +24,7 @@ class Durability:
         self.replicas = settings.redis_replicas or 0
         """How many a write must reach before anyone may hear of it."""
         self.is_safe = self.can_count = self.lacks_replicas = False
-        self.mark: str | None = None
+        self.key_to_set: str | None = None
         """A key to set before the next write, so that every worker knows it has had a replica."""
         self._address = address
         self._settings = settings
@@ -32,7 +32,7 @@ class Durability:
         self._is_automatic = settings.redis_replicas is None
         self._findings: list[Finding] = []
         self._primary = ""
-        self._own_mark: str | None = None
+        self._unset_key: str | None = None
         self._least_offset = 0
         """A replica that we went on without is still listed, and counts again once it is here."""
 
@@ -45,14 +45,14 @@ class Durability:
         if self._address.is_entry_node:
             return
         setup = await read_setup(ask, self._address, self._settings)
-        # A Redis that was emptied has lost its mark, but this worker still knows.
+        # A Redis that was emptied has lost its key, but this worker still knows.
         is_remembered = self._is_automatic and self.replicas > 0
-        has_had_one = setup.is_marked or is_remembered or bool(offsets_in(setup.role))
-        if has_had_one and setup.mark:
-            await ask("SET", setup.mark, "1")
-        setup = setup._replace(is_marked=has_had_one)
+        has_had_one = setup.is_known_replicated or is_remembered or bool(offsets_in(setup.role))
+        if has_had_one and setup.replicated_key:
+            await ask("SET", setup.replicated_key, "1")
+        setup = setup._replace(is_known_replicated=has_had_one)
         self._note([*findings_on(setup, self._address, self._settings)] if self._is_server else [])
-        self._own_mark = None if has_had_one else setup.mark
+        self._unset_key = None if has_had_one else setup.replicated_key
         self.can_count = setup.can_wait and setup.role is not None
         if is_new := self._primary != self._address.primary:
             self._primary, self._least_offset, self.replicas = self._address.primary, 0, 0
@@ -73,8 +73,8 @@ class Durability:
         if role[0] != b"master":
             raise ConnectionError("it has become a replica")
         present = sum(offset >= self._least_offset for offset in offsets_in(role))
-        if present and self._own_mark:
-            self.mark, self._own_mark = self._own_mark, None
+        if present and self._unset_key:
+            self.key_to_set, self._unset_key = self._unset_key, None
         if present < self.replicas:
             self.note_missing()
         elif self._is_automatic:
@@ -89,7 +89,7 @@ class Durability:
             )
         self.lacks_replicas = True
 
-    async def look_for_replicas(self, ask: Ask) -> None:
+    async def recount_replicas(self, ask: Ask) -> None:
         """Go on with those that are there, if any is, unless one left to become the primary."""
         role = await ask("ROLE")
         if (present := await ask("WAIT", str(self.replicas), _PROBE_MS) or 0) < self.replicas:

@@ -16,8 +16,8 @@ class Keys(Struct, frozen=True):
         """A hash from each worker to who is in the room on it."""
         return f"{self.prefix}:{{{code}}}:attendance"
 
-    def news(self, code: str) -> str:
-        """A channel, for new entries and all else that the workers of a room tell each other."""
+    def channel(self, code: str) -> str:
+        """For new entries and all else that the workers of a room tell each other."""
         return f"{self.prefix}:{{{code}}}:news"
 
     def map(self, map: Map) -> str:

@@ -1,4 +1,4 @@
-"""One connection to one primary, that carries everything in order, and mends itself.
+"""One connection to one primary, that carries everything in order, and reconnects.
 
 Commands and subscriptions share it (RESP3), so a subscription is in force for every command
 sent after it, and there is no second link that can fail unnoticed.
@@ -26,12 +26,12 @@ log = logging.getLogger(__name__)
 
 RETRY_INTERVAL = 0.25
 GRACE = 0.5
-"""Seconds for which commands wait on a broken link, in case it mends at once."""
+"""Seconds for which commands wait on a broken link, in case it reconnects at once."""
 TICK, SILENT_TICKS = 0.25, 8
 """A Redis that owes a reply and says nothing for this long is frozen. Counting ticks, not
 seconds, keeps a stall in this worker from being blamed on Redis."""
 EXAMINE_INTERVAL = 120
-"""Seconds between looks at a primary's settings. An idle worker asks it nothing else."""
+"""Seconds between checks of a primary's settings. An idle worker asks it nothing else."""
 
 _READ_BYTES = 65536
 _LOADS = 3
@@ -45,14 +45,14 @@ class Listener(Protocol):
     def is_idle(self) -> bool:
         """Whether the worker has no room, and so nobody who would notice a failure."""
 
-    def resumed(self, link: "RedisLink") -> None:
-        """Any subscription or news may have been lost before this."""
+    def on_resume(self, link: "RedisLink") -> None:
+        """Any subscription or message may have been lost before this."""
 
-    def troubled(self) -> None: ...
+    def on_failure(self) -> None: ...
 
-    def pushed(self, link: "RedisLink", push: list[Any]) -> None: ...
+    def on_push(self, link: "RedisLink", push: list[Any]) -> None: ...
 
-    def redirected(self, link: "RedisLink", call: Call, words: str) -> None: ...
+    def on_redirect(self, link: "RedisLink", call: Call, words: str) -> None: ...
 
 
 class RedisLink:
@@ -60,7 +60,7 @@ class RedisLink:
         self.address = address
         self.durability = durability
         self.connected = False
-        self.settled = asyncio.Event()
+        self.has_tried = asyncio.Event()
         """Set once the first try at connecting has ended, either way."""
         self._listener = listener
         self._unsent: list[Call] = []
@@ -99,7 +99,7 @@ class RedisLink:
         await self._background.stop()
         left, self._unsent = self._unsent, []
         self._give_up()
-        self.settled.set()
+        self.has_tried.set()
         return left
 
     def submit(self, call: Call) -> None:
@@ -114,16 +114,10 @@ class RedisLink:
                 self._unsent.append(_ASKING)
             self._unsent.append(call)
 
-    def call(self, *command: Argument) -> asyncio.Future[Any]:
+    def call(self, *command: Argument, may_be_refused: bool = False) -> asyncio.Future[Any]:
         """For a command that is about this primary, and not about a key."""
         reply = self.loop.create_future()
-        self.submit(Call(pack(command), reply=reply))
-        return reply
-
-    def ask(self, *command: Argument) -> asyncio.Future[Any]:
-        """`call`, but it gives None if Redis refuses."""
-        reply = self.loop.create_future()
-        self.submit(Call(pack(command), reply=reply, may_be_refused=True))
+        self.submit(Call(pack(command), reply=reply, may_be_refused=may_be_refused))
         return reply
 
     def change_subscription(self, command: str, channel: str, redirections: int = 0) -> None:
@@ -141,10 +135,10 @@ class RedisLink:
                 if (why := words_of(failures.exceptions[0])) != self._outage:
                     log.warning("Redis at %s is unreachable (%s). Still trying.", self.address, why)
                 self._outage = why
-            if not self.settled.is_set():
+            if not self.has_tried.is_set():
                 self._give_up()
-                self.settled.set()
-            self._listener.troubled()
+                self.has_tried.set()
+            self._listener.on_failure()
             await asyncio.sleep(max(0, began + RETRY_INTERVAL - self.loop.time()))
 
     async def _connect_and_use(self) -> None:
@@ -171,12 +165,12 @@ class RedisLink:
         self.connected, self._grace, self._silence, self._outage = True, None, 0, ""
         held, self._unsent = [call for call in self._unsent if call is not _ASKING], []
         try:
-            self._listener.resumed(self)
+            self._listener.on_resume(self)
         finally:
             for call in held:
                 self.submit(call)
         self._has_unsent.set()
-        self.settled.set()
+        self.has_tried.set()
 
     def _suspend(self) -> None:
         calls = [*(call for call, _ in self._unconfirmed), *self._unanswered, *self._unsent]
@@ -204,7 +198,7 @@ class RedisLink:
             if not connection.is_connected:
                 return  # redis-py would connect again, without our subscriptions.
             calls, self._unsent = self._unsent, []
-            if self.loop.time() >= self._counted_at + TICK or self.durability.mark:
+            if self.loop.time() >= self._counted_at + TICK or self.durability.key_to_set:
                 calls[:0] = self._checks()
             if self._is_time_to_wait(calls):
                 self._waited_for = self.durability.replicas
@@ -216,9 +210,9 @@ class RedisLink:
 
     def _checks(self) -> list[Call]:
         """They go first, so that the replies to the writes meet a fresh count of the replicas."""
-        if mark := self.durability.mark:
-            self.durability.mark = None
-            return [Call(pack(("SET", mark, 1)), may_be_refused=True)]
+        if key := self.durability.key_to_set:
+            self.durability.key_to_set = None
+            return [Call(pack(("SET", key, 1)), may_be_refused=True)]
         self._counted_at = self.loop.time()
         return [_ROLE if self.durability.can_count else Call(_PING)]
 
@@ -238,7 +232,7 @@ class RedisLink:
             replies.feed(data)
             while (reply := replies.gets()) is not ...:
                 if isinstance(reply, hiredis.PushNotification):
-                    self._listener.pushed(self, reply)
+                    self._listener.on_push(self, reply)
                 elif isinstance(reply, hiredis.ReplyError):
                     self._refused(reply)
                 else:
@@ -279,7 +273,7 @@ class RedisLink:
         elif call.may_be_refused and not words.startswith("BUSY"):
             self._answered(call, None)
         elif self.address.is_cluster and words.startswith(_REDIRECTIONS):
-            self._listener.redirected(self, call, words)
+            self._listener.on_redirect(self, call, words)
         elif call.script and words.startswith("NOSCRIPT") and call.loads < _LOADS:
             call.loads += 1
             self.submit(Call(pack(("SCRIPT", "LOAD", call.script.source))))
@@ -308,18 +302,19 @@ class RedisLink:
 
     async def _watch_durability(self) -> NoReturn:
         durability, examined_at = self.durability, self.loop.time()
+        ask_here = partial(self.call, may_be_refused=True)
         while True:
             await asyncio.sleep(TICK)
             took_moves, now = durability.takes_moves, self.loop.time()
             with contextlib.suppress(Unavailable):
                 if now > examined_at + (EXAMINE_INTERVAL if durability.is_safe else 1):
                     examined_at = now
-                    await durability.examine(self.ask)
+                    await durability.examine(ask_here)
                 if durability.lacks_replicas:
-                    await durability.look_for_replicas(self.ask)
+                    await durability.recount_replicas(ask_here)
             if not durability.takes_moves:
-                self._listener.troubled()
+                self._listener.on_failure()
             elif not took_moves:
-                self._listener.resumed(self)
+                self._listener.on_resume(self)
             if now > self._counted_at + 1 and not self._listener.is_idle:
                 self._has_unsent.set()  # A quiet room's primary may have frozen, or been replaced.

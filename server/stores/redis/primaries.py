@@ -16,7 +16,7 @@ from ...settings import Settings
 from ...throttled_log import ThrottledLog
 from .address import RedisAddress
 from .calls import FAILURES, Argument, Call, Script, pack, words_of
-from .cluster import Place, read_place
+from .cluster import HostPort, read_place
 from .durability import Durability
 from .link import RETRY_INTERVAL, RedisLink
 
@@ -24,7 +24,7 @@ MAP_LIFE = 300
 """Seconds for which the map is trusted while nothing goes wrong."""
 REDIRECTIONS = 8
 CHANGED = b"changed"
-"""The news that has a room's workers read it again."""
+"""The message that has a room's workers read it again."""
 _TRY_AGAIN_AFTER = 0.05
 
 
@@ -45,7 +45,7 @@ class Primaries:
         self._on_message = on_message
         self._on_gap = on_gap
         self._first = self._new_link(self._address)
-        self._links: dict[Place | None, RedisLink] = {None: self._first}
+        self._links: dict[HostPort | None, RedisLink] = {None: self._first}
         """The one to the URL's address has no place, and in a cluster lasts until the first map."""
         self._owners: list[RedisLink] = []
         """By slot, in a cluster."""
@@ -75,10 +75,10 @@ class Primaries:
         """Try once, and keep trying in the background."""
         self._loop = asyncio.get_running_loop()
         self._first.start()
-        await self._first.settled.wait()
+        await self._first.has_tried.wait()
         if self._owners:
             await self._is_mapped.wait()
-            await asyncio.gather(*(link.settled.wait() for link in self.links))
+            await asyncio.gather(*(link.has_tried.wait() for link in self.links))
 
     async def close(self) -> None:
         await self._background.stop()
@@ -109,8 +109,10 @@ class Primaries:
         """`call`, for a command whose reply nobody needs, and which may be lost."""
         self.link_for(key).submit(Call(pack((command, key, *rest)), key, if_lost=if_lost))
 
-    def publish(self, channel: str, news: bytes, if_lost: Callable[[], None] | None = None) -> None:
-        self.send(f"{self.sharded}PUBLISH", channel, news, if_lost=if_lost)
+    def publish(
+        self, channel: str, message: bytes, if_lost: Callable[[], None] | None = None
+    ) -> None:
+        self.send(f"{self.sharded}PUBLISH", channel, message, if_lost=if_lost)
 
     def subscribe(self, channel: str, redirections: int = 0) -> None:
         link = self.subscribed_on[channel] = self.link_for(channel)
@@ -122,17 +124,17 @@ class Primaries:
 
     # What the links report
 
-    def resumed(self, link: RedisLink) -> None:
+    def on_resume(self, link: RedisLink) -> None:
         if self._address.is_cluster and not self._owners:
             self._owners, self.sharded = [link] * REDIS_CLUSTER_HASH_SLOTS, "S"
             self._background.keep_running(self._keep_mapping())
         for channel in [each for each, on in self.subscribed_on.items() if on is link]:
             self._subscribe_again(channel)
 
-    def troubled(self) -> None:
+    def on_failure(self) -> None:
         self._map_is_stale.set()
 
-    def pushed(self, link: RedisLink, push: list[Any]) -> None:
+    def on_push(self, link: RedisLink, push: list[Any]) -> None:
         if push[0] in (b"message", b"smessage"):
             self._on_message(push[1], push[2])
         elif push[0] == b"sunsubscribe" and self._owners:
@@ -142,8 +144,8 @@ class Primaries:
         elif push[0] not in (b"subscribe", b"ssubscribe", b"unsubscribe"):
             raise ConnectionError(f"it pushed {push[0]!r:.40} unasked")
 
-    def redirected(self, link: RedisLink, call: Call, words: str) -> None:
-        self.troubled()
+    def on_redirect(self, link: RedisLink, call: Call, words: str) -> None:
+        self.on_failure()
         kind, _, details = words.partition(" ")
         self._note_redirection(call)
         call.is_asked, target = kind == "ASK", None
@@ -168,9 +170,9 @@ class Primaries:
     # Following a cluster's changes
 
     def _note_redirection(self, call: Call) -> None:
-        if call.news and call.reply and not call.redirections:
+        if call.channel and call.reply and not call.redirections:
             # It will publish on one node, and the room's workers may be listening on the other.
-            call.reply.add_done_callback(lambda _: self.publish(call.news, CHANGED))
+            call.reply.add_done_callback(lambda _: self.publish(call.channel, CHANGED))
         call.redirections, call.is_asked = call.redirections + 1, False
 
     def _submit(self, call: Call) -> None:
@@ -184,7 +186,7 @@ class Primaries:
     def _new_link(self, address: RedisAddress) -> RedisLink:
         return RedisLink(address, Durability(address, self._settings, self._is_server), self)
 
-    def _link_to(self, place: Place) -> RedisLink:
+    def _link_to(self, place: HostPort) -> RedisLink:
         if not (link := self._links.get(place)):
             link = self._links[place] = self._new_link(self._address.at(place))
             link.start()
@@ -197,14 +199,14 @@ class Primaries:
                 await self._adopt(await self._address.cluster.read_map())
             except FAILURES as error:
                 self._throttled.error(f"No node gave the cluster's map ({words_of(error)}).")
-                self.troubled()
+                self.on_failure()
             self._is_mapped.set()
             await asyncio.sleep(RETRY_INTERVAL)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(MAP_LIFE):
                     await self._map_is_stale.wait()
 
-    async def _adopt(self, ranges: list[tuple[range, Place]]) -> None:
+    async def _adopt(self, ranges: list[tuple[range, HostPort]]) -> None:
         # Any node can say of a slot that nobody serves it.
         self._owners = [self._link_to(ranges[0][1])] * REDIS_CLUSTER_HASH_SLOTS
         for slots, place in ranges:
@@ -216,7 +218,7 @@ class Primaries:
         for unlisted in self._links.keys() - {place for _, place in ranges}:
             link = self._links[unlisted]
             # One that answers is taking over its first slot, or was named by a newer redirection.
-            is_down = link.settled.is_set() and not link.connected
+            is_down = link.has_tried.is_set() and not link.connected
             if unlisted is None or (is_down and link not in self._owners):
                 await self._retire(self._links.pop(unlisted))
 

@@ -28,11 +28,11 @@ _BEAT = Script("beat")
 _NOBODY = Attendance()
 
 
-class _Register(Struct):
+class _Room(Struct):
     here: Attendance = _NOBODY
     elsewhere: dict[bytes, Attendance] = {}
     heard: dict[bytes, Attendance] = {}
-    """News since the hash was asked for, which may be newer than the answer."""
+    """Messages since the hash was asked for, which may be newer than the answer."""
 
 
 class Roster:
@@ -43,7 +43,7 @@ class Roster:
         self._followers = followers
         self._is_resting = True
         self._alive: set[bytes] = set()
-        self._registers: dict[str, _Register] = {}
+        self._rooms: dict[str, _Room] = {}
         self._unwritten: set[str] = set()
         """Rooms whose attendance did not reach Redis, or was refused because it is full."""
 
@@ -55,32 +55,32 @@ class Roster:
 
     def rest(self) -> bool:
         """Stop beating if there is nothing to keep alive, and say whether that is so."""
-        if not (self._registers or self._unwritten):
+        if not (self._rooms or self._unwritten):
             self._is_resting, self._alive = True, set()
         return self._is_resting and not self._unwritten
 
-    async def resign(self) -> None:
+    async def sign_off(self) -> None:
         if self._alive:
             await self._redis.call("ZREM", self._keys.roster(), self.worker)
 
     def enter(self, code: str) -> None:
         if self._is_resting:
-            self._send_beat().add_done_callback(self._woke)
-        self._registers[code] = _Register()
+            self._send_beat().add_done_callback(self._take_first_beat)
+        self._rooms[code] = _Room()
         self._fetch(code)
 
     def leave(self, code: str) -> None:
         self.announce(code, _NOBODY)
-        del self._registers[code]
+        del self._rooms[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
-        if attendance != self._registers[code].here:
-            self._registers[code].here = attendance
+        if attendance != self._rooms[code].here:
+            self._rooms[code].here = attendance
             self._write(code)
 
     def heard(self, code: str, worker: bytes, attendance: bytes) -> None:
-        register = self._registers[code]
-        register.elsewhere[worker] = register.heard[worker] = _decode(attendance)
+        room = self._rooms[code]
+        room.elsewhere[worker] = room.heard[worker] = _decode(attendance)
         self._alive.add(worker)
         self._tell(code)
 
@@ -93,7 +93,7 @@ class Roster:
         keys = [self._keys.roster()]
         return self._redis.run(_BEAT, keys, self.worker, WORKER_LIFE, needs_replicas=False)
 
-    def _woke(self, beat: asyncio.Future[Any]) -> None:
+    def _take_first_beat(self, beat: asyncio.Future[Any]) -> None:
         if not beat.exception():
             self._take_roster(*beat.result())
 
@@ -102,8 +102,8 @@ class Roster:
         alive = self._alive.union(roster) if missing else set(roster)
         changed, self._alive = self._alive ^ alive, alive
         if changed:
-            for code, register in list(self._registers.items()):
-                if not changed.isdisjoint(register.elsewhere):
+            for code, room in list(self._rooms.items()):
+                if not changed.isdisjoint(room.elsewhere):
                     self._tell(code)
         unwritten, self._unwritten = self._unwritten, set()
         for code in unwritten:
@@ -111,7 +111,7 @@ class Roster:
 
     def _write(self, code: str) -> None:
         key = self._keys.attendance(code)
-        here = self._registers[code].here if code in self._registers else _NOBODY
+        here = self._rooms[code].here if code in self._rooms else _NOBODY
         encoded = msgspec.json.encode(here)
         try_again = partial(self._write_later, code)
         if here == _NOBODY:
@@ -119,29 +119,29 @@ class Roster:
         else:
             self._redis.send("HSET", key, self.worker, encoded, if_lost=try_again)
             self._redis.send("EXPIRE", key, ATTENDANCE_LIFE)
-        news = b"attendance %s %s" % (self.worker, encoded)
-        self._redis.publish(self._keys.news(code), news, if_lost=try_again)
+        message = b"attendance %s %s" % (self.worker, encoded)
+        self._redis.publish(self._keys.channel(code), message, if_lost=try_again)
 
     def _write_later(self, code: str) -> None:
         self._unwritten.add(code)
 
     def _fetch(self, code: str) -> None:
-        self._registers[code].heard = {}
+        self._rooms[code].heard = {}
         # The callback runs before any later reply is acted on, so a first view is complete.
         reply = self._redis.call("HGETALL", self._keys.attendance(code))
         reply.add_done_callback(partial(self._fetched, code))
 
     def _fetched(self, code: str, reply: asyncio.Future[dict[bytes, bytes]]) -> None:
-        if not reply.exception() and (register := self._registers.get(code)):
+        if not reply.exception() and (room := self._rooms.get(code)):
             stored = {worker: _decode(each) for worker, each in reply.result().items()}
             stored.pop(self.worker, None)
-            register.elsewhere = stored | register.heard
+            room.elsewhere = stored | room.heard
             self._tell(code)
 
     def _tell(self, code: str) -> None:
         present = {
             worker: attendance
-            for worker, attendance in self._registers[code].elsewhere.items()
+            for worker, attendance in self._rooms[code].elsewhere.items()
             if worker in self._alive and attendance != _NOBODY
         }
         first = all(self.worker < worker for worker in present)

@@ -1,14 +1,17 @@
 """Asks a primary how it is set up, and says whether it can keep what it is given."""
 
-from collections.abc import Iterator
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
 from redis.crc import key_slot
 
-from ...settings import Finding, Settings
-from .address import RedisAddress
-from .calls import Ask
+from ...settings import Finding, Settings, SetupError
+from .address import CONNECT_TIMEOUT, RedisAddress, ask
+from .calls import Ask, words_of
 from .keys import Keys
 
 _SETTINGS = "maxmemory-policy", "*append*"
@@ -23,9 +26,9 @@ class Setup(NamedTuple):
     """The settings that it lacks to sync each write."""
     role: list[Any] | None
     can_wait: bool
-    mark: str | None
+    replicated_key: str | None
     """Its key that says that it has had a replica. A cluster's primary needs a slot for one."""
-    is_marked: bool
+    is_known_replicated: bool
 
 
 async def read_setup(ask: Ask, address: RedisAddress, settings: Settings) -> Setup:
@@ -34,14 +37,15 @@ async def read_setup(ask: Ask, address: RedisAddress, settings: Settings) -> Set
     for pattern in _SETTINGS:
         config = await ask("CONFIG", "GET", pattern) or {}
         facts |= {name.decode(): value.decode(errors="replace") for name, value in config.items()}
-    mark = _mark_in(await address.slots(ask), Keys(settings.redis_prefix))
+    key = _replicated_key_in(await address.slots(ask), Keys(settings.redis_prefix))
     return Setup(
         policy=facts.get("maxmemory-policy", facts.get("maxmemory_policy")),
         to_sync=_to_sync(facts),
         role=await ask("ROLE"),
         can_wait=await ask("WAIT", "0", "1") is not None,
-        mark=mark,
-        is_marked=bool(mark and await ask("EXISTS", mark)) or await address.has_known_replicas(),
+        replicated_key=key,
+        is_known_replicated=bool(key and await ask("EXISTS", key))
+        or await address.has_known_replicas(),
     )
 
 
@@ -54,13 +58,13 @@ def fewest_replicas(setup: Setup, settings: Settings) -> int:
     """Moves are refused while it has fewer."""
     if settings.redis_replicas is not None:
         return settings.redis_replicas
-    return int(setup.can_wait and (setup.is_marked or bool(offsets_in(setup.role))))
+    return int(setup.can_wait and (setup.is_known_replicated or bool(offsets_in(setup.role))))
 
 
 def findings_on(setup: Setup, address: RedisAddress, settings: Settings) -> Iterator[Finding]:
     """One that is unsafe stops a server from starting, and a primary from taking moves."""
     is_waited_for = setup.can_wait and fewest_replicas(setup, settings) > 0
-    has_had_one = setup.is_marked or bool(offsets_in(setup.role))
+    has_had_one = setup.is_known_replicated or bool(offsets_in(setup.role))
     remedies = []
     if setup.policy not in (None, "noeviction"):
         remedies.append("set `maxmemory-policy noeviction`")
@@ -91,7 +95,83 @@ def _to_sync(facts: dict[str, str]) -> list[str] | None:
     return ["appendonly yes", "appendfsync always"] if facts.get("aof_enabled") == "0" else None
 
 
-def _mark_in(slots: list[range], keys: Keys) -> str | None:
+def _replicated_key_in(slots: list[range], keys: Keys) -> str | None:
     """Every worker finds the same key, and so does the replica that takes these slots over."""
-    marks = map(keys.replicated, count()) if slots else ()
-    return next((m for m in marks if any(key_slot(m.encode()) in each for each in slots)), None)
+    names = map(keys.replicated, count()) if slots else ()
+    return next((n for n in names if any(key_slot(n.encode()) in each for each in slots)), None)
+
+
+# On connections of their own, before a server or a command relies on the primaries
+
+
+class Unreachable(SetupError):
+    pass
+
+
+async def check_usable(settings: Settings, for_moves: bool) -> None:
+    """Raises Unreachable or, `for_moves`, a SetupError if a primary can't keep what it is given."""
+    primaries, unreachable = await _primaries(settings), None
+    for address in primaries if for_moves else ():
+        try:
+            setup = await _read(address, settings)
+        except Unreachable as error:
+            unreachable = error
+            continue
+        for finding in findings_on(setup, address, settings):
+            if finding.is_unsafe:
+                raise SetupError(finding.message)
+    if unreachable:
+        raise unreachable
+
+
+async def examine(settings: Settings) -> list[Finding]:
+    """Raises SetupError if it, or any of its primaries, can't be reached."""
+    findings: list[Finding] = []
+    for address in await _primaries(settings):
+        setup = await _read(address, settings)
+        findings += findings_on(setup, address, settings)
+        if setup.role and (finding := _on_replicas(setup, address, settings)):
+            findings.append(finding)
+    return findings
+
+
+def _on_replicas(setup: Setup, address: RedisAddress, settings: Settings) -> Finding | None:
+    has, fewest = len(offsets_in(setup.role)), fewest_replicas(setup, settings)
+    if has < fewest:
+        words = f"Redis at {address} has {has} of the {fewest} replicas that moves need."
+        return Finding(f"{words} Start one, or set --redis-replicas {has}.", is_unsafe=True)
+    if has == fewest > 0:
+        words = f"Redis at {address} has no replica to spare, so one failure stops its moves."
+        return Finding(f"{words} Add one.")
+    if not has and address.is_cluster:
+        words = f"Redis at {address} has no replica, so its rooms stop if it does."
+        return Finding(f"{words} Give each of the cluster's primaries two.")
+    return None
+
+
+async def _read(address: RedisAddress, settings: Settings) -> Setup:
+    async with _connected(address) as ask:
+        return await read_setup(ask, address, settings)
+
+
+async def _primaries(settings: Settings) -> list[RedisAddress]:
+    async with _connected(address := RedisAddress(settings)):
+        if not address.is_cluster:
+            return [address]
+        places = {place for _, place in await address.cluster.read_map()}
+    return [address.at(place) for place in sorted(places)]
+
+
+@contextlib.asynccontextmanager
+async def _connected(address: RedisAddress) -> AsyncIterator[Ask]:
+    try:
+        async with asyncio.timeout(2 * CONNECT_TIMEOUT):
+            connection = await address.connect()
+            try:
+                yield partial(ask, connection)
+            finally:
+                await connection.disconnect()  # It waits, or TLS would outlive the event loop.
+    except Exception as error:
+        raise Unreachable(f"Redis at {address} is unreachable ({words_of(error)}).") from None
+    finally:
+        await address.close()

@@ -5,21 +5,50 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
+from msgspec import Struct
+
 from ...background import Background
 from ...settings import Settings
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
-from .appends import APPEND, Appender
-from .calls import Argument, Call, Script
+from .calls import Argument, Call, Script, pack
 from .keys import Keys
 from .primaries import CHANGED, Primaries
 from .roster import BEAT_INTERVAL, Roster
 
 _ATTACH, _COUNT, _PUT = Script("attach"), Script("count"), Script("put")
-_CONFIRM, _REWRITE = Script("confirm"), Script("rewrite")
+_APPEND, _CONFIRM, _REWRITE = Script("append"), Script("confirm"), Script("rewrite")
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
 _BYTEWISE = "latin-1"
 """Even a damaged id goes back as it came, or no append could ever match it."""
+_BLANKS = (b"",) * 5
+_BLANK_BYTES = len(pack(_BLANKS)) - len(b"*5\r\n")
+_REST = b"$%d\r\n%s\r\n" * 3 + b"$1\r\n%d\r\n" * 2
+"""For the head, the entry and the life, each after its length, and then two flags."""
+
+
+class _Appender(Struct, gc=False):
+    """The command that every move makes. Most of it is the same each time, and is packed once."""
+
+    log: str
+    channel: str
+    start: bytes
+    latest: bytes = b""
+    """The id of this worker's last entry. Redis sends a worker its own entries too, and taking
+    them for another's would cost a read."""
+    renew_at: float = 0
+    """When its attachments are next to be given the log's life."""
+
+    @classmethod
+    def of(cls, keys: Keys, code: str) -> "_Appender":
+        log, channel = keys.log(code), keys.channel(code)
+        whole = pack(("EVALSHA", _APPEND.sha, 1, log, channel, *_BLANKS))
+        return cls(log, channel, whole[:-_BLANK_BYTES])
+
+    def pack(self, head: bytes, entry: bytes, life: float, *flags: bool) -> bytes:
+        """The flags are append.lua's last two arguments."""
+        ms = b"%d" % (life * 1000)
+        return self.start + _REST % (len(head), head, len(entry), entry, len(ms), ms, *flags)
 
 
 class RedisStore(Store):
@@ -27,7 +56,7 @@ class RedisStore(Store):
         self._redis = Primaries(settings, is_server, self._heard, self._missed)
         self._keys = Keys(settings.redis_prefix)
         self._followers: dict[str, Follower] = {}
-        self._appenders: dict[str, Appender] = {}
+        self._appenders: dict[str, _Appender] = {}
         self._roster = Roster(self._redis, self._keys, self._followers)
         self._background = Background()
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
@@ -46,7 +75,7 @@ class RedisStore(Store):
     async def close(self) -> None:
         await self._background.stop()
         with contextlib.suppress(Unavailable, TimeoutError):
-            await asyncio.wait_for(self._roster.resign(), 0.5)
+            await asyncio.wait_for(self._roster.sign_off(), 0.5)
         await self._redis.close()
 
     async def ping(self) -> None:
@@ -55,14 +84,14 @@ class RedisStore(Store):
         await super().ping()
 
     def append(self, code: str, head: str, entry: Entry, life: float) -> asyncio.Future[bool]:
-        to = self._appenders.get(code) or Appender.of(self._keys, code)
+        to = self._appenders.get(code) or _Appender.of(self._keys, code)
         link = self._redis.link_for(to.log)
         to.latest = entry.id.encode(_BYTEWISE)
         is_listening = self._redis.subscribed_on.get(to.channel) is link
         after, stored = head.encode(_BYTEWISE), to.latest + entry.data
         packed = to.pack(after, stored, life, is_listening, link.address.is_cluster)
         reply = link.loop.create_future()
-        link.submit(Call(packed, to.log, reply, APPEND, needs_replicas=True, news=to.channel))
+        link.submit(Call(packed, to.log, reply, _APPEND, needs_replicas=True, channel=to.channel))
         # append.lua can't declare this key, or a room without it would be refused while its slot
         # moves. So it is renewed from here, often enough to last nearly as long as the log.
         if (now := link.loop.time()) >= to.renew_at:
@@ -165,36 +194,38 @@ class RedisStore(Store):
         """Redis rewrites its files when it or its operator chooses."""
 
     def follow(self, code: str, follower: Follower) -> None:
-        self._followers[code], self._appenders[code] = follower, Appender.of(self._keys, code)
+        self._followers[code], self._appenders[code] = follower, _Appender.of(self._keys, code)
         self._redis.subscribe(self._appenders[code].channel)
         self._roster.enter(code)
 
     def unfollow(self, code: str) -> None:
         self._roster.leave(code)
-        self._redis.unsubscribe(self._keys.news(code))
+        self._redis.unsubscribe(self._keys.channel(code))
         del self._followers[code], self._appenders[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
         self._roster.announce(code, attendance)
 
     def publish(self, code: str, data: bytes) -> None:
-        self._redis.publish(self._keys.news(code), b"signal %s %s" % (self._roster.worker, data))
+        self._redis.publish(self._keys.channel(code), b"signal %s %s" % (self._roster.worker, data))
 
     def _renew_attachments(self, code: str, life: float) -> None:
         self._redis.send("PEXPIRE", self._keys.attachments(code), int(life * 1000))
 
     async def _say_changed(self, code: str) -> None:
-        with contextlib.suppress(Unavailable):  # A worker that isn't told finds out when it looks.
-            await self._redis.call(f"{self._redis.sharded}PUBLISH", self._keys.news(code), CHANGED)
+        with contextlib.suppress(Unavailable):  # A worker that isn't told finds out when it reads.
+            await self._redis.call(
+                f"{self._redis.sharded}PUBLISH", self._keys.channel(code), CHANGED
+            )
 
     def _waits_for_replicas(self, code: str) -> bool:
         return self._redis.link_for(self._keys.log(code)).durability.replicas > 0
 
-    def _heard(self, channel: bytes, news: bytes) -> None:
+    def _heard(self, channel: bytes, message: bytes) -> None:
         code = self._keys.code_of(channel)
         if not (follower := self._followers.get(code)):
             return
-        match news.split(b" ", 2):
+        match message.split(b" ", 2):
             case [b"entry", head, stored] if stored[:ID_LENGTH] != self._appenders[code].latest:
                 if self._waits_for_replicas(code):
                     self._background.spawn(self._pass_on(code, head, stored))

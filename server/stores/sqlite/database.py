@@ -44,7 +44,7 @@ _LIVE = "(expires IS NULL OR expires > ?)"
 class Database:
     def __init__(self, folder: Path, is_server: bool, only_reads: bool) -> None:
         wait = SERVER_WAIT if is_server else COMMAND_WAIT
-        self.turn: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
+        self.write_lock: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
         """To be held around each transaction."""
         with contextlib.ExitStack() as opened:
             try:
@@ -67,8 +67,8 @@ class Database:
             lock.execute("BEGIN EXCLUSIVE")
         self.db = opened.enter_context(closing(files.connect(folder / files.FILE, wait)))
         if sys.platform != "win32":  # It can't lock a folder.
-            self.turn = opened.enter_context(closing(files.Turns(folder, wait)))
-        with self.turn:
+            self.write_lock = opened.enter_context(closing(files.WriteLock(folder, wait)))
+        with self.write_lock:
             self.db.executescript(_SCHEMA)
             # A server always writes it, so that a disk which takes no moves stops it here.
             if not (version := self.db.execute("PRAGMA user_version").fetchone()[0]) or is_server:
@@ -113,7 +113,9 @@ class Database:
             return None
         return entries
 
-    def put(self, map: Map, field: str, value: bytes, life: float | None, replace: bool) -> bytes:
+    def put(
+        self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
+    ) -> bytes:
         now = time.time()
         self.db.execute(f"DELETE FROM fields WHERE {_IN_MAP} AND expires <= ?", (*map, now))
         if replace or (stands := self.get(map, field)) is None:
@@ -123,7 +125,7 @@ class Database:
             self.db.execute(_RENEW, (now + life, *map))
         return stands
 
-    def attach(self, code: str, field: str, value: bytes, replace: bool) -> bytes | None:
+    def attach(self, code: str, field: str, value: bytes, replace: bool = True) -> bytes | None:
         life = self.life_of(code)
         return self.put(Map(code, ATTACHMENTS), field, value, life, replace) if life else None
 
@@ -154,7 +156,7 @@ class Database:
         head: str,
         changes: Mapping[int, Entry],
         added: Sequence[Entry],
-        life: float | None,
+        life: float | None = None,
     ) -> bool:
         first, *rest = added
         if not (life := life or self.life_of(code)) or not self.append(code, head, first, life):
@@ -178,7 +180,7 @@ class Database:
         # It holds writers up while it waits for readers, so it doesn't wait long.
         self.db.execute("PRAGMA busy_timeout = 100")
         for _ in range(20):
-            with self.turn:
+            with self.write_lock:
                 if not self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                     return
             time.sleep(0.1)

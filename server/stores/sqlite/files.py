@@ -1,4 +1,4 @@
-"""The folder's files: who may read them, how they are opened, and whose turn it is to write."""
+"""The folder's files: who may read them, how they are opened, and the lock on writing."""
 
 import contextlib
 import errno
@@ -53,7 +53,7 @@ def connect_to_read(folder: Path, timeout: float) -> sqlite3.Connection:
     return db
 
 
-class Turns:
+class WriteLock:
     """Keeps one process's checkpoint apart from another's commit, by a lock on the folder.
 
     Before 3.51.3, SQLite can lose a commit that meets a checkpoint, and any commit may start one:

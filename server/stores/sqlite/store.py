@@ -2,24 +2,39 @@
 
 import asyncio
 import contextlib
+import math
 import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
+
+from cachetools import TLRUCache
 
 from ...background import Background
 from ...throttled_log import ThrottledLog
-from ..store import Entry, Follower, Map, Store, Unavailable, Unreadable
+from ..store import Entry, Follower, Store, Unavailable, Unreadable
 from .database import Database
 from .files import is_busy
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 SWEEP_INTERVAL = 60
 WATCH_INTERVAL = 1
-"""Seconds between looks at whether an operator's command has written."""
+"""Seconds between checks of whether an operator's command has written."""
+
+
+def _queued(
+    query: Callable[Concatenate[Database, P], T],
+) -> Callable[Concatenate["SqliteStore", P], Coroutine[Any, Any, T]]:
+    """The store's method for one of the database's."""
+
+    async def method(store: "SqliteStore", /, *args: P.args, **named: P.kwargs) -> T:
+        return await store._run(lambda: query(store._database, *args, **named))
+
+    return method
 
 
 class SqliteStore(Store):
@@ -31,7 +46,8 @@ class SqliteStore(Store):
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
         self._busy = False
-        self._counts: dict[str, tuple[int, float]] = {}
+        self._counts: TLRUCache[str, Any] = TLRUCache(math.inf, lambda _, count, now: count[1])
+        """Each with the time at which it ends."""
         self._followers: dict[str, Follower] = {}
         self._background = Background()
         self._throttled = ThrottledLog()
@@ -64,49 +80,19 @@ class SqliteStore(Store):
 
     async def count(self, name: str, window: float, amount: int = 1) -> tuple[int, float]:
         now = time.monotonic()
-        count, ends = self._counts.get(name, (0, now))
-        if ends <= now:
-            count, ends = 0, now + window
+        count, ends = self._counts.get(name, (0, now + window))
         self._counts[name] = count + amount, ends
         return count + amount, ends - now
 
-    async def put(
-        self, map: Map, field: str, value: bytes, life: float | None, replace: bool = True
-    ) -> bytes:
-        return await self._run(lambda: self._database.put(map, field, value, life, replace))
-
-    async def attach(
-        self, code: str, field: str, value: bytes, replace: bool = True
-    ) -> bytes | None:
-        return await self._run(lambda: self._database.attach(code, field, value, replace))
-
-    async def get(self, map: Map, field: str) -> bytes | None:
-        return await self._run(lambda: self._database.get(map, field))
-
-    async def get_all(self, map: Map) -> dict[str, bytes]:
-        return await self._run(lambda: self._database.get_all(map))
-
-    async def remove(self, map: Map, field: str) -> None:
-        await self._run(lambda: self._database.remove(map, field))
-
-    async def codes(self) -> list[str]:
-        return await self._run(self._database.codes)
-
-    async def life_of(self, code: str) -> float | None:
-        return await self._run(lambda: self._database.life_of(code))
-
-    async def rewrite(
-        self,
-        code: str,
-        head: str,
-        changes: Mapping[int, Entry],
-        added: Sequence[Entry],
-        life: float | None = None,
-    ) -> bool:
-        return await self._run(lambda: self._database.rewrite(code, head, changes, added, life))
-
-    async def delete(self, code: str) -> bool:
-        return await self._run(lambda: self._database.delete(code))
+    put = _queued(Database.put)
+    attach = _queued(Database.attach)
+    get = _queued(Database.get)
+    get_all = _queued(Database.get_all)
+    remove = _queued(Database.remove)
+    codes = _queued(Database.codes)
+    life_of = _queued(Database.life_of)
+    rewrite = _queued(Database.rewrite)
+    delete = _queued(Database.delete)
 
     async def purge(self) -> None:
         try:
@@ -134,7 +120,7 @@ class SqliteStore(Store):
             while self._waiting:
                 batch, self._waiting = self._waiting, []
                 jobs = [job for job, _ in batch]
-                outcomes = await loop.run_in_executor(self._thread, self._take_turn, jobs)
+                outcomes = await loop.run_in_executor(self._thread, self._run_batch, jobs)
                 for (_, result), outcome in zip(batch, outcomes, strict=True):
                     if result.cancelled():
                         continue
@@ -145,9 +131,9 @@ class SqliteStore(Store):
         finally:
             self._busy = False
 
-    def _take_turn(self, jobs: list[Callable[[], Any]]) -> list[Any]:
+    def _run_batch(self, jobs: list[Callable[[], Any]]) -> list[Any]:
         try:
-            with self._database.turn:
+            with self._database.write_lock:
                 return self._transact(jobs)
         except OSError as error:
             return [self._failed(error) for _ in jobs]
@@ -186,6 +172,4 @@ class SqliteStore(Store):
             with contextlib.suppress(Unavailable):
                 while await self._run(self._database.sweep):
                     pass
-            now = time.monotonic()
-            self._counts = {name: count for name, count in self._counts.items() if count[1] > now}
             await asyncio.sleep(SWEEP_INTERVAL)
