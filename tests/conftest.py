@@ -15,9 +15,20 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_SWEEPS = pytest.StashKey()
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "whole_browser: needs what Chromium's headless shell lacks")
+    config.addinivalue_line("markers", "sweep: all of its cases but the first are slow")
+
+
+def pytest_itemcollected(item):
+    if item.get_closest_marker("sweep"):
+        begun = item.parent.stash.setdefault(_SWEEPS, set())
+        if item.originalname in begun:
+            item.add_marker("slow")
+        begun.add(item.originalname)
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ def test_a_refusal_of_the_whole_socket_shows_its_reason(phone, start, connect):
     sam.sees_no("limited to")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("button", "answer"), [("Undo", "no to the undo"), ("Rematch", "no to a rematch")]
 )

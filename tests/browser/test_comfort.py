@@ -211,6 +211,7 @@ def size_of_words(tag):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", max(TAGS, key=size_of_words)])
 def test_a_guests_first_load_is_small_flat_and_then_cached(
     phone, server, network, challenge, language

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 PRESS = "(key) => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', key))"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("key", "code", "gesture"),
     [
@@ -54,6 +55,7 @@ def test_in_forced_colours_the_score_and_each_choice_can_be_seen(phone, server, 
     assert len(set(colours("[name=gestures] + span"))) == 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("minutes", [10, -10])
 def test_a_countdown_is_right_on_a_device_whose_clock_is_wrong(phone, server, connect, minutes):
     code = server.new_room(clock=30)

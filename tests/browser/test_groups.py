@@ -210,9 +210,13 @@ def test_the_winner_stays_on_and_the_queue_takes_the_other_seat(phone, server, c
     sam.sees("Ana: 2 in a row")
 
 
-def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(phone, server, challenge):
-    code, ana = challenge(clock=10)
-    sam = phone("Sam").enter(server, code)
+def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(
+    phone, clocked, clock, connect
+):
+    code = clocked.new_room(clock=30)
+    ana = connect(clocked, code, "Ana")
+    ana.pick("rock")
+    sam = phone("Sam").enter(clocked, code)
     timer = sam.page.get_by_role("timer")
     expect(timer).to_be_hidden()
     sam.tap("Paper")
@@ -220,6 +224,7 @@ def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(phone, ser
     ana.pick("rock", round=2)
     expect(timer).to_contain_text("s to pick")
     expect(timer).not_to_have_text(timer.inner_text())
+    clock.skip_to(clocked.view(code)["deadline"])
     sam.sees("Time ran out", "Ana takes it")
     expect(sam.page.get_by_role("img", name="too late")).to_be_visible()
     expect(timer).to_be_hidden()

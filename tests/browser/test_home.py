@@ -198,6 +198,7 @@ def test_a_typed_code_is_read_loosely_and_a_wrong_one_is_explained(phone, server
     sam.sees("Ana has picked")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("call", "first", "after_a_tie"),
     [
@@ -248,6 +249,7 @@ def test_a_one_phone_room_that_was_left_before_its_seats_were_taken_can_start(ph
     both.sees("Sam, your pick", "No peeking, Ana")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("level", ["Easy", "Medium", "Hard", "Expert"])
 def test_the_computer_seals_first_at_every_level(phone, server, level):
     sam = phone("Sam", settings={"best_of": None}).open(server.url)

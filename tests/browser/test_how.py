@@ -84,6 +84,7 @@ def test_choosing_a_hand_singles_out_its_wins_until_it_is_chosen_again(reader):
     assert len(arrows(diagram)) == 10
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "fail",
     [lambda route: route.abort(), lambda route: route.fulfill(status=503, json={})],
@@ -98,6 +99,7 @@ def test_diagrams_that_did_not_arrive_can_be_asked_for_again(phone, server, fail
     expect(unlucky.button("Try again")).to_be_hidden()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("query", "path"),
     [
@@ -122,6 +124,7 @@ def test_a_link_to_a_section_lands_on_it_though_the_diagrams_come_later(reader):
         expect(page.locator(link.get_attribute("href"))).to_have_count(1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_the_page_is_accessible_and_fits_every_screen(reader, scheme):
     how = reader(color_scheme=scheme)

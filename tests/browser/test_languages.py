@@ -98,7 +98,8 @@ def test_a_language_in_the_address_is_carried_on_unless_there_is_no_such_languag
         expect(page.locator("html")).to_have_attribute("lang", "ko")
 
 
-@pytest.mark.parametrize("is_cached", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("is_cached", [True, False])
 def test_back_leads_to_a_page_in_the_language_chosen_since(browser, server, challenge, is_cached):
     code, _ = challenge()
     flags = ["--disable-back-forward-cache"] if is_cached else []

@@ -26,6 +26,7 @@ def test_the_seat_and_the_pick_outlive_the_socket(phone, server, network, connec
     sam.sees_no("Reconnecting…")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "waking",
     [
@@ -115,6 +116,7 @@ def test_the_first_tap_waits_for_the_network(phone, server, network):
     sam.sees("Your pick is sealed")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", ["refuse", "hang"])
 def test_a_match_is_played_without_websockets(phone, server, network, challenge, fault):
     code, ana = challenge()

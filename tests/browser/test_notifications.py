@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.processes import Server, wait_until
 from tests.support.push import PushService
 
+pytestmark = pytest.mark.whole_browser
+
 STAND_IN = """if (isSecureContext) {
   const next = () => %s[localStorage.made - 1];
   const found = () => ({
@@ -41,6 +43,7 @@ def site(service, tmp_path_factory):
         yield running
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("transport", ["socket", "polling"])
 def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     phone, site, service, connect, transport

@@ -38,6 +38,7 @@ def test_an_undo_that_was_tapped_offline_goes_after_a_reload_and_only_once(
     assert ana.until(lambda room: room["seats"][1]["seal"])["offer"] is None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("answer", "words"), [("undo", "Ana agreed to the undo"), ("pick", "your request lapsed")]
 )
@@ -244,16 +245,17 @@ def test_everyone_who_gives_way_in_a_group_is_named(phone, server, connect):
     phone().enter(server, code, "/watch").sees(re.compile("Fan 1. and .Fan 2. gave way"))
 
 
-def test_a_beaten_player_and_a_late_one_each_read_their_own_reason(phone, server, connect):
-    code = server.new_room(mode="group", clock=10)
-    ana = connect(server, code, "Ana")
+def test_a_beaten_player_and_a_late_one_each_read_their_own_reason(phone, clocked, clock, connect):
+    code = clocked.new_room(mode="group", clock=30)
+    ana = connect(clocked, code, "Ana")
     ana.do("join")
-    beaten, late = (phone(name).enter(server, code) for name in ("Ben", "Lee"))
+    beaten, late = (phone(name).enter(clocked, code) for name in ("Ben", "Lee"))
     for each in (beaten, late):
         each.tap("Join the game")
     ana.until(lambda room: len(room["seats"]) == 3)
     ana.do("start")
     beaten.tap("Rock")
     ana.pick("paper")
+    clock.skip_to(ana.until(lambda room: len(room["due"]) == 1)["deadline"])
     expect(beaten.page.locator(".reason")).to_have_text("Paper covers rock")
     expect(late.page.locator(".reason")).to_have_text("Time ran out")

@@ -5,7 +5,6 @@ import pytest
 from tests.browser.layout import FLAWS
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
 from tests.browser.tour import WALKS, watching
-from tests.support.sweeps import quick_and_slow
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 
@@ -21,7 +20,8 @@ def test_each_screen_fits_the_smallest_phone(phone, server, connect, walk):
     assert flaws == [], "\n".join(map(str, flaws))
 
 
-@pytest.mark.parametrize("walk", quick_and_slow([watching], WALKS))
+@pytest.mark.sweep
+@pytest.mark.parametrize("walk", sorted(WALKS, key=lambda walk: walk is not watching))
 def test_each_screen_fits_keeps_its_controls_still_and_passes_axe(phone, server, connect, walk):
     sam = phone("Sam")
     flaws, docks = [], {size: set() for size in SIZES}

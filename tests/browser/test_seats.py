@@ -64,6 +64,7 @@ def test_a_player_can_leave(phone, server, challenge):
     sam.sees_no("Your games")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["leave", "free"])
 def test_a_result_outlasts_its_loser_on_every_screen(phone, workers, connect, how):
     code = workers[0].new_room(best_of=1)

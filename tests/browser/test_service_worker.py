@@ -9,6 +9,8 @@ from tests.browser.phones import INSECURE_HOST
 from tests.support.processes import wait_until
 
 NAMES = "availability, subscribe, serverKey, clearNotifications"
+pytestmark = pytest.mark.whole_browser
+
 SUBSCRIBE = "serverKey().then(subscribe)"
 STAND_IN = """
 if (!isSecureContext) return;

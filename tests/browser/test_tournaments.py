@@ -6,9 +6,10 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from roshambo.server.rooms.presence import LONG_GONE_AFTER
 from tests.browser.phones import DOUBLED_TV, TV
 from tests.support.halls import Hall
-from tests.support.processes import AlteredServer
+from tests.support.processes import wait_until
 
 WIDEST = "W" * 22
 TALL_FONT = files("manimgx_fonts") / "NotoSans[wght].ttf"
@@ -91,6 +92,7 @@ def test_a_host_finds_and_removes_a_player_hides_names_and_locks_the_doors(phone
     phone().enter(server, hall.code).sees("The doors are locked")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sockets", ["pass", "refuse"])
 def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
     phone, server, network, connect, sockets
@@ -151,21 +153,22 @@ def test_a_finished_games_link_shows_its_table_after_the_next_has_begun(phone, s
     sam.sees("This game has not started")
 
 
-def test_a_silent_hall_is_told_who_is_missing_and_who_can_go_on(phone, start, connect):
-    spans = {f"rooms.presence.{span}": 500 for span in ("GONE_AFTER", "LONG_GONE_AFTER")}
-    server = start(AlteredServer, spans)
-    hall = Hall(connect, [server], ["Ana", "Ben", "Cho"], clock=5)
-    projector, sam = phone(size=TV).enter(server, hall.code, "/watch"), phone("Sam")
-    sam.enter(server, hall.code).tap("Join")
+def test_a_silent_hall_is_told_who_is_missing_and_who_can_go_on(phone, clocked, clock, connect):
+    hall = Hall(connect, [clocked], ["Ana", "Ben", "Cho"])
+    projector, sam = phone(size=TV).enter(clocked, hall.code, "/watch"), phone("Sam")
+    sam.enter(clocked, hall.code).tap("Join")
     sam.sees("You’re in!")
-    hall.host.do("start")
+    clock.skip_to(first := hall.host.do("start")["deadline"])
+    sam.sees("Extra time")
+    clock.skip_to(hall.host.until(lambda view: view["deadline"] != first)["deadline"])
     sam.sees("You can still pick")
     sam.tap("Rock")
     for each in (sam, projector):
         each.sees(re.compile(r"Waiting for (Ana|Ben|Cho), \w+, and \w+$"), "for five minutes")
-    assert "The tournament is paused." in server.get(f"/r/{hall.code}").text
+    assert "The tournament is paused." in clocked.get(f"/r/{hall.code}").text
     sam.offers_no("Go on without them")
     hall.host.close()
+    wait_until(lambda: clock.skip(LONG_GONE_AFTER) or hall.view["players_may_resume"], "the host")
     projector.sees("any player can go on without them")
     sam.tap("Go on without them", "Yes, do it")
     projector.sees("Pick now!")
@@ -183,6 +186,7 @@ def test_a_player_resumes_when_the_host_has_gone(phone, hasty, connect):
     sam.sees("Your pick is sealed")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("font", [None, TALL_FONT], ids=["wide", "tall"])
 def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect, font):
     hall = Hall(

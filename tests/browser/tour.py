@@ -214,6 +214,8 @@ def group(phone, server, connect):
 
 def notifications(phone, server, connect):
     phone.before_load("navigator.standalone = false")
+    # The headless shell would say "denied".
+    phone.before_load("Object.defineProperty(Notification, 'permission', {value: 'default'})")
     phone.open(server.url).tap("Rock")
     yield from sheet(phone, "home-screen", "Notify me")
     yield from sheet(phone, "leaving", "Menu", "Leave your seat")

@@ -100,9 +100,8 @@ def test_the_operators_commands_reach_every_primary(site):
     assert (doctor.returncode, "Redis" in doctor.stdout) == (0, False), doctor.stdout
 
 
-@pytest.mark.parametrize(
-    "first_to_go", [b":log", pytest.param(b":attendance", marks=pytest.mark.slow)]
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("first_to_go", [b":log", b":attendance"])
 def test_a_room_plays_at_every_step_of_its_slots_move(site, connect, first_to_go):
     cluster, workers = site
     code, sam, ana = seat_two(connect, *workers)

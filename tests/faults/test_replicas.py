@@ -11,7 +11,6 @@ from tests.faults.scenes import idle_seconds, insist, is_ready, is_replicated, s
 from tests.support.cluster import SYNC_AT_ONCE
 from tests.support.players import throw
 from tests.support.processes import Redis, Server, roshambo, wait_until
-from tests.support.sweeps import quick_and_slow
 
 
 @pytest.fixture
@@ -57,11 +56,8 @@ def test_a_reveal_that_one_of_two_replicas_lacks_reaches_nobody(
         assert player.room["last"]["picks"] == ["rock", "paper"]
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [signal.SIGKILL, pytest.param(signal.SIGSTOP, marks=pytest.mark.slow)],
-    ids=["killed", "frozen"],
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 def test_play_goes_on_with_one_replica_of_two_and_never_with_none(
     start, primary, add_replica, connect, fault
 ):
@@ -137,7 +133,8 @@ def test_moves_need_not_wait(start, primary, add_replica, connect):
     assert throw((sam, "rock"), (ana, "paper"))["last"]["winners"] == [1]
 
 
-@pytest.mark.parametrize("value", quick_and_slow(["one"], ["-1", "one", "1.5", "100"]))
+@pytest.mark.sweep
+@pytest.mark.parametrize("value", ["-1", "one", "1.5", "100"])
 def test_a_wrong_number_of_replicas_is_explained(value):
     done = roshambo("doctor", "--redis-replicas", value)
     assert done.returncode == 1

@@ -29,7 +29,8 @@ def test_a_rolling_restart_refuses_nothing_and_loses_nothing(site, play, form):
     assert not any("unavailable" in bot.errors for bot in crowd.bots)
 
 
-@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("workers", [1, 2])
 def test_neither_stalled_clients_nor_a_long_poll_hold_up_a_stop(
     site, start, connect, form, workers
 ):

@@ -11,10 +11,10 @@ from roshambo.client import connect_tournament, create_tournament
 from roshambo.core.tournament.options import Options
 from tests.faults.scenes import workers_of
 from tests.support.processes import Redis, Server, eventually
-from tests.support.sweeps import quick_and_slow
 
 
-@pytest.mark.parametrize("players", quick_and_slow([100], [100, 1000]))
+@pytest.mark.sweep
+@pytest.mark.parametrize("players", [100, 1000])
 async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start, players):
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

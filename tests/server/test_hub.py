@@ -109,7 +109,8 @@ async def test_people_in_a_room_that_expires_are_told(hub, redis, prefix):
         await eventually(lambda: sam.dismissal == "not_found", "the news")
 
 
-@pytest.mark.parametrize("rooms", [1000, pytest.param(10_000, marks=pytest.mark.slow)])
+@pytest.mark.sweep
+@pytest.mark.parametrize("rooms", [1000, 10_000])
 async def test_rooms_come_and_go_and_leave_nothing_behind(hub, redis, prefix, rooms):
     async def play():
         async with room(hub, 2) as (live, sam, ana):

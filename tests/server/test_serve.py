@@ -25,17 +25,18 @@ def failure(tmp_path, *flags):
     return line
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("flags", "remedy"),
     [
         (["--workers", 2], "--redis"),
-        pytest.param(["--redis", "localhost:6379"], "redis://", marks=pytest.mark.slow),
-        pytest.param(["--redis", "redis://127.0.0.1:port"], "redis://", marks=pytest.mark.slow),
-        pytest.param(["--redis", "redis://127.0.0.1/rooms"], "redis://", marks=pytest.mark.slow),
+        (["--redis", "localhost:6379"], "redis://"),
+        (["--redis", "redis://127.0.0.1:port"], "redis://"),
+        (["--redis", "redis://127.0.0.1/rooms"], "redis://"),
         (["--public-url", "example.org"], "--public-url"),
-        pytest.param(["--trusted-proxies", "caddy"], "--trusted-proxies", marks=pytest.mark.slow),
-        pytest.param(["--redis-prefix", "{x}"], "--redis-prefix", marks=pytest.mark.slow),
-        pytest.param(["--retention-days", "nan"], "--retention-days", marks=pytest.mark.slow),
+        (["--trusted-proxies", "caddy"], "--trusted-proxies"),
+        (["--redis-prefix", "{x}"], "--redis-prefix"),
+        (["--retention-days", "nan"], "--retention-days"),
     ],
 )
 def test_a_wrong_setting_gets_one_line_with_the_remedy(tmp_path, flags, remedy):
