@@ -1,13 +1,42 @@
-// Biome does the linting. This only holds the scripts to the browsers in package.json.
+// Biome does the linting, and forbids circles of imports. This holds the scripts to their layers,
+// and to the browsers in package.json.
 // The methods of built-in types need types to find, so tsconfig.json's `lib` rules out newer ones.
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
+
+/** Lowest first. A folder imports only from the layers before its own. */
+const LAYERS = [
+  ["net"],
+  ["play"],
+  ["device"],
+  ["ui"],
+  ["sheets"],
+  ["room", "tournament"],
+  ["pages"],
+];
 
 const ALSO_ON_THE_FLOOR = [
   "class-instance-fields",
   "class-private-fields",
   "class-private-methods",
 ];
+
+/** By syntax, since `no-restricted-imports` doesn't see `import()`. */
+function forbid(files, folders) {
+  const path = `/^(\\.\\W|(\\.\\.\\W)+)(${folders.join("|")})\\W(?!js$)/`;
+  const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=${path}]`;
+  const message = "Import only from a lower layer. eslint.config.js lists them.";
+  return { files: [files], rules: { "no-restricted-syntax": ["error", { selector, message }] } };
+}
+
+const layers = LAYERS.slice(0, -1).flatMap((layer, height) =>
+  layer.map((folder) => {
+    const others = LAYERS.slice(height)
+      .flat()
+      .filter((other) => other !== folder);
+    return forbid(`web/js/${folder}/**`, others);
+  }),
+);
 
 export default [
   compat.configs["flat/recommended"],
@@ -18,4 +47,6 @@ export default [
     rules: Object.fromEntries(ALSO_ON_THE_FLOOR.map((feature) => [`es-x/no-${feature}`, "off"])),
   },
   { files: ["web/js/floor.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  forbid("web/js/*.js", LAYERS.flat()),
+  ...layers,
 ];

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { Match } from "../../../web/js/match/match.js";
-import { sha256 } from "../../../web/js/match/sha256.js";
 import { ServerClock } from "../../../web/js/net/clock.js";
+import { sha256 } from "../../../web/js/play/sha256.js";
+import { RoomPlayback } from "../../../web/js/room/playback.js";
 import { FakeNetwork, FakeTimers } from "./fakes.js";
 
 const { page: text } = JSON.parse(
@@ -48,7 +48,7 @@ function watch({ skew = 0, up = 0, down = 0, words = text.calls.usual.words, mis
   const drawn = [];
   let notes = null;
   const storage = { read: () => notes, write: (newer) => (notes = newer) };
-  new Match(network.transports, timers, storage, {
+  new RoomPlayback(network.transports, timers, storage, {
     draw: (shown) => drawn.push({ ...shown, at: serverTime() }),
     onStatus() {},
     onState() {},

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { Match } from "../../../web/js/match/match.js";
-import { Follower } from "../../../web/js/tournament/follower.js";
+import { RoomPlayback } from "../../../web/js/room/playback.js";
+import { TournamentPlayback } from "../../../web/js/tournament/playback.js";
 import { FakeNetwork, FakeTimers } from "./fakes.js";
 
 /** The Python client passes the same vectors. */
@@ -35,7 +35,7 @@ for (const { name, kind, steps, verdict } of file.vectors) {
     const drawn = [];
     let notes = "null";
     const storage = { read: () => JSON.parse(notes), write: (n) => (notes = JSON.stringify(n)) };
-    const Player = kind === "room" ? Match : Follower;
+    const Player = kind === "room" ? RoomPlayback : TournamentPlayback;
     const player = new Player(network.transports, timers, storage, {
       draw: ({ receipt }) => drawn.push(VERDICTS[receipt?.finding ?? "unchecked"]),
       onStatus() {},
@@ -49,7 +49,7 @@ for (const { name, kind, steps, verdict } of file.vectors) {
     for (const step of steps) {
       const { send, gesture, seat } = step;
       if (send === "rematch") player.pick({ gesture, type: send });
-      else if (send) player.pick(kind === "room" ? { gesture, seat } : gesture);
+      else if (send) player.pick({ gesture, seat });
       else {
         const ack = step.ack ? network.link.commands().at(-1).id : 0;
         network.link.receive({ type: "state", may: [], ack, ...frameOf(kind, step) });

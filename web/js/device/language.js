@@ -1,13 +1,13 @@
 /** Every page loads this, so that a language which is chosen on one holds on the others. */
 
-import { language } from "../language.js";
 import { root } from "../net/api.js";
+import { language } from "../strings.js";
 import { recall, remember } from "./storage.js";
 
 /** Whether the server has saved it. @param {string} tag */
 export async function saveLanguage(tag) {
-  const order = { method: "POST", keepalive: true };
-  const reply = await fetch(`${root}language?lang=${tag}`, order).catch(() => null);
+  const request = { method: "POST", keepalive: true };
+  const reply = await fetch(`${root}language?lang=${tag}`, request).catch(() => null);
   if (!reply?.ok) return false;
   remember("language", tag);
   // Left in the address, it would undo a later choice, and be passed on with the link.

@@ -1,6 +1,5 @@
-import { text } from "../strings.js";
-import { plain } from "../ui/dom.js";
-import { lookOf } from "../ui/modes.js";
+import { modeOf } from "../play/modes.js";
+import { plain, text } from "../strings.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -77,6 +76,6 @@ export const hasMadeUpName = () => isMadeUp(settings.name);
 /** The chosen rules, as far as they apply to a mode. @param {Rules["mode"]} mode @returns {Rules} */
 export function rulesFor(mode) {
   const { gestures, best_of, ties, stake } = settings;
-  const options = lookOf({ rules: { mode } }).options.map((option) => [option, settings[option]]);
+  const options = modeOf({ rules: { mode } }).options.map((option) => [option, settings[option]]);
   return { mode, gestures, best_of, ties, stake, ...Object.fromEntries(options) };
 }

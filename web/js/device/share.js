@@ -1,5 +1,7 @@
+/** @typedef {{text: string, url: string}} Message */
+
 /**
- * Offer the system's share sheet. False means that there is none, as on plain http.
+ * Open the system's share sheet. False means that there is none, as on plain http.
  * @param {ShareData} message
  */
 export async function share(message) {

@@ -6,6 +6,9 @@ export const root = new URL(page.root ?? "./", location.href).href;
 /** The site's root, as another device would reach it. */
 export const siteLink = page.publicUrl ? `${page.publicUrl}/` : root;
 
+/** Open one of the site's pages. @param {string} path */
+export const goTo = (path) => location.assign(root + path);
+
 /** @param {string} code */
 export const roomLink = (code) => `${siteLink}r/${code}`;
 

@@ -2,11 +2,11 @@ import { ServerClock } from "./clock.js";
 import { viewIn } from "./protocol.js";
 
 /**
- * @import {Command, Frame, Hello, Link, Pong, Reaction, Refusal, State, Timers, Transport}
+ * @import {AnyState, Command, Frame, Hello, Link, Pong, Reaction, Refusal, Timers, Transport}
  *   from "./protocol.js"
  * @typedef {"connecting" | "online" | "offline" | "unavailable" | "gone"} Status
  * @typedef {object} Listener
- * @property {(state: State) => void} onState
+ * @property {(state: AnyState) => void} onState
  * @property {(status: Status, refusal?: Refusal) => void} onStatus
  * @property {(reaction: Reaction) => void} onReaction
  */
@@ -19,7 +19,7 @@ const RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 const CLOCK_SAMPLES = 3;
 
-/** One room's connection to the server. It retries for ever, and resends what wasn't answered. */
+/** One game's connection to the server. It retries for ever, and resends what wasn't answered. */
 export class Connection {
   #transports;
   #timers;
@@ -94,7 +94,7 @@ export class Connection {
   }
 
   /** Send what would be stale if it arrived late: once, or not at all. @param {Command} command */
-  mention(command) {
+  sendOnce(command) {
     const canGo = this.#head !== null && !this.#outbox.length;
     if (canGo) this.#link?.send({ ...command, id: ++this.#id });
     return canGo;
@@ -137,15 +137,13 @@ export class Connection {
 
   /** @param {Frame} frame @param {number} transport */
   #receive(frame, transport) {
-    // During an upgrade, a worker of the first release can't say what is allowed. The next may.
-    if (frame.type === "state" && !frame.may) this.#lost();
-    else if (frame.type === "state") this.#onState(frame, transport);
+    if (frame.type === "state") this.#onState(frame, transport);
     else if (frame.type === "pong") this.#onPong(frame);
     else if (frame.type === "error") this.#onRefusal(frame);
     else if (frame.type === "reaction") this.#listener.onReaction(frame.reaction);
   }
 
-  /** @param {State} state @param {number} transport */
+  /** @param {AnyState} state @param {number} transport */
   #onState(state, transport) {
     const isFirst = this.#head === null;
     this.#head = viewIn(state).head;

@@ -1,5 +1,5 @@
 /**
- * The shapes in docs/protocol.md. Only the type checker reads this file.
+ * The shapes in docs/protocol.md that every kind of game shares.
  *
  * @typedef {"rock" | "paper" | "scissors" | "lizard" | "spock"} Gesture
  * @typedef {"clap" | "laugh" | "wow" | "fire" | "heart"} Reaction
@@ -15,110 +15,15 @@
  * @property {boolean} [winner_stays]
  * @property {string | null} [stake]
  *
- * @typedef {object} Seat
- * @property {string} name
- * @property {string} label
- * @property {number} score
- * @property {string | null} seal
- * @property {boolean} online
- * @property {boolean} out
- * @property {boolean} [gone]
- * @property {boolean} [left] Only in a result.
- * @property {number} wins
- *
- * @typedef {{picks: (Gesture | null)[], winners: number[]}} Throw
- * @typedef {"beaten" | "tie" | "all_beaten" | "late" | "beaten_and_late" | "unopposed"} Why
- * @typedef {Throw & {round: number, nonces: (string | null)[], why: Why, reason: string}} Round
- * @typedef {{at: number, late: number[], point: number | null, counts: boolean, out: number[]}} Effect
- * @typedef {Round & Effect} Reveal
- * @typedef {Round & {labels: (string | null)[], undone: boolean, voided: boolean}} PastRound
- *
- * @typedef {object} Series
- * @property {number} number
- * @property {number} played
- * @property {number | null} target
- * @property {number} first
- * @property {boolean} can_undo
- * @property {boolean} undo_used
- * @property {boolean} ended
- * @property {string | null} winner_name
- * @property {Throw[]} recent
- *
- * @typedef {object} Notice
- * @property {keyof typeof import("../strings.js").text.notes.notices} kind
- * @property {string | null} name
- * @property {string[]} [others]
- * @property {boolean} voided
- *
- * @typedef {object} Result
- * @property {number} series
- * @property {({label: string, score: number, wins: number, left: boolean} | null)[]} seats
- * @property {number | null} winner
- * @property {boolean} ended
- * @property {number | null} ended_by
- * @property {boolean} undo_used
- * @property {boolean} handed_back
- * @property {Reveal | null} last
- * @property {Throw[]} recent
- *
- * @typedef {{kind: "undo" | "rematch", seat: number, seal?: string}} Offer
- *
- * @typedef {object} View
- * @property {string} code
- * @property {number} version
- * @property {string} head
- * @property {"lobby" | "playing" | "over"} phase
- * @property {number} round
- * @property {number | null} host
- * @property {Rules} rules
- * @property {(Seat | null)[]} seats
- * @property {Reveal | null} last
- * @property {number | null} winner
- * @property {Offer | null} offer
- * @property {number} spectators
- * @property {Series} series
- * @property {number | null} deadline
- * @property {{label: string, online: boolean}[]} queue
- * @property {{seat: number, wins: number} | null} streak
- * @property {Notice | null} notice
- * @property {number[]} due
- * @property {number | null} next_up
- * @property {Offer | null} declined
- * @property {{seat: number, outcome: "allowed" | "declined" | "lapsed"} | null} undo_answer
- * @property {{seat: number} | null} claim
- * @property {Result | null} result
- *
- * @typedef {Pick<View, "code" | "rules" | "phase" | "due" | "result">} Game
- * @typedef {Game & {you: number, labels: (string | null)[], scores: number[], out: boolean}} Summary
- *
- * @typedef {object} Standing
- * @property {number | null} you
- * @property {string[]} may
- * @property {number[]} may_release
- * @property {number[]} [may_free]
- * @property {number[]} [may_claim]
- * @property {number} [place]
- * @property {string} [no_seat]
- * @property {string} [fate]
- *
- * @typedef {"stay" | "up" | "down"} Move
- * @typedef {object} Habits
- * @property {number} throws
- * @property {number} undone
- * @property {number} late
- * @property {boolean} enough
- * @property {number} needed
- * @property {Record<Gesture, number>} gestures
- * @property {Gesture | null} favourite
- * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null, needed: number}>} after
- *
  * @typedef {{type: "hello", token: string, name?: string, looking: boolean}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command
  *
- * @typedef {Standing & {type: "state", ack: number, room: View}} State
+ * @typedef {{head: string, version: number, round: number}} AnyView
+ * @typedef {{room: AnyView} | {tournament: AnyView}} HoldsView
+ * @typedef {HoldsView & {type: "state", ack: number, may: string[]}} AnyState
  * @typedef {{type: "error", id: number | null, code: string, reason: string, message: string}} Refusal
  * @typedef {{type: "pong", head: string, now: number, available: boolean}} Pong
- * @typedef {State | Refusal | Pong | {type: "reaction", reaction: Reaction}} Frame
+ * @typedef {AnyState | Refusal | Pong | {type: "reaction", reaction: Reaction}} Frame
  *
  * @typedef {{send(frame: Command): void, close(): void}} Link
  * @typedef {(hello: Hello, onFrame: (frame: Frame) => void, onClose: () => void) => Link} Transport
@@ -128,5 +33,5 @@
  * @property {(delay: number, action: () => void) => () => void} after Returns a way to cancel.
  */
 
-/** A room's view, or a tournament's. @param {State & {tournament?: View}} state */
-export const viewIn = (state) => state.tournament ?? state.room;
+/** @param {AnyState} state */
+export const viewIn = (state) => ("room" in state ? state.room : state.tournament);

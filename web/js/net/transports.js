@@ -1,7 +1,7 @@
 import { post, root } from "./api.js";
 import { viewIn } from "./protocol.js";
 
-/** @import {Frame, State, Transport} from "./protocol.js" */
+/** @import {AnyState, Frame, Transport} from "./protocol.js" */
 
 const POLL_TIMEOUT_MS = 30_000;
 
@@ -29,7 +29,7 @@ export const overPolling =
     let closed = false;
     /** @type {unknown} */
     let cursor;
-    /** @type {State | undefined} */
+    /** @type {AnyState | undefined} */
     let newest;
 
     async function poll() {

@@ -1,45 +1,51 @@
-import { storageFor } from "../device/rooms.js";
+import { storageFor } from "../device/games.js";
 import { rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress } from "../device/storage.js";
-import { Games } from "../home/games.js";
-import { language } from "../language.js";
-import { SealLog } from "../match/seal-log.js";
 import { post, root, timeLimit } from "../net/api.js";
-import { rename, seatBoth } from "../room/actions.js";
+import { sleep } from "../net/clock.js";
+import { modeOf } from "../play/modes.js";
+import { SealLog } from "../play/seal-log.js";
+import { seatBoth } from "../room/dock.js";
 import { enterRoom } from "../room/enter.js";
-import { text } from "../strings.js";
-import { describe, muteButton } from "../ui/bar.js";
-import { fill, fitted, h, icon, set } from "../ui/dom.js";
-import { hero } from "../ui/hero.js";
-import { withSheets } from "../ui/lazy.js";
-import { measured } from "../ui/measure.js";
-import { lookOf } from "../ui/modes.js";
-import { gestureActions, Row } from "../ui/row.js";
+import { gestureActions, nameAction, withSheets } from "../sheets/actions.js";
+import { language, text } from "../strings.js";
+import { beat, fill, h, prefersStillness, set } from "../ui/dom.js";
+import { Arm, backdrop, pump } from "../ui/hands.js";
+import { Row } from "../ui/row.js";
+import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
 import { toast, wordsFor } from "../ui/toast.js";
+import { Games } from "./games.js";
 
 /** @import {Gesture, Level, Rules} from "../net/protocol.js" */
 
 const RETRY_MS = 1500;
 const CREATE_TIMEOUT_MS = 8000;
 const FIRST_ROUND = 1;
+/** @type {[Gesture, Gesture, number][]} A little show: two gestures, and whose is the better. */
+const SHOW = [
+  ["scissors", "paper", 0],
+  ["rock", "paper", 1],
+  ["rock", "scissors", 0],
+];
+const PUMPS = 3;
+const PAUSE_BEATS = 5;
+
 const say = text.home;
 
-const caption = h("div", { class: "caption", "aria-live": "polite" });
-const stake = h("div", { class: "notes" });
+const shell = new Shell();
 const games = new Games(layOut);
-const [modes, side, dock] = [new Row("modes"), new Row("side"), new Row("dock")];
+const modes = new Row("modes");
 let opening = false;
 
 /** Make a room, trying until the server answers. @param {Rules} rules @returns {Promise<string | null>} */
 async function createRoom(rules) {
   for (;;) {
-    const reply = await post(`rooms?lang=${language}`, rules, timeLimit(CREATE_TIMEOUT_MS)).catch(
-      () => null,
-    );
+    const signal = timeLimit(CREATE_TIMEOUT_MS);
+    const reply = await post(`rooms?lang=${language}`, rules, signal).catch(() => null);
     if (reply?.url) return reply.code;
-    toast(reply ? wordsFor(reply) : text.unreachable);
+    toast(wordsFor(reply));
     if (reply && reply.code !== "unavailable") return null;
-    await new Promise((retry) => setTimeout(retry, RETRY_MS * (1 + Math.random())));
+    await sleep(RETRY_MS * (1 + Math.random()));
   }
 }
 
@@ -63,22 +69,23 @@ async function open(mode, { gesture, level } = {}) {
 
   const storage = storageFor(code);
   if (gesture) new SealLog(storage).note({ unsent: { round: FIRST_ROUND, gesture } });
-  const match = enterRoom(code, storage);
-  if (lookOf({ rules: { mode } }).passed) seatBoth(match);
-  else if (!gesture) match.command("join", { name: settings.name });
+  const playback = enterRoom(code, storage);
+  if (modeOf({ rules: { mode } }).passed) seatBoth(playback);
+  else if (!gesture) playback.command("join", { name: settings.name });
 }
 
 function draw() {
   const rules = describe(rulesFor("online"));
-  fill(
-    caption,
-    fitted("p", "headline", opening ? text.caption.sending : say.headline),
-    h("p", { class: "prompt" }, say.pitch),
-  );
-  fill(stake, settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake)));
+  const stake = settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake));
+  const firstPick = { pick: (/** @type {{gesture: Gesture}} */ tap) => open("online", tap) };
+  fill(shell.above, h("div", { class: "notes" }, stake));
+  shell.caption.draw({
+    headline: opening ? text.caption.sending : say.headline,
+    prompt: say.pitch,
+  });
+  shell.dock.show(gestureActions(firstPick, settings.gestures, opening));
+  shell.side.show([nameAction(), { ...OPTIONS, label: rules, name: say.options(rules) }], opening);
   modes.show(MODES, opening);
-  side.show([rename(), { ...OPTIONS, label: rules, name: say.options(rules) }], opening);
-  dock.show(gestureActions(settings.gestures, (gesture) => open("online", { gesture }), opening));
 }
 
 const OPTIONS = { id: "options", icon: "options", run: () => withSheets((s) => s.options()) };
@@ -103,46 +110,53 @@ const MODES = [
   { id: "join", label: say.join, run: () => withSheets((sheets) => sheets.join()) },
 ].map((mode) => ({ ...mode, icon: mode.id, kind: "mode" }));
 
-const how = h(
-  "a",
-  { class: "button bare", href: `${root}how`, "aria-label": text.bar.how },
-  icon("help"),
-);
-const languages = h(
-  "button",
-  {
-    class: "button bare",
-    "aria-label": text.bar.language,
-    onclick: () => withSheets((s) => s.languages()),
-  },
-  icon("globe"),
-);
-const main = h(
-  "main",
-  {},
-  h(
-    "header",
-    { class: "bar" },
-    h("h1", { class: "wordmark" }, text.game),
-    languages,
-    muteButton(),
-    how,
-  ),
-  h(
-    "div",
-    { class: "table" },
-    h("div", { class: "above" }, stake),
-    measured(h("div", { class: "arena" }, hero())),
-  ),
-  [caption, dock.element, side.element, modes.element, games.element],
-);
+/** The home page's picture: two hands that play a few throws, and then keep still. */
+function hero() {
+  const arms = [new Arm(), new Arm()];
+  const corners = arms.map((arm, seat) =>
+    h("div", { class: `corner side-${seat}` }, arm.element, backdrop()),
+  );
+  const board = h("div", { class: "board duel hero" }, corners);
+
+  /** @param {(typeof SHOW)[number]} hands */
+  function land([near, far, winner]) {
+    arms[0].show(winner === 0 ? "won" : "tied", near);
+    arms[1].show(winner === 1 ? "won" : "tied", far);
+  }
+
+  async function perform() {
+    for (const hands of [...SHOW.slice(1), SHOW[0]]) {
+      await sleep(PAUSE_BEATS * beat());
+      for (const arm of arms) arm.show("counting");
+      for (let count = 0; count < PUMPS; count++) {
+        pump(board, beat());
+        await sleep(beat());
+      }
+      land(hands);
+    }
+  }
+
+  land(SHOW[0]);
+  if (!prefersStillness()) perform();
+  return board;
+}
 
 /** @param {number} count The rows to leave room for. */
 function layOut(count) {
-  set(main, { class: `page home side-0 ${count ? "with-games" : ""}`, "--games": count });
+  set(shell.element, { class: `page home side-0 ${count ? "with-games" : ""}`, "--games": count });
 }
 
-document.body.replaceChildren(main);
+fill(
+  shell.bar,
+  h("h1", { class: "wordmark" }, text.game),
+  barButton("globe", text.bar.language, () => withSheets((sheets) => sheets.languages())),
+  muteButton(),
+  barButton("help", text.bar.how, "how"),
+);
+shell.arena.append(hero());
+// The gestures come first here, so the small buttons move below them.
+shell.element.append(shell.side.element, modes.element, games.element);
+shell.mount();
 games.follow();
 draw();
 settingsEvents.addEventListener("change", draw);

@@ -1,11 +1,11 @@
-import { movingToken, storageFor, throwawayStorage } from "../device/rooms.js";
+import { movingToken, storageFor, throwawayStorage } from "../device/games.js";
 import { followHistory } from "../device/storage.js";
 import { root } from "../net/api.js";
+import { withRoomSheets } from "../room/dock.js";
 import { enterRoom } from "../room/enter.js";
-import { withSheets } from "../ui/lazy.js";
 
 const { code = "", watching } = document.documentElement.dataset;
-const offered = /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
+const linkToken = /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
 
 // The address is the link that people pass on, so it must hold no secret, and nothing that a chat
 // added. It keeps its depth, since the page's own links are relative.
@@ -18,7 +18,7 @@ else {
   const storage = storageFor(code);
   followHistory();
   enterRoom(code, storage);
-  if (offered ? offered !== storage.token : movingToken(code)) {
-    withSheets((sheets) => sheets.offerSeat(code, storage.token, offered));
+  if (linkToken ? linkToken !== storage.token : movingToken(code)) {
+    withRoomSheets((sheets) => sheets.askToTakeSeat(code, storage.token, linkToken));
   }
 }

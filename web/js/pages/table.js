@@ -1,13 +1,12 @@
-import { keptToken } from "../device/rooms.js";
+import { keptToken } from "../device/games.js";
 import { onWaking } from "../device/wake.js";
-import { get, post, root } from "../net/api.js";
+import { get, goTo, post, root } from "../net/api.js";
 import { text } from "../strings.js";
-import { words } from "../tournament/strings.js";
 import { gamesStarted, table } from "../tournament/table.js";
-import { h, icon, set } from "../ui/dom.js";
-import { showNotice } from "../ui/notice.js";
+import { nameOf, words } from "../tournament/wording.js";
+import { h, set } from "../ui/dom.js";
+import { homeButton, keepTrying, showEmptyPage } from "../ui/shell.js";
 
-const RETRY_MS = 3000;
 const { code = "", series } = document.documentElement.dataset;
 const [game, token] = [Number(series), keptToken(code)];
 let mayChange = false;
@@ -20,15 +19,13 @@ async function show() {
   if (!tournament.phase) throw new Error(tournament.message);
   const way = h("a", { class: "button", href: `${root}r/${code}` }, words.table.open);
   if (game < 1 || game > gamesStarted(tournament))
-    return showNotice({ ...text.missing.result, why: words.table.notYet }, way);
-  const choose = (/** @type {number} */ other) => location.assign(`${root}r/${code}/s/${other}`);
-  const home = { class: "button bare", href: root, "aria-label": text.bar.home };
-  const title = h("h1", {}, tournament.title ? { name: tournament.title } : words.tournament);
+    return showEmptyPage({ ...text.missing.result, why: words.table.notYet }, way);
+  const choose = (/** @type {number} */ other) => goTo(`r/${code}/s/${other}`);
   document.body.replaceChildren(
     h(
       "main",
-      { class: "table-page" },
-      h("header", { class: "bar" }, h("a", home, icon("home")), title),
+      { class: "stack table-page" },
+      h("header", { class: "bar" }, homeButton(), h("h1", {}, nameOf(tournament))),
       await table(tournament, game, own?.me.player, choose),
       h("footer", {}, set(way, { class: "button primary" })),
     ),
@@ -36,11 +33,5 @@ async function show() {
   mayChange = game === tournament.number && tournament.phase !== "over";
 }
 
-const load = () =>
-  show().catch(() => {
-    document.body.replaceChildren(h("main", {}, h("p", { class: "toast" }, text.unreachable)));
-    setTimeout(load, RETRY_MS);
-  });
-
-onWaking(({ persisted }) => (mayChange || persisted) && !document.hidden && load());
-load();
+onWaking(({ persisted }) => (mayChange || persisted) && !document.hidden && keepTrying(show));
+keepTrying(show);

@@ -1,16 +1,17 @@
-import { addBookmark, dropBookmark, storageFor, throwawayStorage } from "../device/rooms.js";
-import { settingsEvents } from "../device/settings.js";
-import { keepAwake, onWaking } from "../device/wake.js";
-import { root } from "../net/api.js";
-import { realTimers } from "../net/clock.js";
-import { overPolling, overSocket } from "../net/transports.js";
-import { lookUp, text } from "../strings.js";
-import { Follower } from "../tournament/follower.js";
-import { words } from "../tournament/strings.js";
-import { beat } from "../ui/dom.js";
+import { addBookmark, dropBookmark, storageFor, throwawayStorage } from "../device/games.js";
+import { keepAwake } from "../device/wake.js";
+import { goTo, root } from "../net/api.js";
+import { text } from "../strings.js";
+import { TournamentPlayback } from "../tournament/playback.js";
+import { words } from "../tournament/wording.js";
+import { connect } from "../ui/connect.js";
 import { toast, wordsFor } from "../ui/toast.js";
 
-/** @import {Shown} from "../tournament/protocol.js" */
+/**
+ * @import {Status} from "../net/connection.js"
+ * @import {Refusal} from "../net/protocol.js"
+ * @import {Shown, State} from "../tournament/protocol.js"
+ */
 
 const { code = "", watching } = document.documentElement.dataset;
 const title = document.title;
@@ -21,59 +22,38 @@ async function main() {
   // Thousands of phones load this page at once, and none of them needs the projector's code.
   const projector = watching && new (await import("../tournament/projector.js")).Projector();
   const screen = projector || new (await import("../tournament/phone.js")).Phone();
-  /** @type {Shown | undefined} */
-  let latest;
   /** @type {boolean | undefined} */
   let hasAPart;
 
-  /** @param {Shown | undefined} shown */
+  /** @param {Shown} shown */
   function draw(shown) {
-    if (!shown) return;
-    latest = shown;
-    screen.draw(shown, follower);
+    screen.draw(shown);
     keepAwake(!!watching || shown.tournament.phase !== "over");
   }
 
-  /** @type {Follower} */
-  const follower = new Follower(
-    [overSocket(code), overPolling(code)],
-    realTimers,
-    watching ? throwawayStorage() : storageFor(code),
-    {
-      draw,
-      beat,
-      call: () => text.calls.usual.words,
-      isVisible: () => !document.hidden,
-      onState(newest) {
-        const { host, status, due } = newest.me;
-        if (projector && newest.tournament.number > Number(onlyGame))
-          return location.replace(`${root}r/${code}`);
-        if (projector) return projector.hear(newest);
-        document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
-        if (hasAPart === (host || status !== "watching")) return;
-        hasAPart = host || status !== "watching";
-        (hasAPart ? addBookmark : dropBookmark)(code);
-      },
-      onReaction: (reaction) => screen.frame.flourishes.float(reaction),
-      onStatus(status, refusal) {
-        screen.frame.showStatus(status);
-        if (refusal) toast(wordsFor(refusal));
-        if (status === "gone") location.assign(`${root}r/${code}`);
-      },
-      onRefusal(refusal, wasPick) {
-        const isLate = wasPick && refusal.code === "stale_round";
-        toast(
-          isLate ? text.pickTooLate : (lookUp(words.refusals, refusal.reason) ?? wordsFor(refusal)),
-        );
-      },
-      onUnsent: (willRetry) => toast(willRetry ? text.notSentYet : text.notSent),
-    },
-  );
+  /** @param {State} newest */
+  function onState(newest) {
+    const { host, status, due } = newest.me;
+    if (projector && newest.tournament.number > Number(onlyGame))
+      return location.replace(`${root}r/${code}`);
+    if (projector) return projector.fetchBoard(newest);
+    document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
+    if (hasAPart === (host || status !== "watching")) return;
+    hasAPart = host || status !== "watching";
+    (hasAPart ? addBookmark : dropBookmark)(code);
+  }
 
-  document.body.replaceChildren(screen.element);
-  settingsEvents.addEventListener("change", () => draw(latest));
-  onWaking(() => follower.wake());
-  follower.wake();
+  /** @param {Status} status @param {Refusal} [refusal] */
+  function onStatus(status, refusal) {
+    screen.showStatus(status);
+    if (refusal) toast(wordsFor(refusal));
+    if (status === "gone") goTo(`r/${code}`);
+  }
+
+  const storage = watching ? throwawayStorage() : storageFor(code);
+  const page = { draw, onState, onStatus, call: () => text.calls.usual.words };
+  screen.mount();
+  connect(TournamentPlayback, code, storage, screen, page, words.refusals);
 }
 
 main();

@@ -1,57 +1,36 @@
+import { modeOf } from "../play/modes.js";
 import { scoreLine, text } from "../strings.js";
-import { describe } from "../ui/bar.js";
-import { fill, fitted, h, spoken } from "../ui/dom.js";
-import { lookOf } from "../ui/modes.js";
+import { describe } from "../ui/shell.js";
 import { handsArePast, looksOpen, nameOf, nearSeat, ownSeat, players } from "./seats.js";
 import { explain } from "./wording.js";
 
 /**
- * @import {Reveal} from "../net/protocol.js"
  * @import {Words} from "../strings.js"
- * @import {Turn} from "./pass.js"
+ * @import {Lines} from "../ui/shell.js"
+ * @import {Reveal, View} from "./protocol.js"
+ * @import {Turn} from "./screen.js"
  * @import {ScreenState} from "./seats.js"
- * @typedef {{headline?: Words, reason?: Words, prompt?: Words}} Lines
  */
 
 const say = text.caption;
 
-/**
- * The words under the board, which are also what a screen reader announces. They are cleared for
- * each count, so a second "Tie" is read again.
- */
-export class Caption {
-  #result = h("div", { "aria-live": "polite", "aria-atomic": "true" });
-  #prompt = h("p", { class: "prompt", "aria-live": "polite" });
-  #call = h("div", { "aria-hidden": "true" });
-  element = h("div", { class: "caption" }, this.#result, this.#prompt, this.#call);
-
-  /** @param {ScreenState} state @param {Turn | null} turn */
-  draw(state, turn) {
-    const { count, reveal, sending } = state;
-    const { headline, reason, prompt } = linesFor(state, turn);
-    const news = !count && !sending && newsFor(state);
-    fill(
-      this.#result,
-      headline && fitted("p", "headline", headline),
-      reason && h("p", { class: "reason" }, reason),
-      reveal && turn?.step !== "picking" && spoken(picksAndScore(state, reveal)),
-    );
-    fill(this.#prompt, news ? h("b", {}, news) : prompt);
-    fill(this.#call, count && h("p", { class: "call" }, count.word || say.ready));
-  }
-}
+/** What is said under the board. @param {ScreenState} state @param {Turn | null} turn */
+export const captionFor = (state, turn) => ({
+  ...linesFor(state, turn),
+  question: !state.sending && questionFor(state),
+  aloud: state.reveal && turn?.step !== "picking" && picksAndScore(state, state.reveal),
+});
 
 /** @param {ScreenState} state @param {Turn | null} turn @returns {Lines} */
 function linesFor(state, turn) {
-  const { room, count, reveal, sending } = state;
-  if (count) return {};
+  const { room, reveal, sending } = state;
   if (sending) return { headline: say.sending };
   if (turn && turn.step !== "looking") return passLines(state, turn);
   if (room.phase === "lobby") return lobbyLines(state);
   if (room.phase === "over") return endLines(state);
   if (!reveal) return openLines(state);
   return {
-    headline: lookOf(room).scored ? duelResult(state, reveal) : groupResult(state, reveal),
+    headline: modeOf(room).scored ? duelResult(state, reveal) : groupResult(state, reveal),
     // A tie's reason would only repeat its headline.
     reason: reveal.why === "tie" ? undefined : explain(reveal, state.you),
     prompt: turn ? undefined : nextLine(state),
@@ -61,7 +40,7 @@ function linesFor(state, turn) {
 /** A round with no hands on show. @param {ScreenState} state @returns {Lines} */
 function openLines(state) {
   const { room, you, maySit } = state;
-  const { scored, passed } = lookOf(room);
+  const { scored, passed } = modeOf(room);
   const rival = scored ? room.seats[1 - nearSeat(state)] : null;
   if (maySit && passed) return { headline: text.modes.twoOnOne };
   if (maySit) {
@@ -106,7 +85,7 @@ function endLines(state) {
   if (reveal) reason = reveal.why === "tie" ? say.tieSettles : explain(reveal, you);
   else if (ender !== null) reason = ender === you ? say.youEnded : say.ended(nameOf(room, ender));
   if (may.includes("pick")) prompt = you === null ? say.waitingForPlayers : say.pickForNew;
-  else if (you !== null && !lookOf(room).scored && !may.includes("rematch")) {
+  else if (you !== null && !modeOf(room).scored && !may.includes("rematch")) {
     prompt = say.hostRematches(nameOf(room, room.host));
   }
   if (winner === null) return { headline: say.draw, reason, prompt };
@@ -129,7 +108,7 @@ function groupResult({ room, you }, { why, out, picks }) {
 }
 
 /** A question for someone, or its answer. @param {ScreenState} state */
-function newsFor({ room, you, may }) {
+function questionFor({ room, you, may }) {
   const { offer, claim } = room;
   if (claim) {
     const isOwn = you === null && may.includes("unclaim");
@@ -141,7 +120,7 @@ function newsFor({ room, you, may }) {
   return kind === "rematch" ? say.openNow : waitingFor(room, 1 - you);
 }
 
-/** What came of this player's request. @param {ScreenState["room"]} room @param {number} you */
+/** What came of this player's request. @param {View} room @param {number} you */
 function answerFor(room, you) {
   const { declined, undo_answer } = room;
   const name = nameOf(room, 1 - you);
@@ -155,20 +134,20 @@ function answerFor(room, you) {
 function nextLine(state) {
   const { room, you, may } = state;
   if (you === null || !may.includes("pick")) return waitingLine(state);
-  const isAnswering = lookOf(room).scored && handsArePast(state);
+  const isAnswering = modeOf(room).scored && handsArePast(state);
   return isAnswering ? say.pickedAgain(nameOf(room, 1 - you)) : say.yourMove;
 }
 
 /** @param {ScreenState} state */
 function waitingLine({ room }) {
   const { due, claim, rules, deadline } = room;
-  const { scored } = lookOf(room);
+  const { scored } = modeOf(room);
   if (due.length !== 1) return scored || claim ? undefined : say.toPick(due.length);
   const isSpared = scored && rules.clock && deadline === null && !claim;
   return isSpared ? say.clockWaits(nameOf(room, due[0])) : waitingFor(room, due[0]);
 }
 
-/** @param {ScreenState["room"]} room @param {number} seat */
+/** @param {View} room @param {number} seat */
 const waitingFor = (room, seat) =>
   (room.seats[seat]?.online ? say.waitingFor : say.waitingForAway)(nameOf(room, seat));
 
@@ -181,6 +160,6 @@ function picksAndScore(state, { picks }) {
       ({ label, seat }) =>
         picks[seat] && [say.threw({ name: label, gesture: text.gestures[picks[seat]] }), " "],
     ),
-    lookOf(room).scored && scoreLine(near?.score ?? 0, far?.score ?? 0),
+    modeOf(room).scored && scoreLine(near?.score ?? 0, far?.score ?? 0),
   ];
 }

@@ -1,52 +1,50 @@
-import { addBookmark, dropBookmark } from "../device/rooms.js";
-import { settings, settingsEvents } from "../device/settings.js";
+import { addBookmark, dropBookmark } from "../device/games.js";
+import { settings } from "../device/settings.js";
 import { keepAwake, onWaking } from "../device/wake.js";
-import { Match } from "../match/match.js";
-import { realTimers } from "../net/clock.js";
-import { overPolling, overSocket } from "../net/transports.js";
-import { text } from "../strings.js";
-import { beat } from "../ui/dom.js";
-import { withSheets } from "../ui/lazy.js";
-import { toast, wordsFor } from "../ui/toast.js";
-import { withComputersName } from "./computer.js";
-import { Screen } from "./screen.js";
-import { players } from "./seats.js";
-import { showInTab } from "./tab.js";
+import { modeOf } from "../play/modes.js";
+import { plain, text } from "../strings.js";
+import { connect } from "../ui/connect.js";
+import { asset } from "../ui/dom.js";
+import { wordsFor } from "../ui/toast.js";
+import { withRoomSheets } from "./dock.js";
+import { showMissing } from "./missing.js";
+import { RoomPlayback } from "./playback.js";
+import { RoomScreen } from "./screen.js";
+import { nameOf, players } from "./seats.js";
+import { withComputersName } from "./wording.js";
 
 /**
- * @import {RoomStorage} from "../device/rooms.js"
- * @import {Shown} from "../match/match.js"
- * @import {State} from "../net/protocol.js"
- * @import {ScreenState} from "./seats.js"
+ * @import {Status} from "../net/connection.js"
+ * @import {Refusal} from "../net/protocol.js"
+ * @import {GameStorage} from "../play/seal-log.js"
+ * @import {Shown} from "./playback.js"
+ * @import {State} from "./protocol.js"
  */
 
 /**
- * Wire a room's match to its screen and to the device.
- * @param {string} code @param {RoomStorage} storage @param {boolean} [onWatchPage]
+ * Show a room, and keep it live.
+ * @param {string} code @param {GameStorage} storage @param {boolean} [onWatchPage]
  */
 export function enterRoom(code, storage, onWatchPage = false) {
-  /** @type {ScreenState | undefined} */
-  let state;
   /** @type {number | boolean | undefined} A seat, or else whether there is any other part here. */
   let part;
   let hasExpired = false;
 
-  const screen = new Screen(() => withSheets((s) => state && s.menu(state, match)));
-  const mount = () => screen.element.isConnected || document.body.replaceChildren(screen.element);
+  const screen = new RoomScreen();
   // Coming from the home page, that stays up until there is something to show.
-  if (!document.querySelector("main")) mount();
+  if (!document.querySelector("main")) screen.mount();
 
-  /** @param {Shown | undefined} shown */
+  /** @param {Shown} shown */
   function draw(shown) {
-    if (!shown || hasExpired) return;
+    if (hasExpired) return;
     const room = withComputersName(shown.room, shown.room);
-    state = { ...shown, room, onWatchPage, maySit: !onWatchPage && shown.may.includes("join") };
-    mount();
-    screen.draw(state, match);
+    const maySit = !onWatchPage && shown.may.includes("join");
+    screen.mount();
+    screen.draw({ ...shown, room, onWatchPage, maySit });
     keepAwake(isLive(shown));
   }
 
-  /** @param {State} newest @param {boolean} hasUnseenReveal */
+  /** @param {State} newest @param {boolean} [hasUnseenReveal] */
   function onState(newest, hasUnseenReveal) {
     showInTab(newest, hasUnseenReveal);
     const { you, fate, place, may } = newest;
@@ -56,41 +54,29 @@ export function enterRoom(code, storage, onWatchPage = false) {
     (part === false ? dropBookmark : addBookmark)(code);
     if (you === null) document.title = `${code} · ${text.game}`;
     if (settings.notify && may.includes("notify"))
-      withSheets((sheets) => sheets.keepNotifying(match));
+      withRoomSheets((sheets) => sheets.keepNotifying(playback));
   }
 
-  /** @type {Match} */
-  const match = new Match([overSocket(code), overPolling(code)], realTimers, storage, {
-    draw,
-    call,
-    beat,
-    onState,
-    name: () => settings.name,
-    isVisible: () => !document.hidden,
-    onReaction: (reaction) => screen.effects.float(reaction),
-    onStatus(status, refusal) {
-      if (refusal) mount();
-      screen.showStatus(status, refusal && wordsFor(refusal));
-      if (status !== "gone") return;
-      hasExpired = true;
-      keepAwake(false);
-      document.documentElement.dataset.expired = "yes";
-      import("../pages/missing.js");
-    },
-    onRefusal: (refusal, wasPick) =>
-      toast(wasPick && refusal.code === "stale_round" ? text.pickTooLate : wordsFor(refusal)),
-    onUnsent: (willRetry) => toast(willRetry ? text.notSentYet : text.notSent),
-  });
-
-  settingsEvents.addEventListener("change", () => draw(state));
-  function wake() {
-    match.wake();
-    if (settings.notify && !document.hidden) withSheets((s) => s.clearNotifications(code));
+  /** @param {Status} status @param {Refusal} [refusal] */
+  function onStatus(status, refusal) {
+    if (refusal) screen.mount();
+    screen.showStatus(status);
+    screen.notes.showTrouble(refusal && wordsFor(refusal));
+    if (status !== "gone") return;
+    hasExpired = true;
+    keepAwake(false);
+    showMissing(code, true);
   }
 
-  onWaking(wake);
-  wake();
-  return match;
+  function clearNotifications() {
+    if (settings.notify && !document.hidden) withRoomSheets((s) => s.clearNotifications(code));
+  }
+
+  const page = { draw, call, onState, onStatus, name: () => settings.name };
+  const playback = connect(RoomPlayback, code, storage, screen, page);
+  onWaking(clearNotifications);
+  clearNotifications();
+  return playback;
 }
 
 /** @param {boolean} afterTie */
@@ -102,3 +88,22 @@ function call(afterTie) {
 /** @param {Shown} shown */
 const isLive = ({ room }) =>
   room.phase === "playing" && players(room).filter(({ gone }) => !gone).length > 1;
+
+/**
+ * The tab's title and icon say whose move it is. They go by the newest state, since a hidden page
+ * holds its reveal back.
+ * @param {State} state @param {boolean} [hasUnseenReveal]
+ */
+function showInTab({ room, you }, hasUnseenReveal) {
+  if (you === null) return;
+  const say = text.tab;
+  const { guests } = modeOf(room);
+  const isDue = guests && room.due.includes(you);
+  const hasUnseen = hasUnseenReveal && document.hidden;
+  const awaited = guests && room.due.length === 1 && say.waiting(nameOf(room, room.due[0]));
+  const status = isDue ? say.yourMove : hasUnseen ? say.news : awaited || room.code;
+  document.title = `${plain(status)} · ${text.game}`;
+  const link = document.querySelector("link[rel=icon]");
+  const href = asset(`art/${isDue || hasUnseen ? "icon-move" : "icon"}.svg`);
+  if (link instanceof HTMLLinkElement && link.href !== href) link.href = href;
+}

@@ -1,15 +1,15 @@
 import { settings } from "../device/settings.js";
-import { language } from "../language.js";
-import { qrCode, roomLink, siteLink } from "../net/api.js";
-import { lookUp, text } from "../strings.js";
+import { modeOf } from "../play/modes.js";
+import { withSheets } from "../sheets/actions.js";
+import { language, lookUp, text } from "../strings.js";
 import { art, fill, h, icon } from "../ui/dom.js";
-import { withSheets } from "../ui/lazy.js";
-import { lookOf } from "../ui/modes.js";
+import { address, bigQr } from "../ui/poster.js";
 import { nameOf } from "./seats.js";
 import { remarks, verdict } from "./wording.js";
 
 /**
  * @import {Child} from "../ui/dom.js"
+ * @import {View} from "./protocol.js"
  * @import {ScreenState} from "./seats.js"
  */
 
@@ -26,7 +26,7 @@ export class Notes {
   #facts = h("div", { class: "notes", "aria-live": "polite" });
   #warning = h("div", { role: "alert" });
   #trouble = h("div", { role: "alert" });
-  element = h("div", { class: "above" }, this.#trouble, this.#warning, this.#facts);
+  elements = [this.#trouble, this.#warning, this.#facts];
 
   /** Why the server turned this page away. @param {string | undefined} words */
   showTrouble(words) {
@@ -37,10 +37,10 @@ export class Notes {
   draw(state) {
     const { room, receipt } = state;
     const { rules, streak } = room;
-    const [standing, queue] = [standingOf(state), queueOf(state)];
+    const [own, queue] = [whyNotPlaying(state), queueOf(state)];
     fill(
       this.#facts,
-      standing && h("p", { class: "note own" }, standing),
+      own && h("p", { class: "note own" }, own),
       rules.stake && h("p", { class: "note stake" }, text.rules.stake(rules.stake)),
       note(resultOf(room), text.between),
       note(noticeOf(state), " "),
@@ -55,7 +55,7 @@ export class Notes {
     );
     // It stays for the rest of the visit: a later honest round must not hide it.
     if (receipt?.finding === "broken") {
-      const onclick = () => withSheets((sheets) => sheets.receipt(room, receipt));
+      const onclick = () => withSheets((sheets) => sheets.receipt(room.seats, receipt));
       fill(
         this.#warning,
         h("button", { class: "warning", onclick }, icon("warning"), say.tampered),
@@ -65,14 +65,14 @@ export class Notes {
 }
 
 /** Why this visitor is not playing. @param {ScreenState} state */
-function standingOf({ room, you, may, place, fate, no_seat, onWatchPage }) {
+function whyNotPlaying({ room, you, may, place, fate, no_seat, onWatchPage }) {
   if (onWatchPage || you !== null) return null;
   if (room.claim && may.includes("unclaim")) return say.claimed(nameOf(room, room.claim.seat));
   if (place !== undefined) return say.place(place + 1);
   return lookUp(text.fates, fate ?? null) ?? lookUp(text.refusals, no_seat ?? null);
 }
 
-/** @param {ScreenState["room"]} room */
+/** @param {View} room */
 const resultOf = ({ rules, phase, result }) =>
   result ? [phase !== "over" && verdict(rules, result), ...remarks(result)] : [];
 
@@ -86,7 +86,7 @@ function noticeOf({ room, fate, place }) {
     sentence = say.replacedMany(new Intl.ListFormat(language).format(names));
   }
   const isToldAlready = kind === fate && place === undefined;
-  const dropsPicks = kind === "left" && !lookOf(room).scored && room.phase === "playing";
+  const dropsPicks = kind === "left" && !modeOf(room).scored && room.phase === "playing";
   return [!isToldAlready && sentence, voided && say.voided, dropsPicks && say.dropped];
 }
 
@@ -103,30 +103,15 @@ function queueOf({ room: { queue, next_up }, place }) {
 
 /** The big screen's invitation: a QR code, and an address to type. */
 export class Poster {
-  /** @type {Promise<unknown> | null} */
-  #loading = null;
-  #picture = h("div");
   #words = h("div");
-  element = h("div", { class: "poster big-screen-only", hidden: true }, this.#picture, this.#words);
+  element = h("div", { class: "poster big-screen-only", hidden: true });
 
   /** @param {ScreenState} state */
   draw({ room: { code }, may, count, onWatchPage }) {
     this.element.hidden = !(onWatchPage && settings.showQr);
     if (this.element.hidden || count) return;
     const [way] = /** @type {const} */ (["join", "queue"]).filter((each) => may.includes(each));
-    fill(
-      this.#words,
-      h("p", {}, say.scan[way ?? "watch"]),
-      h(
-        "p",
-        { class: "address", dir: "ltr", translate: "no" },
-        siteLink.replace(/^\w+:\/\//, ""),
-        h("b", {}, code),
-      ),
-    );
-    this.#loading ??= qrCode(roomLink(code)).then(
-      (src) => fill(this.#picture, h("img", { src, alt: say.qr })),
-      () => (this.#loading = null),
-    );
+    fill(this.#words, h("p", {}, say.scan[way ?? "watch"]), address(code));
+    if (!this.element.firstChild) this.element.append(bigQr(code), this.#words);
   }
 }

@@ -1,90 +1,59 @@
-import { root } from "../net/api.js";
-import { text } from "../strings.js";
-import { describe, muteButton } from "../ui/bar.js";
-import { Countdown } from "../ui/countdown.js";
-import { fill, h, icon, plain, set } from "../ui/dom.js";
-import { measured } from "../ui/measure.js";
-import { lookOf } from "../ui/modes.js";
+import { play } from "../device/sound.js";
+import { modeOf } from "../play/modes.js";
+import { plain, text } from "../strings.js";
+import { fill, h, icon, set } from "../ui/dom.js";
+import { Arm, backdrop } from "../ui/hands.js";
 import { Row } from "../ui/row.js";
-import { Caption } from "./caption.js";
-import { dockActions } from "./dock.js";
-import { DuelBoard } from "./duel.js";
-import { Effects } from "./effects.js";
-import { GroupBoard } from "./group.js";
-import { Hints } from "./hints.js";
+import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
+import { toast } from "../ui/toast.js";
+import { boardFor } from "./boards.js";
+import { captionFor } from "./caption.js";
+import { dockActions, withRoomSheets } from "./dock.js";
 import { Notes, Poster } from "./notes.js";
-import { PassScreen } from "./pass.js";
-import { nearSeat } from "./seats.js";
-import { Side } from "./side.js";
+import { nameOf, nearSeat, ownSeat, players, statusOf } from "./seats.js";
+import { Hints, SideActions } from "./side.js";
 
 /**
- * @import {Match} from "../match/match.js"
- * @import {Status} from "../net/connection.js"
+ * @import {Effects} from "../ui/effects.js"
  * @import {ScreenState} from "./seats.js"
+ * @typedef {object} Turn
+ * @property {number} seat Who picks next.
+ * @property {"looking" | "passing" | "picking"} step Only "looking" leaves the board in view.
+ * @property {() => void} take
  */
 
-/** The room's whole screen: it lays out the parts, and hands each of them every state. */
-export class Screen {
-  #title = h("h1", {}, text.bar.connecting);
-  #link = h("p", { class: "link", role: "status" });
+/** The room's whole screen: it hands each of its parts every state. */
+export class RoomScreen extends Shell {
   #audience = h("p", { class: "audience" });
-  #arena = measured(h("div", { class: "arena" }));
-  /** @type {DuelBoard | GroupBoard | undefined} */
+  /** @type {ReturnType<typeof boardFor> | undefined} */
   #board;
   #pass = new PassScreen();
-  #notes = new Notes();
-  #countdown = new Countdown();
   #poster = new Poster();
-  #caption = new Caption();
   #hints = new Hints();
   #hintRow = new Row("hints");
-  #side = new Side();
-  #dock = new Row("dock");
-  effects = new Effects();
+  #sideActions = new SideActions();
+  /** @type {ScreenState | undefined} */
+  #state;
+  notes = new Notes();
 
-  /** @param {() => void} openMenu */
-  constructor(openMenu) {
-    const bar = h(
-      "header",
-      { class: "bar" },
-      h("a", { class: "button bare", href: root, "aria-label": text.bar.home }, icon("home")),
-      h("div", { class: "title" }, this.#title, this.#link),
-      this.#audience,
-      muteButton(),
-      h(
-        "button",
-        { class: "button bare", "aria-label": text.bar.menu, onclick: openMenu },
-        icon("menu"),
-      ),
-    );
-    const table = h(
-      "div",
-      { class: "table" },
-      this.#notes.element,
-      this.#arena,
-      this.#poster.element,
-    );
-    const parts = [this.#caption, this.#side, this.#dock].map((part) => part.element);
-    this.element = h("main", { class: "page" }, bar, table, parts);
+  constructor() {
+    super();
+    const openMenu = () => withRoomSheets((sheets) => this.#state && sheets.menu(this.#state));
+    this.bar.append(this.#audience, muteButton(), barButton("menu", text.bar.menu, openMenu));
+    this.above.append(...this.notes.elements);
+    this.table.append(this.#poster.element);
   }
 
-  /** @param {Status} status @param {string} [why] */
-  showStatus(status, why) {
-    this.#notes.showTrouble(why);
-    const inTrouble = status === "offline" || status === "unavailable";
-    fill(this.#link, inTrouble && h("span", {}, text.bar[status]));
-  }
-
-  /** @param {ScreenState} state @param {Match} match */
-  draw(state, match) {
+  /** @param {ScreenState} state */
+  draw(state) {
     const { room, count, shout, onWatchPage } = state;
-    const turn = this.#pass.turn(state, () => this.draw(state, match));
-    const { scored } = lookOf(room);
+    const turn = this.#pass.turn(state);
+    const { scored } = modeOf(room);
     const locked = !!(count || shout);
     if (!this.#board) {
-      this.#board = scored ? new DuelBoard() : new GroupBoard();
-      const layers = [this.#board, this.#pass, this.#countdown, this.#hintRow, this.effects];
-      this.#arena.append(...layers.map((layer) => layer.element));
+      this.#board = boardFor(room);
+      const layers = [this.#board, this.#pass, this.countdown, this.#hintRow, this.effects];
+      this.arena.append(...layers.map((layer) => layer.element));
     }
     set(this.element, {
       class: `page side-${turn?.seat ?? nearSeat(state)} ${onWatchPage ? "watching" : ""}`,
@@ -95,20 +64,22 @@ export class Screen {
     this.#pass.draw(state, turn);
     this.#board.element.hidden = !this.#pass.element.hidden;
     this.#board.draw(state);
-    this.#notes.draw(state);
+    this.notes.draw(state);
     // No series is coming while all who queue are away.
     const deadline = room.phase === "over" && room.next_up === null ? null : room.deadline;
-    this.#countdown.draw({ deadline, phase: room.phase }, match.clock);
+    this.countdown.draw({ deadline, phase: room.phase }, state.playback.clock);
     this.#poster.draw(state);
-    this.#caption.draw(state, turn);
+    this.caption.draw(captionFor(state, turn), count);
     // A group's board has no space to spare.
-    const hints = this.#hints.for(state, match);
+    const hints = this.#hints.for(state);
     this.#hintRow.show(scored ? hints : []);
-    this.#arena.classList.toggle("with-hints", scored && hints.length > 0);
-    this.#arena.classList.toggle("with-clock", deadline !== null);
-    this.#side.draw(state, turn, match, scored ? [] : hints);
-    this.#dock.show(dockActions(state, turn, match), locked && state.you !== null);
-    this.effects.draw(state);
+    this.arena.classList.toggle("with-hints", scored && hints.length > 0);
+    this.arena.classList.toggle("with-clock", deadline !== null);
+    const side = this.#sideActions.for(state, turn, scored ? [] : hints);
+    this.side.show(side, !!shout && !this.#sideActions.isReacting);
+    this.dock.show(dockActions(state, turn), locked && state.you !== null);
+    playChanges(this.effects, this.#state, state);
+    this.#state = state;
   }
 
   /** @param {ScreenState} state */
@@ -118,9 +89,9 @@ export class Screen {
     const spectators = room.spectators - Number(maySit);
     // The hands belong to the round that they end, which the view has already left.
     if (!shout) {
-      const round = lookOf(room).scored ? text.bar.round(series.played + 1) : { name: room.code };
+      const round = modeOf(room).scored ? text.bar.round(series.played + 1) : { name: room.code };
       fill(
-        this.#title,
+        this.title,
         phase === "playing" ? round : text.bar[phase],
         h("small", {}, describe(rules)),
       );
@@ -133,3 +104,94 @@ export class Screen {
     );
   }
 }
+
+/** On one phone: whose turn it is, and the screen that hides the board meanwhile. */
+class PassScreen {
+  #taken = "";
+  #arm = new Arm();
+  #other = h("p", { class: "note" });
+  element = h("div", { hidden: true }, this.#arm.element, backdrop(), this.#other);
+
+  /** @param {ScreenState} state @returns {Turn | null} */
+  turn({ room, you, count, shout, playback }) {
+    if (!modeOf(room).passed || you === null || room.phase !== "playing") return null;
+    const { first } = room.series;
+    const [seat = first] = room.due;
+    const key = `${room.round}:${seat}`;
+    const take = () => {
+      this.#taken = key;
+      playback.draw();
+    };
+    if (count || shout) return { seat, take, step: "looking" };
+    if (this.#taken === key) return { seat, take, step: "picking" };
+    if (seat !== first) return { seat, take, step: "passing" };
+    return { seat, take, step: room.last ? "looking" : "picking" };
+  }
+
+  /** @param {ScreenState} state @param {Turn | null} turn */
+  draw(state, turn) {
+    this.element.hidden = !turn || turn.step === "looking";
+    if (!turn) return;
+    const other = 1 - turn.seat;
+    const isPassing = turn.step === "passing";
+    set(this.element, { class: `board cover side-${isPassing ? other : turn.seat}` });
+    this.#arm.show(isPassing ? "sealed" : "waiting");
+    const hasPicked = statusOf(state, other) === "picked";
+    fill(this.#other, hasPicked && text.caption.hasPicked(nameOf(state.room, other)));
+  }
+}
+
+/**
+ * Sounds, confetti and toasts for what has just changed.
+ * @param {Effects} effects @param {ScreenState | undefined} before @param {ScreenState} state
+ */
+function playChanges(effects, before, state) {
+  const { room, count } = state;
+  const hasLanded = effects.followCount(state);
+  if (!before) return;
+  const answer = answerIn(before, state);
+  if (answer) toast(answer);
+  if (count) return;
+  if (room.phase === "over" && before.room.phase !== "over") {
+    const result = outcome(state, room.winner === null ? [] : [room.winner]);
+    play(/** @type {const} */ ({ won: "triumph", lost: "defeat", tie: "tie" })[result]);
+    if (result === "won") effects.confetti();
+  } else if (hasLanded) play(outcome(state, room.last?.winners ?? []));
+  else if (wasUndone(before, state))
+    toast(before.room.series.ended ? text.answers.reopened : text.answers.undone);
+  else if (sealsIn(state) > sealsIn(before)) play("seal");
+  else if (room.offer && !before.room.offer) play("nudge");
+}
+
+/** Onlookers cheer for whoever wins. @param {ScreenState} state @param {number[]} winners */
+function outcome(state, winners) {
+  const seat = ownSeat(state);
+  if (!winners.length) return "tie";
+  return seat === null || winners.includes(seat) ? "won" : "lost";
+}
+
+/** What became of a request, where the screen would not text.answers. @param {ScreenState} before @param {ScreenState} now */
+function answerIn(before, { room, you, may, count }) {
+  const { offer, round } = before.room;
+  if (you === null) {
+    const wasAsking = before.you === null && before.may.includes("unclaim");
+    return wasAsking && !count && !may.includes("unclaim") && text.answers.claimOver;
+  }
+  if (!offer || room.offer || room.declined) return undefined;
+  const isQueuesTurn =
+    room.round === round ? room.next_up !== null : room.notice?.kind === "replaced";
+  if (offer.kind === "rematch" && isQueuesTurn) return text.refusals.queue_waiting;
+  return (
+    offer.seat !== you && room.round === round && text.answers.withdrawn(nameOf(room, offer.seat))
+  );
+}
+
+/** @param {ScreenState} state */
+const sealsIn = ({ room }) => players(room).filter(({ seal }) => seal).length;
+
+/** @param {ScreenState} before @param {ScreenState} now */
+const wasUndone = ({ room: before }, { room: now }) =>
+  now.series.number === before.series.number &&
+  now.series.undo_used &&
+  ((now.last?.round ?? 0) < (before.last?.round ?? 0) ||
+    (before.series.ended && !now.series.ended));

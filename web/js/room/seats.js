@@ -1,12 +1,12 @@
+import { modeOf } from "../play/modes.js";
 import { text } from "../strings.js";
-import { lookOf } from "../ui/modes.js";
 
 /**
  * How each seat looks from this device.
  *
- * @import {Shown} from "../match/match.js"
- * @import {Seat, View} from "../net/protocol.js"
- * @import {Arm, Pose} from "../ui/arm.js"
+ * @import {Pose} from "../ui/hands.js"
+ * @import {Shown} from "./playback.js"
+ * @import {Seat, View} from "./protocol.js"
  * @typedef {Shown & {onWatchPage: boolean, maySit: boolean}} ScreenState
  */
 
@@ -21,18 +21,18 @@ export const nameOf = ({ seats, result, phase }, seat) =>
 
 /** Whether there is a place on the board to invite someone to. @param {View} room */
 export const looksOpen = (room) =>
-  room.phase === "lobby" || (lookOf(room).scored && players(room).length < 2);
+  room.phase === "lobby" || (modeOf(room).scored && players(room).length < 2);
 
 /** The seat that this device has, or would get. @param {ScreenState} state */
 export const nearSeat = ({ room, you, maySit }) =>
   you ?? (maySit && room.seats[0] && room.phase !== "over" ? 1 : 0);
 
 /** The seat to address as "you": on one phone there is none. @param {ScreenState} state */
-export const ownSeat = ({ room, you }) => (lookOf(room).passed ? null : you);
+export const ownSeat = ({ room, you }) => (modeOf(room).passed ? null : you);
 
 /** Whether this player has moved, and it is up to somebody else. @param {ScreenState} state */
 export const isWaiting = ({ room, you }) =>
-  lookOf(room).guests &&
+  modeOf(room).guests &&
   !room.claim &&
   (room.offer ? room.offer.seat === you : !!room.seats[you ?? -1]?.seal);
 
@@ -40,7 +40,7 @@ export const isWaiting = ({ room, you }) =>
  * @param {ScreenState} state */
 export function holdingUp(state) {
   const { room, you, may_release } = state;
-  const hasQueue = !lookOf(room).scored || room.rules.winner_stays;
+  const hasQueue = !modeOf(room).scored || room.rules.winner_stays;
   const waits = you === null || isWaiting(state) || room.seats[you]?.out;
   if (!hasQueue || !waits || room.deadline !== null) return undefined;
   return may_release.find((seat) => you === null || room.due.includes(seat));
@@ -80,9 +80,12 @@ function poseOf(state, seat) {
   return player.seal ? "sealed" : "waiting";
 }
 
-/** @param {Arm} arm @param {ScreenState} state @param {number} seat */
-export const pose = (arm, state, seat) =>
-  arm.show(poseOf(state, seat), state.reveal?.picks[seat], state.room.winner === seat);
+/** @param {ScreenState} state @param {number} seat */
+export const armOf = (state, seat) => ({
+  pose: poseOf(state, seat),
+  gesture: state.reveal?.picks[seat],
+  isCrowned: state.room.winner === seat,
+});
 
 /** The hands on show are history once anyone has picked again. @param {ScreenState} state */
 export const handsArePast = ({ room, reveal, shout }) =>

@@ -1,14 +1,5 @@
-export { clearNotifications } from "../device/push.js";
-export { group } from "./group.js";
-export { habits, habitsAt } from "./habits.js";
+export { options } from "./fields.js";
 export { copyMessage, invite } from "./invite.js";
-export { languages } from "./language.js";
-export { menu } from "./menu.js";
-export { keepNotifying, notify } from "./notify.js";
-export { options } from "./options.js";
+export { languages, rename } from "./personal.js";
 export { receipt } from "./receipt.js";
-export { rename, renameInRoom } from "./rename.js";
-export { results } from "./results.js";
-export { offerSeat } from "./seat-links.js";
-export { release, wayBack } from "./seats.js";
-export { computer, join, onePhone } from "./start.js";
+export { computer, group, join, onePhone } from "./start.js";

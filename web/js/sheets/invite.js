@@ -4,7 +4,7 @@ import { fill, h } from "../ui/dom.js";
 import { button, eventually, openSheet } from "./sheet.js";
 import { sheetText } from "./strings.js";
 
-/** @import {Message} from "../room/sharing.js" */
+/** @import {Message} from "../device/share.js" */
 
 const say = sheetText.invite;
 

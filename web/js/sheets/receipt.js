@@ -4,8 +4,8 @@ import { openSheet } from "./sheet.js";
 import { sheetText } from "./strings.js";
 
 /**
- * @import {Check, Receipt} from "../match/seal-log.js"
- * @typedef {{seats: ({label: string} | null)[]}} Named
+ * @import {Check, Receipt} from "../play/seal-log.js"
+ * @typedef {({label: string} | null)[]} Named
  */
 
 const say = sheetText.receipt;
@@ -17,8 +17,9 @@ const MARKS = {
   swapped: "warning",
 };
 
-/** @param {Named} room @param {Receipt} receipt */
-export function receipt(room, { checks, finding }) {
+/** @param {Named} seats @param {Receipt} receipt */
+export function receipt(seats, { checks, finding }) {
+  const lines = checks.map((check) => line(seats, check));
   const sealed = checks.filter(({ seal }) => seal);
   const working = sealed.map(({ seal, opened }) =>
     h("p", { class: "working" }, say.hashOf, h("code", {}, opened), say.seal, h("code", {}, seal)),
@@ -27,35 +28,21 @@ export function receipt(room, { checks, finding }) {
     text.actions.receipt,
     finding === "broken" && h("p", { class: "warning" }, text.notes.tampered),
     finding === "unchecked" && h("p", { class: "finding" }, say.nothingChecked),
-    h(
-      "ul",
-      { class: "stack" },
-      checks.map((check) => line(room, check)),
-    ),
+    h("ul", { class: "stack" }, lines),
     h("p", { class: "aside" }, say.proves),
     sealed.length > 0 && h("details", {}, h("summary", {}, say.working), working),
   );
 }
 
-/** @param {Named} room @param {Check} check */
-function line(room, { seat, gesture, verdict, tapped }) {
+/** @param {Named} seats @param {Check} check */
+function line(seats, { seat, gesture, verdict, tapped }) {
   const threw = gesture ? text.gestures[gesture] : text.status.late;
+  const who = text.caption.threw({ name: seats[seat]?.label ?? text.seat.free, gesture: threw });
   return h(
     "li",
     { class: `check ${verdict} side-${seat}` },
     art(gesture ?? "seal"),
-    h(
-      "p",
-      {},
-      h(
-        "b",
-        {},
-        text.caption.threw({ name: room.seats[seat]?.label ?? text.seat.free, gesture: threw }),
-      ),
-      " ",
-      say.verdicts[verdict],
-      tapped === gesture && ` ${say.tapped}`,
-    ),
+    h("p", {}, h("b", {}, who), " ", say.verdicts[verdict], tapped === gesture && ` ${say.tapped}`),
     icon(MARKS[verdict]),
   );
 }

@@ -1,5 +1,7 @@
+import { root } from "../net/api.js";
 import { text } from "../strings.js";
 import { asset, beat, fill, h, icon, set } from "../ui/dom.js";
+import { barButton } from "../ui/shell.js";
 import { sheetText } from "./strings.js";
 
 /**
@@ -7,14 +9,10 @@ import { sheetText } from "./strings.js";
  * @import {Child} from "../ui/dom.js"
  */
 
-/** @param {string} name */
-const loadStyle = (name) =>
-  new Promise((done) => {
-    const href = asset(`css/${name}.css`);
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-
-const styled = Promise.all(["sheets", "fields", "reports"].map(loadStyle));
+const styled = new Promise((done) => {
+  const href = asset("css/sheets.css");
+  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+});
 
 let settling = 0;
 
@@ -38,16 +36,11 @@ export function closeSheet() {
 export async function openSheet(title, ...content) {
   await styled;
   closeSheet();
-  const close = { class: "button bare", "aria-label": sheetText.sheets.close, onclick: closeSheet };
+  const close = barButton("close", sheetText.sheets.close, closeSheet);
   const dialog = h(
     "dialog",
     { class: "sheet side-0", "aria-labelledby": "sheet-title" },
-    h(
-      "div",
-      { class: "sheet-top" },
-      h("h2", { id: "sheet-title" }, title),
-      h("button", close, icon("close")),
-    ),
+    h("div", { class: "sheet-top" }, h("h2", { id: "sheet-title" }, title), close),
     h("div", { class: "sheet-body", tabindex: 0 }, content),
   );
   dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
@@ -73,14 +66,20 @@ export function eventually(content, kind = "stack") {
 export const button = (label, onclick, kind = "") =>
   h("button", { type: "button", class: `button ${kind}`, onclick }, h("span", {}, label));
 
+/** A line of a menu. @param {string} picture @param {Words} label @param {string | (() => unknown)} target */
+export function item(picture, label, target) {
+  const content = [icon(picture), h("span", {}, label)];
+  if (typeof target !== "string") return h("button", { class: "item", onclick: target }, content);
+  return h("a", { class: "item", href: root + target, target: "_blank" }, content);
+}
+
+/** Where a sheet says what went wrong. */
+export const problemLine = () => h("p", { class: "problem", role: "alert" });
+
 /** Fields that Enter or the button submits. @param {Words} label @param {() => unknown} submit @param {Child[]} fields */
 export function form(label, submit, ...fields) {
-  const element = h(
-    "form",
-    { class: "stack" },
-    fields,
-    h("button", { class: "button primary" }, label),
-  );
+  const send = h("button", { class: "button primary" }, label);
+  const element = h("form", { class: "stack" }, fields, send);
   // Safari would take the Enter that confirms an input method's text for a submission.
   element.onkeydown = (event) => {
     if (event.key === "Enter" && (event.isComposing || event.keyCode === 229))

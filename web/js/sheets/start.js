@@ -1,16 +1,21 @@
-import { change, rulesFor } from "../device/settings.js";
-import { get, root } from "../net/api.js";
-import { text } from "../strings.js";
-import { describe } from "../ui/bar.js";
+import { newToken } from "../device/games.js";
+import { change, rulesFor, settings } from "../device/settings.js";
+import { remember } from "../device/storage.js";
+import { get, goTo, post } from "../net/api.js";
+import { language, text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";
+import { describe } from "../ui/shell.js";
 import { wordsFor } from "../ui/toast.js";
-import { nameField } from "./fields.js";
-import { closingThen, form, openSheet } from "./sheet.js";
+import { nameField, radios, titleField } from "./fields.js";
+import { closingThen, form, openSheet, problemLine } from "./sheet.js";
 import { sheetText } from "./strings.js";
 
-/** @import {Level, Rules} from "../net/protocol.js" */
+/**
+ * @import {Level, Rules} from "../net/protocol.js"
+ * @import {Words} from "../strings.js"
+ */
 
-const say = sheetText.start;
+const { start: say, group: sayOfGroups } = sheetText;
 
 /** @type {[Level, string, number][]} Each level's mascot and its colour. */
 const LEVELS = [
@@ -21,7 +26,7 @@ const LEVELS = [
 ];
 
 /** What the home page's options come to in this mode. @param {Rules["mode"]} mode */
-export function rulesNote(mode) {
+function rulesNote(mode) {
   const rules = rulesFor(mode);
   return h(
     "div",
@@ -31,15 +36,21 @@ export function rulesNote(mode) {
   );
 }
 
+/** @param {string} picture @param {number} side @param {string} name @param {string} about @param {() => unknown} onclick */
+function card(picture, side, name, about, onclick) {
+  const content = [art(picture), h("b", {}, name), h("small", {}, about)];
+  return h("button", { class: `button level side-${side}`, onclick }, content);
+}
+
 /** @param {(level: Level) => void} start */
 export function computer(start) {
   const levels = LEVELS.map(([level, hand, side]) =>
-    h(
-      "button",
-      { class: `button level side-${side}`, onclick: closingThen(() => start(level)) },
-      art(hand),
-      h("b", {}, text.levels[level]),
-      h("small", {}, say.levels[level]),
+    card(
+      hand,
+      side,
+      text.levels[level],
+      say.levels[level],
+      closingThen(() => start(level)),
     ),
   );
   openSheet(
@@ -72,7 +83,7 @@ function readLink(pasted) {
 }
 
 export function join() {
-  const problem = h("p", { class: "problem", role: "alert" });
+  const problem = problemLine();
   const input = h("input", {
     class: "room-code",
     dir: "ltr",
@@ -85,19 +96,74 @@ export function join() {
     enterkeyhint: "go",
   });
 
-  async function look() {
+  async function find() {
     const { typed, ending } = readLink(input.value);
     const reply = await get(`rooms/${encodeURIComponent(typed || "-")}`).catch(() => null);
-    if (reply?.rules) return location.assign(`${root}r/${reply.code}${ending}`);
-    if (reply?.reason === "is_a_tournament") {
-      return location.assign(`${root}r/${encodeURIComponent(typed)}${ending}`);
-    }
-    if (!reply) return fill(problem, text.unreachable);
-    fill(problem, reply.code === "not_found" ? say.noRoom : wordsFor(reply));
+    if (reply?.rules) goTo(`r/${reply.code}${ending}`);
+    else if (reply?.reason === "is_a_tournament") goTo(`r/${encodeURIComponent(typed)}${ending}`);
+    else fill(problem, reply?.code === "not_found" ? say.noRoom : wordsFor(reply));
   }
 
   openSheet(
     say.join,
-    form(text.home.join, look, h("label", { class: "line" }, say.code, input), problem),
+    form(text.home.join, find, h("label", { class: "line" }, say.code, input), problem),
   );
+}
+
+/** @param {() => void} oddOneOut */
+export function group(oddOneOut) {
+  const cards = [
+    card("paper", 3, text.rules.group, sayOfGroups.oddOneOut, closingThen(oddOneOut)),
+    card("crown", 3, sayOfGroups.tournament, sayOfGroups.knockout, tournament),
+  ];
+  const rules = rulesNote("group");
+  const hasOptions = rules.textContent !== text.rules.group;
+  openSheet(sayOfGroups.title, h("div", { class: "levels" }, cards), hasOptions && rules);
+}
+
+function tournament() {
+  const options = { gestures: settings.gestures, best_of: 1, clock: 10, made_up_names: false };
+  const title = titleField();
+  const problem = problemLine();
+  let isAsking = false;
+
+  /** @param {keyof typeof options} key @param {string} legend @param {[any, Words][]} choices */
+  const field = (key, legend, choices) =>
+    radios(legend, key, options[key], choices, (value) => Object.assign(options, { [key]: value }));
+
+  async function create() {
+    if (isAsking) return;
+    isAsking = true;
+    const token = newToken();
+    const request = { ...options, token, title: title.read() };
+    const reply = await post(`tournaments?lang=${language}`, request).catch(() => null);
+    isAsking = !!reply?.url;
+    if (!reply?.url) return fill(problem, wordsFor(reply));
+    remember(`token:${reply.code}`, token);
+    goTo(`r/${reply.code}`);
+  }
+
+  const { classic, five, seconds } = sheetText.options;
+  const fields = [
+    title.element,
+    field("gestures", sheetText.options.gestures, [
+      ["classic", classic],
+      ["five", five],
+    ]),
+    field("best_of", sayOfGroups.match, [
+      [1, sayOfGroups.oneThrow],
+      [3, text.rules.bestOf(3)],
+    ]),
+    field(
+      "clock",
+      sheetText.options.clock,
+      [5, 10, 20, 30].map((time) => [time, seconds(time)]),
+    ),
+    field("made_up_names", sayOfGroups.names, [
+      [false, sayOfGroups.ownNames],
+      [true, sayOfGroups.madeUpNames],
+    ]),
+    problem,
+  ];
+  openSheet(sayOfGroups.tournament, form(sayOfGroups.create, create, fields));
 }

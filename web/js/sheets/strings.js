@@ -1,5 +1,5 @@
 import catalogue from "../../words/sheets.js";
-import { worded } from "../language.js";
+import { worded } from "../strings.js";
 
 /** The words that only sheets show. */
 export const sheetText = worded(catalogue);

@@ -1,6 +1,6 @@
 import { art, fitted, h } from "../ui/dom.js";
-import { poseAfter } from "./hands.js";
-import { stageName } from "./strings.js";
+import { poseAfter } from "./boards.js";
+import { stageName } from "./wording.js";
 
 /** @import {Board, Shown} from "./protocol.js" */
 

@@ -1,124 +1,93 @@
 import { hasMadeUpName, settings } from "../device/settings.js";
-import { root } from "../net/api.js";
-import { reactions, rename, some } from "../room/actions.js";
+import {
+  commandAction,
+  gestureActions,
+  idleStart,
+  linkAction,
+  nameAction,
+  reactions,
+  receiptAction,
+  some,
+  whenLoaded,
+} from "../sheets/actions.js";
 import { text } from "../strings.js";
-import { muteButton } from "../ui/bar.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { whenLoaded, withSheets } from "../ui/lazy.js";
-import { measured } from "../ui/measure.js";
-import { gestureActions, Row } from "../ui/row.js";
-import { Field } from "./field.js";
-import { Frame } from "./frame.js";
-import { Hands, poseAfter } from "./hands.js";
-import { hostLines, playerLines } from "./lines.js";
-import { address, qrPicture } from "./poster.js";
-import { stageName, words } from "./strings.js";
+import { address, bigQr } from "../ui/poster.js";
+import { barButton, muteButton } from "../ui/shell.js";
+import { poseAfter } from "./boards.js";
+import { TournamentScreen } from "./screen.js";
+import { hostLines, nameOf, playerLines, stageName, words } from "./wording.js";
 
 /**
  * @import {Action} from "../ui/row.js"
- * @import {Follower} from "./follower.js"
- * @import {Hand} from "./hands.js"
- * @import {Shown} from "./protocol.js"
+ * @import {Contender} from "./boards.js"
+ * @import {Person, Shown} from "./protocol.js"
  */
 
 /** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
 const withOwnSheets = (open) => whenLoaded(import("./sheets.js"), open);
 
 /** A player's screen, or the host's. */
-export class Phone {
-  /** @type {() => unknown} */
-  #openMenu = () => {};
-  #wasDue = false;
-  #title = h("h1", {}, text.bar.connecting);
-  #warning = h("div", { class: "above", role: "alert" });
-  #hands = new Hands();
-  #field = new Field();
+export class Phone extends TournamentScreen {
   #invitation = h("div", { class: "board invitation" });
-  #side = new Row("side");
-  #dock = new Row("dock");
-  frame = new Frame();
 
   constructor() {
-    const { link, countdown, flourishes, caption } = this.frame;
-    const menu = {
-      class: "button bare",
-      "aria-label": text.bar.menu,
-      onclick: () => this.#openMenu(),
-    };
-    const layers = [this.#hands, this.#field, countdown, flourishes].map(({ element }) => element);
-    for (const board of [this.#field.element, this.#invitation]) board.hidden = true;
-    this.element = h(
-      "main",
-      { class: "page side-0 tournament" },
-      h(
-        "header",
-        { class: "bar" },
-        h("a", { class: "button bare", href: root, "aria-label": text.bar.home }, icon("home")),
-        h("div", { class: "title" }, this.#title, link),
-        muteButton(),
-        h("button", menu, icon("menu")),
-      ),
-      h(
-        "div",
-        { class: "table" },
-        this.#warning,
-        measured(h("div", { class: "arena" }, this.#invitation, layers)),
-      ),
-      [caption, this.#side.element, this.#dock.element],
-    );
-  }
-
-  /** @param {Shown} shown @param {Follower} follower */
-  draw(shown, follower) {
-    const { tournament, me, count, receipt } = shown;
-    const { phase, code, champion } = tournament;
-    const isHosting = me.host && (phase === "lobby" || !me.player || me.status === "next");
-    const isOutside = isHosting || !me.player || me.status === "next";
-    const boards = {
-      invitation: this.#invitation,
-      field: this.#field.element,
-      hands: this.#hands.element,
-    };
-    /** @type {keyof typeof boards} */
-    let board = "hands";
-    if (phase === "lobby" && isHosting) board = "invitation";
-    else if (phase !== "lobby" && isOutside && !champion) board = "field";
-    for (const [name, element] of Object.entries(boards)) element.hidden = name !== board;
-    if (board === "field") this.#field.draw(tournament);
-    else if (board === "hands") this.#hands.draw(handsOf(shown), tournament.best_of);
-    else if (!this.#invitation.firstChild) this.#invitation.append(qrPicture(code), address(code));
-
-    set(this.element, { "data-phase": count ? "counting" : phase, "data-status": me.status });
-    if (!shown.reveal || champion) this.#drawTitle(shown);
-    if (receipt?.finding === "broken") {
-      fill(this.#warning, h("p", { class: "warning" }, icon("warning"), text.notes.tampered));
-    }
-    this.frame.draw(shown, (isHosting ? hostLines : playerLines)(shown), follower.clock);
-    this.#side.show(sideActions(shown, follower, isHosting));
-    this.#dock.show(dockActions(shown, follower, isHosting));
-    // The clock doesn't wait for someone who is still reading the last results.
-    if (me.due && !this.#wasDue) document.querySelector("dialog")?.remove();
-    this.#wasDue = me.due;
-    this.#openMenu = () => withOwnSheets((sheets) => sheets.menu(shown, follower));
+    super();
+    const openMenu = () => withOwnSheets((sheets) => this.previous && sheets.menu(this.previous));
+    const layers = [this.hands, this.field, this.countdown, this.effects];
+    this.element.classList.add("tournament");
+    set(this.above, { role: "alert" });
+    this.bar.append(muteButton(), barButton("menu", text.bar.menu, openMenu));
+    this.arena.append(this.#invitation, ...layers.map(({ element }) => element));
+    this.showBoard(null);
   }
 
   /** @param {Shown} shown */
-  #drawTitle({ tournament: { phase, title, left, players }, me: { following } }) {
+  draw(shown) {
+    const { tournament, me, receipt } = shown;
+    const { phase, code, champion } = tournament;
+    const isHosting = me.host && (phase === "lobby" || !me.player || me.status === "next");
+    const isOutside = isHosting || !me.player || me.status === "next";
+    if (phase === "lobby" && isHosting) {
+      this.showBoard(this.#invitation);
+      if (!this.#invitation.firstChild) this.#invitation.append(bigQr(code), address(code));
+    } else if (phase !== "lobby" && isOutside && !champion) {
+      this.showBoard(this.field.element);
+      this.field.draw(tournament);
+    } else {
+      this.showBoard(this.hands.element);
+      this.hands.draw(handsOf(shown), tournament.best_of);
+    }
+
+    set(this.element, { "data-status": me.status });
+    if (!shown.reveal || champion) this.#drawTitle(shown);
+    if (receipt?.finding === "broken") {
+      fill(this.above, h("p", { class: "warning" }, icon("warning"), text.notes.tampered));
+    }
+    // The clock doesn't wait for someone who is still reading the last results.
+    if (me.due && !this.previous?.me.due) document.querySelector("dialog")?.remove();
+    this.drawAroundBoard(shown, (isHosting ? hostLines : playerLines)(shown));
+    this.side.show(sideActions(shown, isHosting));
+    this.dock.show(dockActions(shown, isHosting));
+  }
+
+  /** @param {Shown} shown */
+  #drawTitle({ tournament, me: { following } }) {
+    const { phase, left, players } = tournament;
     const isUnderWay = phase === "playing" || phase === "paused";
-    const name = title ? { name: title } : words.tournament;
     fill(
-      this.#title,
-      isUnderWay && following ? stageName(following.stage) : name,
+      this.title,
+      isUnderWay && following ? stageName(following.stage) : nameOf(tournament),
       h("small", {}, isUnderWay ? words.left({ left, total: players }) : words.players(players)),
     );
   }
 }
 
-/** @param {Shown} shown @returns {Hand[]} */
+/** @param {Shown} shown @returns {Contender[]} */
 function handsOf({ tournament, me, may, count, reveal, sending }) {
   const { following, opponent } = me;
   const { champion } = tournament;
-  /** @param {import("./protocol.js").Person} person */
+  /** @param {Person} person */
   const about = ({ player, label }) => ({
     label,
     isYou: player === me.player,
@@ -151,62 +120,49 @@ function handsOf({ tournament, me, may, count, reveal, sending }) {
   }));
 }
 
-/**
- * @param {Shown} shown @param {Follower} follower @param {keyof typeof words.commands} type
- * @param {string} kind @returns {Action | false}
- */
-function command({ may }, follower, type, kind) {
+/** @param {Shown} shown @param {keyof typeof words.commands} type @param {string} kind */
+function command(shown, type, kind) {
   // The server's made-up names are all different, which a browser's are not.
   const fields = type === "join" && !hasMadeUpName() ? { name: settings.name } : {};
-  const run = () => follower.command(type, fields);
-  return may.includes(type) && { id: type, label: words.commands[type], kind, once: true, run };
+  return commandAction(shown, type, { label: words.commands[type], kind }, fields);
 }
 
-/** Going on without the missing puts them out, so it asks. @param {Shown} shown @param {Follower} follower @param {string} kind */
-function resume(shown, follower, kind) {
-  const action = command(shown, follower, "resume", kind);
+/** Going on without the missing puts them out, so it asks. @param {Shown} shown @param {string} kind */
+function resume(shown, kind) {
+  const action = command(shown, "resume", kind);
   if (!action || shown.tournament.paused_by !== "silence") return action;
-  const run = () => withOwnSheets((sheets) => sheets.goOn(follower));
+  const run = () => withOwnSheets((sheets) => sheets.goOn(shown));
   return !shown.me.due && { id: "go-on", label: words.goOn, kind, run };
 }
 
-/** The one thing that moves the event on, or holds it. @param {Shown} shown @param {Follower} follower @param {string} kind */
-const nextStep = (shown, follower, kind) =>
-  command(shown, follower, "start", `${kind} primary`) ||
-  resume(shown, follower, `${kind} primary`) ||
-  command(shown, follower, "rematch", `${kind} primary`) ||
-  command(shown, follower, "pause", kind);
+/** The one thing that moves the event on, or holds it. @param {Shown} shown @param {string} kind */
+const nextStep = (shown, kind) =>
+  command(shown, "start", `${kind} primary`) ||
+  resume(shown, `${kind} primary`) ||
+  command(shown, "rematch", `${kind} primary`) ||
+  command(shown, "pause", kind);
 
-/** @param {Shown} shown @param {Follower} follower @param {boolean} isHosting @returns {Action[]} */
-function dockActions(shown, follower, isHosting) {
+/** @param {Shown} shown @param {boolean} isHosting @returns {Action[]} */
+function dockActions(shown, isHosting) {
   const { tournament, me, count, sending } = shown;
-  if (isHosting) {
-    const notYet = {
-      id: "start",
-      label: words.commands.start,
-      kind: "large primary",
-      idle: true,
-      run() {},
-    };
-    return [nextStep(shown, follower, "large") || notYet];
-  }
+  if (isHosting) return [nextStep(shown, "large") || idleStart(words.commands.start)];
   if (me.status === "playing" || me.status === "waiting") {
     const isIdle = !me.due || sending || !!count;
-    return gestureActions(tournament.gestures, (gesture) => follower.pick(gesture), isIdle);
+    return gestureActions(shown.playback, tournament.gestures, isIdle);
   }
-  const join = command(shown, follower, "join", "large primary");
-  return join ? [join] : reactions(follower);
+  const join = command(shown, "join", "large primary");
+  return join ? [join] : reactions(shown);
 }
 
-/** @param {Shown} shown @param {Follower} follower @param {boolean} isHosting @returns {Action[]} */
-function sideActions(shown, follower, isHosting) {
+/** @param {Shown} shown @param {boolean} isHosting @returns {Action[]} */
+function sideActions(shown, isHosting) {
   const { tournament, me, may, receipt } = shown;
   const { code, phase } = tournament;
   /** @param {"players" | "projector"} id @returns {Action} */
   const sheet = (id) => ({
     id,
     label: words.host[id],
-    run: () => withOwnSheets((sheets) => sheets[id](code, follower)),
+    run: () => withOwnSheets((sheets) => sheets[id](shown)),
   });
   const results = phase === "over" && {
     id: "results",
@@ -215,41 +171,29 @@ function sideActions(shown, follower, isHosting) {
     run: () => withOwnSheets((sheets) => sheets.results(shown)),
   };
   if (isHosting) {
-    const join = phase === "lobby" && command(shown, follower, "join", "");
+    const join = phase === "lobby" && command(shown, "join", "");
     const playToo = join && { ...join, label: words.playToo };
     return some(sheet("players"), results || sheet("projector"), playToo);
   }
   const isNaming = may.includes("rename") && (me.status === "entered" || me.status === "next");
   const until = me.player ? `#game-${tournament.number}` : "";
-  const watch = () => location.assign(`${root}r/${code}/watch${until}`);
-  const { last } = me;
+  const isOutside = !me.player || me.status === "next";
   return some(
-    receipt &&
-      last &&
-      !shown.count && {
-        id: "receipt",
-        name: text.actions.receipt,
-        icon: { sound: "checked", unchecked: "unchecked", broken: "warning" }[receipt.finding],
-        kind: `mark ${receipt.finding}`,
-        run: () => withSheets((sheets) => sheets.receipt({ seats: last.players }, receipt)),
-      },
+    me.last && !shown.count && receiptAction(receipt, me.last.players),
     may.includes("join") && !tournament.made_up_names && ownName(),
     isNaming && {
       ...ownName(),
-      run: () => withOwnSheets((sheets) => sheets.rename(shown, follower)),
+      run: () => withOwnSheets((sheets) => sheets.rename(shown)),
     },
-    (!me.player || me.status === "next") &&
-      !results && {
-        id: "watch",
-        label: text.actions.justWatch,
-        run: watch,
-      },
+    isOutside && !results && linkAction("justWatch", `r/${code}/watch${until}`),
     me.host && tournament.paused_by === "silence" && sheet("players"),
-    nextStep(shown, follower, ""),
+    nextStep(shown, ""),
     results,
   );
 }
 
 /** @returns {Action} */
 const ownName = () =>
-  hasMadeUpName() ? { ...rename(), label: text.hints.name, name: text.hints.name } : rename();
+  hasMadeUpName()
+    ? { ...nameAction(), label: text.hints.name, name: text.hints.name }
+    : nameAction();

@@ -1,22 +1,19 @@
 import { change } from "../device/settings.js";
-import { number } from "../language.js";
 import { get } from "../net/api.js";
-import { lookUp, text } from "../strings.js";
-import { muteButton } from "../ui/bar.js";
+import { sleep } from "../net/clock.js";
+import { lookUp, number } from "../strings.js";
 import { fill, h, icon, set } from "../ui/dom.js";
-import { measure, measured, shrinkUntil } from "../ui/measure.js";
+import { measure, shrinkUntil } from "../ui/measure.js";
+import { address, bigQr } from "../ui/poster.js";
+import { muteButton } from "../ui/shell.js";
+import { poseAfter } from "./boards.js";
 import { bracket, earliestStage } from "./bracket.js";
-import { Field } from "./field.js";
-import { Frame } from "./frame.js";
-import { explain, Hands, poseAfter } from "./hands.js";
-import { outcome, pauseLines } from "./lines.js";
-import { address, qrPicture } from "./poster.js";
-import { stageName, words } from "./strings.js";
+import { TournamentScreen } from "./screen.js";
+import { explain, nameOf, outcome, pauseLines, stageName, words } from "./wording.js";
 
 /**
- * @import {Follower} from "./follower.js"
- * @import {Hand} from "./hands.js"
- * @import {Lines} from "./lines.js"
+ * @import {Lines} from "../ui/shell.js"
+ * @import {Contender} from "./boards.js"
  * @import {Board, Person, Shown, State} from "./protocol.js"
  */
 
@@ -25,16 +22,15 @@ const BRACKET = 16;
 const RETRY_MS = 1000;
 
 /** The big screen. It moves from the lobby to the champion by itself. */
-export class Projector {
+export class Projector extends TournamentScreen {
   /** @type {Board | undefined} */
   #newest;
   /** @type {Board | undefined} */
   #board;
   #wanted = "";
   #isFetching = false;
-  #redraw = () => {};
-  #title = h("h1", {}, text.bar.connecting);
-  #corner = h("div", { class: "way-in" });
+  #redraw = () => this.previous && this.draw(this.previous);
+  #wayIn = h("div", { class: "way-in" });
   #poster = h("div", { class: "scan" });
   #headcount = h("p", { class: "still-in" });
   #arrivals = h("ul", { class: "arrivals" });
@@ -44,41 +40,30 @@ export class Projector {
     this.#poster,
     h("div", {}, this.#headcount, this.#arrivals),
   );
-  #field = new Field();
   #bracket = h("div", { class: "board bracket" });
-  #final = new Hands();
   #progress = h("div", { class: "progress", "aria-hidden": "true" });
   #views = {
     lobby: this.#lobby,
-    field: this.#field.element,
+    field: this.field.element,
     bracket: this.#bracket,
-    final: this.#final.element,
+    final: this.hands.element,
   };
-  frame = new Frame();
 
   constructor() {
-    const { link, countdown, flourishes, caption } = this.frame;
+    super();
     // A browser plays no sound until someone has clicked.
     const sound = h("button", { class: "button" }, icon("muted"), say.soundOn);
     sound.onclick = () => {
       change({ muted: false });
       sound.replaceWith(muteButton());
     };
-    for (const view of Object.values(this.#views)) view.hidden = true;
-    this.element = h(
-      "main",
-      { class: "projector side-0" },
-      h("header", {}, h("div", { class: "title" }, this.#title, link), this.#corner, sound),
-      measured(
-        h(
-          "div",
-          { class: "arena" },
-          Object.values(this.#views),
-          this.#progress,
-          flourishes.element,
-        ),
-      ),
-      h("footer", {}, caption, countdown.element),
+    this.arena.append(...Object.values(this.#views), this.#progress, this.effects.element);
+    this.showBoard(null);
+    fill(
+      set(this.element, { class: "projector side-0" }),
+      h("header", {}, this.heading, this.#wayIn, sound),
+      this.arena,
+      h("footer", {}, this.caption.element, this.countdown.element),
     );
     addEventListener("resize", () =>
       requestAnimationFrame(() => requestAnimationFrame(this.#redraw)),
@@ -86,7 +71,7 @@ export class Projector {
   }
 
   /** The board is fetched during the count, to be ready when the hands land. @param {State} newest */
-  async hear({ tournament: { code, head, phase, left } }) {
+  async fetchBoard({ tournament: { code, head, phase, left } }) {
     if (phase !== "lobby" && left > 2 * BRACKET) return;
     this.#wanted = head;
     if (this.#isFetching) return;
@@ -95,17 +80,16 @@ export class Projector {
       const wanted = this.#wanted;
       const board = await get(`tournaments/${code}/board`).catch(() => null);
       if (board?.holders) [this.#newest, fetched] = [board, wanted];
-      else await new Promise((retry) => setTimeout(retry, RETRY_MS));
+      else await sleep(RETRY_MS);
       this.#redraw();
     }
     this.#isFetching = false;
   }
 
-  /** @param {Shown} shown @param {Follower} follower */
-  draw(shown, follower) {
+  /** @param {Shown} shown */
+  draw(shown) {
     const { tournament, count, revealing } = shown;
-    const { phase, code, title, left, players, picked, expected, round } = tournament;
-    this.#redraw = () => this.draw(shown, follower);
+    const { phase, code, left, players, picked, expected, round } = tournament;
     if (!count && this.#newest?.round === round) this.#board = this.#newest;
     const board = this.#board;
     /** @type {"lobby" | "field" | "bracket" | "final"} */
@@ -113,35 +97,32 @@ export class Projector {
     if (view === "field" && board?.size && left <= BRACKET) {
       view = phase !== "over" && earliestStage(board, revealing) > 2 ? "bracket" : "final";
     }
-    for (const [name, element] of Object.entries(this.#views)) element.hidden = name !== view;
-    set(this.element, { "data-phase": count ? "counting" : phase, "data-view": view });
+    this.showBoard(this.#views[view]);
+    set(this.element, { "data-view": view });
     set(this.#progress, { "--done": expected && !count ? picked / expected : 0 });
 
     const isUnderWay = phase === "playing" || phase === "paused";
+    const stillIn = isUnderWay && h("small", {}, words.left({ left, total: players }));
+    fill(this.title, nameOf(tournament), stillIn);
     fill(
-      this.#title,
-      title ? { name: title } : words.tournament,
-      isUnderWay && h("small", {}, words.left({ left, total: players })),
-    );
-    fill(
-      this.#corner,
+      this.#wayIn,
       view !== "lobby" && shown.may.includes("join") && [say.joinNext, address(code)],
     );
     if (view === "lobby") this.#drawLobby(shown, board?.arrivals ?? []);
-    else if (view === "field") this.#field.draw(tournament);
+    else if (view === "field") this.field.draw(tournament);
     else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
-    else if (board) this.#final.draw(finalists(board, shown), tournament.best_of);
-    this.frame.draw(shown, linesFor(shown, view === "final" ? board : undefined), follower.clock);
+    else if (board) this.hands.draw(finalists(board, shown), tournament.best_of);
+    this.drawAroundBoard(shown, linesFor(shown, view === "final" ? board : undefined));
     for (const fixture of this.#bracket.querySelectorAll("div.fixture")) {
       measure(/** @type {HTMLElement} */ (fixture));
       shrinkToFit(fixture);
     }
-    shrinkToFit(this.frame.caption);
+    shrinkToFit(this.caption.element);
   }
 
   /** @param {Shown} shown @param {Person[]} arrivals */
   #drawLobby({ tournament: { code, players } }, arrivals) {
-    if (!this.#poster.firstChild) this.#poster.append(qrPicture(code), address(code));
+    if (!this.#poster.firstChild) this.#poster.append(bigQr(code), address(code));
     fill(this.#headcount, h("b", {}, number(players)), say.joined);
     const list = this.#arrivals;
     const known = new Map([...list.children].map((chip) => [chip.textContent, chip]));
@@ -164,7 +145,7 @@ function shrinkToFit(holder) {
   shrinkUntil(content, () => content.scrollHeight + 4 <= holder.clientHeight, 0.3);
 }
 
-/** @param {Board} board @param {Shown} shown @returns {Hand[]} */
+/** @param {Board} board @param {Shown} shown @returns {Contender[]} */
 function finalists({ holders, matches }, { tournament: { champion }, count, revealing }) {
   const match = matches[1];
   const picks = revealing && match?.picks;

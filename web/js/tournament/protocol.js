@@ -2,8 +2,8 @@
  * A tournament's frames, as docs/protocol.md describes them, and what the screens are given.
  *
  * @import {Gesture} from "../net/protocol.js"
- * @import {Receipt} from "../match/seal-log.js"
- *
+ * @import {AnyShown} from "../play/playback.js"
+ * @import {TournamentPlayback} from "./playback.js"
  * @typedef {{player: number, label: string}} Person
  * @typedef {[Gesture | null, Gesture | null]} Picks
  *
@@ -66,16 +66,12 @@
  *
  * @typedef {{type: "state", ack: number, may: string[], tournament: Tournament, me: Me}} State
  *
- * @typedef {object} Playback
- * @property {{word: string, lasts: number} | null} count
- * @property {string | null} shout
+ * @typedef {object} Revealed
  * @property {boolean} revealing Whether the latest throw's hands are on show.
  * @property {LastThrow | null} reveal Those hands, if this phone has a side in them.
- * @property {Receipt | null} receipt
- * @property {boolean} sending
- * @typedef {State & Playback} Shown
+ * @typedef {State & AnyShown & Revealed & {playback: TournamentPlayback}} Shown
  *
- * @typedef {Person & {place: number | null, points: number, beaten_by: string | null, removed: boolean}} Row
+ * @typedef {Person & {place: number | null, points: number, beaten_by: string | null, removed: boolean}} TableRow
  *
  * @typedef {Person & {fans: number, out: boolean}} Holder
  * @typedef {object} Pairing

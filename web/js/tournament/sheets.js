@@ -1,35 +1,30 @@
 import { get, root } from "../net/api.js";
 import { invite } from "../sheets/invite.js";
-import { languages } from "../sheets/language.js";
-import { item } from "../sheets/menu.js";
-import { rename as askName } from "../sheets/rename.js";
-import { button, closingThen, confirm, eventually, openSheet } from "../sheets/sheet.js";
+import { rename as askName, languages } from "../sheets/personal.js";
+import { button, closingThen, confirm, eventually, item, openSheet } from "../sheets/sheet.js";
 import { sheetText } from "../sheets/strings.js";
-import { text } from "../strings.js";
-import { fill, h, plain, set } from "../ui/dom.js";
-import { address } from "./poster.js";
-import { words } from "./strings.js";
+import { plain, text } from "../strings.js";
+import { fill, h, set } from "../ui/dom.js";
+import { address } from "../ui/poster.js";
 import { gamesStarted, table } from "./table.js";
+import { words } from "./wording.js";
 
-/**
- * @import {Follower} from "./follower.js"
- * @import {Person, Shown} from "./protocol.js"
- */
+/** @import {Person, Shown} from "./protocol.js" */
 
 const say = words.host;
 
-/** @param {Shown} shown @param {Follower} follower */
-export function menu(shown, follower) {
+/** @param {Shown} shown */
+export function menu(shown) {
   const { tournament, may } = shown;
   const { code, locked, made_up_names } = tournament;
   /** @param {string} type @param {object} [fields] */
-  const send = (type, fields) => closingThen(() => follower.command(type, fields));
-  const leave = () => confirm(words.leave, words.leaving, () => follower.command("leave"));
+  const send = (type, fields) => closingThen(() => shown.playback.command(type, fields));
+  const leave = () => confirm(words.leave, words.leaving, () => shown.playback.command("leave"));
   const items = [
     item("qr", sheetText.invite.title, () => invite(code)),
     item("screen", say.openProjector, `r/${code}/watch`),
-    may.includes("rename") && item("pencil", sheetText.menu.rename, () => rename(shown, follower)),
-    may.includes("remove") && item("group", say.players, () => players(code, follower)),
+    may.includes("rename") && item("pencil", sheetText.menu.rename, () => rename(shown)),
+    may.includes("remove") && item("group", say.players, () => players(shown)),
     may.includes("lock") &&
       item("lock", locked ? say.unlock : say.lock, send("lock", { locked: !locked })),
     may.includes("names") &&
@@ -45,9 +40,9 @@ export function menu(shown, follower) {
   openSheet(text.bar.menu, h("div", {}, items));
 }
 
-/** @param {Shown} shown @param {Follower} follower */
-export function rename({ me }, follower) {
-  askName([me.label ?? ""], ([name]) => follower.command("rename", { name }));
+/** @param {Shown} shown */
+export function rename({ me, playback }) {
+  askName([me.label ?? ""], ([name]) => playback.command("rename", { name }));
 }
 
 /** @param {Shown} shown */
@@ -56,19 +51,20 @@ export function results(shown, game = gamesStarted(shown.tournament)) {
   openSheet(say.results, eventually(content)).then((sheet) => sheet.classList.add("full-height"));
 }
 
-/** @param {Follower} follower */
-export const goOn = (follower) =>
-  confirm(words.goOn, words.goingOn, () => follower.command("resume"));
+/** @param {Shown} shown */
+export const goOn = (shown) =>
+  confirm(words.goOn, words.goingOn, () => shown.playback.command("resume"));
 
-/** @param {string} code */
-export function projector(code) {
+/** @param {Shown} shown */
+export function projector({ tournament: { code } }) {
   const here = { class: "button primary", href: `${root}r/${code}/watch`, target: "_blank" };
   const elsewhere = [h("p", {}, say.onProjector), address(code, "/watch")];
   openSheet(say.projector, elsewhere, h("a", here, say.openProjector));
 }
 
-/** @param {string} code @param {Follower} follower */
-export function players(code, follower) {
+/** @param {Shown} shown */
+export function players(shown) {
+  const { code } = shown.tournament;
   const list = h("ul", { class: "roster" });
   const note = h("p", { class: "aside", role: "status" });
   const input = h("input", {
@@ -97,8 +93,8 @@ export function players(code, follower) {
   /** @param {Person & {out: boolean, left: boolean, missing: boolean}} person */
   function row({ player, label, out, left, missing }) {
     const remove = async () => {
-      await follower.command("remove", { player });
-      players(code, follower);
+      await shown.playback.command("remove", { player });
+      players(shown);
     };
     const ask = button(say.remove, () => confirm(say.removeName(label), say.removing, remove));
     set(ask, { "aria-label": plain(say.removeName(label)) });

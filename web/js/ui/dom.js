@@ -1,3 +1,5 @@
+import { plain } from "../strings.js";
+
 /**
  * @import {Words} from "../strings.js"
  * @typedef {Node | Words | null | undefined | false | Child[]} Child
@@ -19,14 +21,6 @@ function nodes(child) {
       : h("bdi", { translate: "no" }, child.name),
   ];
 }
-
-/** For where there is no markup. @param {Words} words @returns {string} */
-export const plain = (words) =>
-  [words]
-    .flat()
-    .map((part) => (typeof part === "string" ? part : part.name))
-    .join("")
-    .replaceAll("\u2060", "");
 
 /**
  * Set attributes, listeners (`onclick`) and custom properties (`--size`).

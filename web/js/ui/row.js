@@ -1,12 +1,9 @@
-import { language } from "../language.js";
-import { text } from "../strings.js";
-import { art, beat, fill, h, icon, plain, set } from "./dom.js";
+import { plain } from "../strings.js";
+import { art, beat, fill, h, icon, set } from "./dom.js";
 import { measured, shrinkUntil } from "./measure.js";
 
 /**
- * @import {Gesture, Rules} from "../net/protocol.js"
  * @import {Words} from "../strings.js"
- *
  * @typedef {object} Action
  * @property {string} id
  * @property {() => unknown} run
@@ -20,31 +17,6 @@ import { measured, shrinkUntil } from "./measure.js";
  * @property {boolean} [repeats] People tap it again and again.
  * @property {boolean} [idle] Shown, but not to be used now.
  */
-
-/** @type {Record<Rules["gestures"], Gesture[]>} */
-export const GESTURES = {
-  classic: ["rock", "paper", "scissors"],
-  five: ["rock", "paper", "scissors", "lizard", "spock"],
-};
-
-const LETTERS = "rpslk";
-
-/**
- * @param {Rules["gestures"]} set @param {(gesture: Gesture) => unknown} pick @param {boolean} idle
- * @returns {Action[]}
- */
-export const gestureActions = (set, pick, idle) =>
-  GESTURES[set].map((gesture, index) => ({
-    id: gesture,
-    label: text.gestures[gesture],
-    name: text.gestures[gesture],
-    art: gesture,
-    kind: "gesture",
-    // The letters are English initials, so other languages lead with the digits.
-    keys: language === "en" ? [LETTERS[index], `${index + 1}`] : [`${index + 1}`, LETTERS[index]],
-    run: () => pick(gesture),
-    idle,
-  }));
 
 /** The longest gap between two taps of one run. */
 const RUN_MS = 900;

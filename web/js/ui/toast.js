@@ -1,5 +1,4 @@
-import { language } from "../language.js";
-import { lookUp, text } from "../strings.js";
+import { language, lookUp, text } from "../strings.js";
 import { h } from "./dom.js";
 
 /**
@@ -17,8 +16,12 @@ export function toast(words) {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
-/** The server's own sentence is the most exact, but it is in English. @param {Refusal} refusal */
-export function wordsFor({ code, reason, message }) {
-  const general = lookUp(text.refusalCodes, code) ?? text.refusalCodes.not_allowed;
-  return lookUp(text.refusals, reason) ?? (language === "en" ? message : general);
+/**
+ * Why a request failed. The server's own sentence is the most exact, but it is in English.
+ * @param {Refusal | null} refusal Null if no answer came.
+ */
+export function wordsFor(refusal) {
+  if (!refusal) return text.unreachable;
+  const general = lookUp(text.refusalCodes, refusal.code) ?? text.refusalCodes.not_allowed;
+  return lookUp(text.refusals, refusal.reason) ?? (language === "en" ? refusal.message : general);
 }

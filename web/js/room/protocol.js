@@ -1,0 +1,101 @@
+/**
+ * A room's frames, as docs/protocol.md describes them.
+ *
+ * @import {AnyView, Gesture, Rules} from "../net/protocol.js"
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} label
+ * @property {number} score
+ * @property {string | null} seal
+ * @property {boolean} online
+ * @property {boolean} out
+ * @property {boolean} [gone]
+ * @property {boolean} [left] Only in a result.
+ * @property {number} wins
+ *
+ * @typedef {{picks: (Gesture | null)[], winners: number[]}} Throw
+ * @typedef {"beaten" | "tie" | "all_beaten" | "late" | "beaten_and_late" | "unopposed"} Why
+ * @typedef {Throw & {round: number, nonces: (string | null)[], why: Why}} Round
+ * @typedef {{at: number, late: number[], point: number | null, counts: boolean, out: number[]}} Effect
+ * @typedef {Round & Effect} Reveal
+ * @typedef {Round & {labels: (string | null)[], undone: boolean, voided: boolean}} PastRound
+ *
+ * @typedef {object} Series
+ * @property {number} number
+ * @property {number} played
+ * @property {number | null} target
+ * @property {number} first
+ * @property {boolean} undo_used
+ * @property {boolean} ended
+ * @property {Throw[]} recent
+ *
+ * @typedef {object} Notice
+ * @property {keyof typeof import("../strings.js").text.notes.notices} kind
+ * @property {string | null} name
+ * @property {string[]} [others]
+ * @property {boolean} voided
+ *
+ * @typedef {object} Result
+ * @property {number} series
+ * @property {({label: string, score: number, wins: number, left: boolean} | null)[]} seats
+ * @property {number | null} winner
+ * @property {boolean} ended
+ * @property {number | null} ended_by
+ * @property {boolean} undo_used
+ * @property {boolean} handed_back
+ * @property {Reveal | null} last
+ * @property {Throw[]} recent
+ *
+ * @typedef {{kind: "undo" | "rematch", seat: number, seal?: string}} Offer
+ *
+ * @typedef {object} RoomFields
+ * @property {string} code
+ * @property {"lobby" | "playing" | "over"} phase
+ * @property {number | null} host
+ * @property {Rules} rules
+ * @property {(Seat | null)[]} seats
+ * @property {Reveal | null} last
+ * @property {number | null} winner
+ * @property {Offer | null} offer
+ * @property {number} spectators
+ * @property {Series} series
+ * @property {number | null} deadline
+ * @property {{label: string, online: boolean}[]} queue
+ * @property {{seat: number, wins: number} | null} streak
+ * @property {Notice | null} notice
+ * @property {number[]} due
+ * @property {number | null} next_up
+ * @property {Offer | null} declined
+ * @property {{seat: number, outcome: "allowed" | "declined" | "lapsed"} | null} undo_answer
+ * @property {{seat: number} | null} claim
+ * @property {Result | null} result
+ * @typedef {AnyView & RoomFields} View
+ *
+ * @typedef {Pick<View, "code" | "rules" | "phase" | "due" | "result">} Game
+ * @typedef {Game & {you: number, labels: (string | null)[], scores: number[], out: boolean}} Summary
+ *
+ * @typedef {object} Visitor
+ * @property {number | null} you
+ * @property {string[]} may
+ * @property {number[]} may_release
+ * @property {number[]} [may_free]
+ * @property {number[]} [may_claim]
+ * @property {number} [place]
+ * @property {string} [no_seat]
+ * @property {string} [fate]
+ *
+ * @typedef {"stay" | "up" | "down"} Move
+ * @typedef {object} Habits
+ * @property {number} throws
+ * @property {number} undone
+ * @property {number} late
+ * @property {boolean} enough
+ * @property {number} needed
+ * @property {Record<Gesture, number>} gestures
+ * @property {Gesture | null} favourite
+ * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null, needed: number}>} after
+ *
+ * @typedef {Visitor & {type: "state", ack: number, room: View}} State
+ */
+
+export {};
