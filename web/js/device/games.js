@@ -17,7 +17,7 @@ export function storageFor(code) {
   const token = keptToken(code) ?? newToken();
   remember(`token:${code}`, token);
   remember(`missing:${code}`, null);
-  remember("visited", including(code, visited()));
+  remember("visited", [...new Set([code, ...visited()])]);
   return {
     token,
     read: () => recall(`notes:${code}`),
@@ -38,9 +38,6 @@ export const keptToken = (code) => recall(`token:${code}`);
 /** The token that a seat is being moved to. It outlasts a lost reply. @param {string} code @returns {string | null} */
 export const movingToken = (code) => recall(`moving:${code}`);
 
-/** @param {string} code @param {string[]} codes */
-const including = (code, codes) => [...new Set([code, ...codes])];
-
 /** The codes of all the rooms for which this device has a token, newest first. @returns {string[]} */
 export const visited = () =>
   [...new Set([...(recall("visited") ?? []), ...bookmarks()])].filter(keptToken);
@@ -56,17 +53,16 @@ export const bookmarks = () =>
     .filter(keptToken);
 
 /** @param {string[]} codes */
-export const setBookmarks = (codes) =>
-  remember(
-    "bookmarks",
-    codes.map((code) => ({ code })),
-  );
+export function setBookmarks(codes) {
+  const saved = codes.map((code) => ({ code }));
+  remember("bookmarks", saved);
+}
 
-/** @param {string} code */
-export const addBookmark = (code) => setBookmarks(including(code, bookmarks()));
-
-/** @param {string} code */
-export const dropBookmark = (code) => setBookmarks(bookmarks().filter((each) => each !== code));
+/** @param {string} code @param {boolean} isWanted */
+export function bookmark(code, isWanted) {
+  const others = bookmarks().filter((each) => each !== code);
+  setBookmarks(isWanted ? [code, ...others] : others);
+}
 
 /** Give up a room's seat for good. @param {string} code */
 export function forget(code) {

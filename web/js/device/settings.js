@@ -4,15 +4,7 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @import {Rules} from "../net/protocol.js"
- * @typedef {object} Personal
- * @property {string} name
- * @property {string} partner The second person on one phone.
- * @property {keyof typeof text.calls} call
- * @property {boolean} muted
- * @property {boolean} showQr
- * @property {boolean} askedName
- * @property {boolean} notify
- * @typedef {Personal & Required<Omit<Rules, "mode" | "level">>} Settings
+ * @typedef {typeof personal & Required<Omit<Rules, "mode" | "level">>} Settings
  */
 
 /** @param {string[]} words */
@@ -22,15 +14,20 @@ const { moods, animals } = text.madeUp;
 const nameFrom = (mood, animal) => plain(text.madeUp.name({ mood, animal }));
 const madeUpName = () => nameFrom(anyOf(moods), anyOf(animals));
 
-/** @type {Settings} */
-export const settings = {
+const personal = {
   name: madeUpName(),
+  /** The second person on one phone. */
   partner: madeUpName(),
-  call: "usual",
+  call: /** @type {keyof typeof text.calls} */ ("usual"),
   muted: false,
   showQr: true,
   askedName: false,
   notify: false,
+};
+
+/** @type {Settings} */
+export const settings = {
+  ...personal,
   gestures: "classic",
   best_of: 3,
   ties: "replay",

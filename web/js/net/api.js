@@ -21,6 +21,9 @@ const send = (path, body, signal) =>
     signal,
   });
 
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
 /** `AbortSignal.timeout`, which older browsers lack. @param {number} milliseconds */
 export function timeLimit(milliseconds) {
   const controller = new AbortController();

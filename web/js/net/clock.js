@@ -9,9 +9,6 @@ export const realTimers = {
   },
 };
 
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-
 /** The server's clock, as learnt from the quickest ping so far. */
 export class ServerClock {
   #timers;

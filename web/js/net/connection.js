@@ -2,9 +2,8 @@ import { ServerClock } from "./clock.js";
 import { viewIn } from "./protocol.js";
 
 /**
- * @import {AnyState, Command, Frame, Hello, Link, Pong, Reaction, Refusal, Timers, Transport}
+ * @import {AnyState, Command, Frame, Hello, Link, Pong, Reaction, Refusal, Status, Timers, Transport}
  *   from "./protocol.js"
- * @typedef {"connecting" | "online" | "offline" | "unavailable" | "gone"} Status
  * @typedef {object} Listener
  * @property {(state: AnyState) => void} onState
  * @property {(status: Status, refusal?: Refusal) => void} onStatus

@@ -25,6 +25,7 @@
  * @typedef {{type: "pong", head: string, now: number, available: boolean}} Pong
  * @typedef {AnyState | Refusal | Pong | {type: "reaction", reaction: Reaction}} Frame
  *
+ * @typedef {"connecting" | "online" | "offline" | "unavailable" | "gone"} Status
  * @typedef {{send(frame: Command): void, close(): void}} Link
  * @typedef {(hello: Hello, onFrame: (frame: Frame) => void, onClose: () => void) => Link} Transport
  *

@@ -7,8 +7,7 @@ import {
   visited,
 } from "../device/games.js";
 import { onWaking } from "../device/wake.js";
-import { post, root, timeLimit } from "../net/api.js";
-import { sleep } from "../net/clock.js";
+import { post, root, sleep, timeLimit } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
 import { shownLabel } from "../room/wording.js";
 import { scoreLine, text } from "../strings.js";

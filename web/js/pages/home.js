@@ -1,13 +1,12 @@
 import { storageFor } from "../device/games.js";
 import { rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress } from "../device/storage.js";
-import { post, root, timeLimit } from "../net/api.js";
-import { sleep } from "../net/clock.js";
+import { post, root, sleep, timeLimit } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
 import { SealLog } from "../play/seal-log.js";
-import { seatBoth } from "../room/dock.js";
+import { seatBoth } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";
-import { gestureActions, nameAction, withSheets } from "../sheets/actions.js";
+import { gestureActions, nameAction, sheets } from "../sheets/actions.js";
 import { language, text } from "../strings.js";
 import { beat, fill, h, prefersStillness, set } from "../ui/dom.js";
 import { Arm, backdrop, pump } from "../ui/hands.js";
@@ -79,35 +78,25 @@ function draw() {
   const stake = settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake));
   const firstPick = { pick: (/** @type {{gesture: Gesture}} */ tap) => open("online", tap) };
   fill(shell.above, h("div", { class: "notes" }, stake));
-  shell.caption.draw({
-    headline: opening ? text.caption.sending : say.headline,
-    prompt: say.pitch,
-  });
+  const headline = opening ? text.caption.sending : say.headline;
+  shell.caption.draw({ headline, prompt: say.pitch });
   shell.dock.show(gestureActions(firstPick, settings.gestures, opening));
   shell.side.show([nameAction(), { ...OPTIONS, label: rules, name: say.options(rules) }], opening);
   modes.show(MODES, opening);
 }
 
-const OPTIONS = { id: "options", icon: "options", run: () => withSheets((s) => s.options()) };
+const OPTIONS = { id: "options", icon: "options", run: () => sheets.options() };
 
 const MODES = [
   { id: "online", label: say.inviteFirst, run: () => open("online") },
   {
     id: "computer",
     label: text.modes.computer,
-    run: () => withSheets((sheets) => sheets.computer((level) => open("computer", { level }))),
+    run: () => sheets.computer((level) => open("computer", { level })),
   },
-  {
-    id: "local",
-    label: text.modes.local,
-    run: () => withSheets((sheets) => sheets.onePhone(() => open("local"))),
-  },
-  {
-    id: "group",
-    label: text.modes.group,
-    run: () => withSheets((sheets) => sheets.group(() => open("group"))),
-  },
-  { id: "join", label: say.join, run: () => withSheets((sheets) => sheets.join()) },
+  { id: "local", label: text.modes.local, run: () => sheets.onePhone(() => open("local")) },
+  { id: "group", label: text.modes.group, run: () => sheets.group(() => open("group")) },
+  { id: "join", label: say.join, run: () => sheets.join() },
 ].map((mode) => ({ ...mode, icon: mode.id, kind: "mode" }));
 
 /** The home page's picture: two hands that play a few throws, and then keep still. */
@@ -149,7 +138,7 @@ function layOut(count) {
 fill(
   shell.bar,
   h("h1", { class: "wordmark" }, text.game),
-  barButton("globe", text.bar.language, () => withSheets((sheets) => sheets.languages())),
+  barButton("globe", text.bar.language, () => sheets.languages()),
   muteButton(),
   barButton("help", text.bar.how, "how"),
 );

@@ -1,8 +1,8 @@
 import { get, root } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
+import { results, roomSheets, shareResult } from "../room/actions.js";
 import { boardFor } from "../room/boards.js";
 import { captionFor } from "../room/caption.js";
-import { results, shareResult, withRoomSheets } from "../room/dock.js";
 import { Notes } from "../room/notes.js";
 import { atResult } from "../room/playback.js";
 import { withComputersName } from "../room/wording.js";
@@ -13,8 +13,7 @@ import { describe, keepTrying, Shell, showEmptyPage } from "../ui/shell.js";
 
 /**
  * @import {Rules} from "../net/protocol.js"
- * @import {Result, View} from "../room/protocol.js"
- * @import {ScreenState} from "../room/seats.js"
+ * @import {Result, ScreenState, View} from "../room/protocol.js"
  */
 
 const { code = "", series } = document.documentElement.dataset;
@@ -26,17 +25,15 @@ function show(rules, result) {
   const empty = /** @type {View} */ (/** @type {unknown} */ ({ code, rules, queue: [] }));
   const room = atResult(empty, { ...result, seats });
   const reveal = result.ended ? null : result.last;
-  const nobody = { you: null, may: [], may_release: [], maySit: false, onWatchPage: true };
-  const still = { count: null, shout: null, receipt: null, sending: false };
-  const state = /** @type {ScreenState} */ (
-    /** @type {unknown} */ ({ room, reveal, ...nobody, ...still })
-  );
+  // Nobody is seated here, and nothing is under way.
+  const still = { room, reveal, you: null, may: [], count: null, shout: null, onWatchPage: true };
+  const state = /** @type {ScreenState} */ (/** @type {unknown} */ (still));
 
   const [shell, board, notes] = [new Shell(), boardFor(room), new Notes()];
   board.draw(state);
   notes.draw(state);
   set(shell.element, { "data-phase": "over" });
-  fill(shell.title, text.bar.over, h("small", {}, describe(rules)));
+  shell.showTitle(text.bar.over, describe(rules));
   fill(shell.above, notes.elements);
   fill(shell.arena, board.element);
   shell.caption.draw(captionFor(state, null));
@@ -44,7 +41,7 @@ function show(rules, result) {
     id: "habits",
     label: text.actions.everyonesHabits,
     kind: "whole",
-    run: () => withRoomSheets((sheets) => sheets.habitsAt(room, { ...result, seats })),
+    run: () => roomSheets.habitsAt(room, { ...result, seats }),
   };
   shell.side.show(some(results(room), habits, linkAction("openRoom", `r/${code}`, "shrinks")));
   shell.dock.show(some(linkAction("newGame", "", "large primary"), shareResult(room, "large")));

@@ -1,7 +1,7 @@
 import { movingToken, storageFor, throwawayStorage } from "../device/games.js";
 import { followHistory } from "../device/storage.js";
 import { root } from "../net/api.js";
-import { withRoomSheets } from "../room/dock.js";
+import { roomSheets } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";
 
 const { code = "", watching } = document.documentElement.dataset;
@@ -19,6 +19,6 @@ else {
   followHistory();
   enterRoom(code, storage);
   if (linkToken ? linkToken !== storage.token : movingToken(code)) {
-    withRoomSheets((sheets) => sheets.askToTakeSeat(code, storage.token, linkToken));
+    roomSheets.askToTakeSeat(code, storage.token, linkToken);
   }
 }

@@ -1,4 +1,4 @@
-import { addBookmark, dropBookmark, storageFor, throwawayStorage } from "../device/games.js";
+import { bookmark, storageFor, throwawayStorage } from "../device/games.js";
 import { keepAwake } from "../device/wake.js";
 import { goTo, root } from "../net/api.js";
 import { text } from "../strings.js";
@@ -8,8 +8,7 @@ import { connect } from "../ui/connect.js";
 import { toast, wordsFor } from "../ui/toast.js";
 
 /**
- * @import {Status} from "../net/connection.js"
- * @import {Refusal} from "../net/protocol.js"
+ * @import {Refusal, Status} from "../net/protocol.js"
  * @import {Shown, State} from "../tournament/protocol.js"
  */
 
@@ -40,7 +39,7 @@ async function main() {
     document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
     if (hasAPart === (host || status !== "watching")) return;
     hasAPart = host || status !== "watching";
-    (hasAPart ? addBookmark : dropBookmark)(code);
+    bookmark(code, hasAPart);
   }
 
   /** @param {Status} status @param {Refusal} [refusal] */

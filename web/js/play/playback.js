@@ -3,8 +3,8 @@ import { viewIn } from "../net/protocol.js";
 import { SealLog } from "./seal-log.js";
 
 /**
- * @import {Status} from "../net/connection.js"
- * @import {AnyState, Command, Reaction, Refusal, Timers, Transport} from "../net/protocol.js"
+ * @import {AnyState, Command, Reaction, Refusal, Status, Timers, Transport}
+ *   from "../net/protocol.js"
  * @import {GameStorage, Receipt, Tap} from "./seal-log.js"
  * @typedef {object} AnyShown What a playback adds to the state on show, in every kind of game.
  * @property {{word: string, lasts: number} | null} count The wind-up has no word.

@@ -1,15 +1,14 @@
 import { settings } from "../device/settings.js";
 import { modeOf } from "../play/modes.js";
-import { plain, scoreLine, text } from "../strings.js";
-import { art, fill, h, set, spoken } from "../ui/dom.js";
-import { Arm, backdrop, Corner, nameTag, pips } from "../ui/hands.js";
+import { scoreLine, text } from "../strings.js";
+import { art, fill, h, labelled, set, spoken } from "../ui/dom.js";
+import { Arm, backdrop, Corners, nameTag, pips } from "../ui/hands.js";
 import { measured } from "../ui/measure.js";
-import { armOf, handsArePast, nameOf, nearSeat, ownSeat, players, statusOf } from "./seats.js";
+import { handsArePast, nameOf, nearSeat, ownSeat, players, poseOf, statusOf } from "./seats.js";
 
 /**
  * @import {Hand} from "../ui/hands.js"
- * @import {Seat, Throw, View} from "./protocol.js"
- * @import {ScreenState} from "./seats.js"
+ * @import {ScreenState, Seat, Throw, View} from "./protocol.js"
  */
 
 /** @param {View} room */
@@ -22,7 +21,9 @@ function handOf(state, seat) {
   const isYou = seat === ownSeat(state) || (maySit && !player && seat === nearSeat(state));
   const status = statusOf(state, seat);
   return {
-    ...armOf(state, seat),
+    pose: poseOf(state, seat),
+    gesture: state.reveal?.picks[seat],
+    isCrowned: room.winner === seat,
     seat,
     isYou,
     player: player ?? { name: isYou ? settings.name : nameOf(room, seat) },
@@ -39,13 +40,7 @@ const scoreOf = ({ score, wins }, target) => [
 ];
 
 /** @param {number} wins */
-const tally = (wins) =>
-  h(
-    "span",
-    { class: "tally", role: "img", "aria-label": plain(text.seat.wins(wins)) },
-    art("crown"),
-    `${wins}`,
-  );
+const tally = (wins) => labelled("tally", text.seat.wins(wins), art("crown"), `${wins}`);
 
 /** A round in miniature. @param {Throw} round @param {number[]} seats */
 export const miniature = ({ picks, winners }, seats) =>
@@ -53,40 +48,31 @@ export const miniature = ({ picks, winners }, seats) =>
     const gesture = picks[seat];
     const outcome = winners.length && !winners.includes(seat) ? "lost" : "";
     const label = gesture ? text.gestures[gesture] : text.status.late;
-    return h(
-      "span",
-      { class: `mini side-${seat} ${outcome}`, role: "img", "aria-label": label },
-      gesture && art(gesture),
-    );
+    return labelled(`mini side-${seat} ${outcome}`, label, gesture && art(gesture));
   });
 
 /** Two players face to face, with this device's on the left. */
-class DuelBoard {
-  #corners = [new Corner(), new Corner()];
+class DuelBoard extends Corners {
   #trail = h("ol", { class: "trail", "aria-label": text.notes.trail });
   #banner = h("div", { class: "banner" });
-  element = h("div", {}, ...this.#corners.map(({ element }) => element), this.#trail, this.#banner);
+
+  constructor() {
+    super();
+    this.element.append(this.#trail, this.#banner);
+  }
 
   /** @param {ScreenState} state */
   draw(state) {
     const seats = nearSeat(state) ? [1, 0] : [0, 1];
-    for (const [side, corner] of this.#corners.entries()) corner.draw(handOf(state, seats[side]));
-    const rounds = state.room.series.recent.map((round) =>
-      h(
-        "li",
-        { class: round.winners.map((seat) => `side-${seat}`).join() },
-        miniature(round, seats),
-      ),
-    );
-    fill(this.#trail, rounds);
-
-    const { phase, winner, series } = state.room;
-    const isPast = handsArePast(state);
-    const isFinal = phase === "over";
-    set(this.element, {
-      class: `board duel ${isPast ? "past" : ""} ${isFinal && series.ended ? "ended" : ""}`,
-      "data-winner": isFinal && (winner === null ? "none" : winner === seats[0] ? "near" : "far"),
+    const { phase, series } = state.room;
+    const [isPast, isFinal] = [handsArePast(state), phase === "over"];
+    const hands = seats.map((seat) => handOf(state, seat));
+    this.show(hands, `${isPast ? "past" : ""} ${isFinal && series.ended ? "ended" : ""}`, isFinal);
+    const rounds = series.recent.map((round) => {
+      const colour = round.winners.map((seat) => `side-${seat}`).join();
+      return h("li", { class: colour }, miniature(round, seats));
     });
+    fill(this.#trail, rounds);
     const pair = seats.map((seat) => state.room.seats[seat]);
     fill(this.#banner, isFinal ? finalScore(pair) : isPast && h("small", {}, text.seat.lastRound));
   }
@@ -120,16 +106,12 @@ class Tile {
       class: `tile side-${seat} ${seat === you ? "yours" : ""} ${seat === room.winner ? "winner" : ""}`,
       "data-seat": seat,
     });
-    const { pose, gesture, isCrowned } = armOf(state, seat);
-    this.arm.show(pose, gesture, isCrowned);
+    this.arm.show(poseOf(state, seat), state.reveal?.picks[seat], room.winner === seat);
     const player = room.seats[seat] ?? { name: text.seat.free };
     const status = statusOf(state, seat);
     fill(this.name, nameTag(player), seat === you && spoken(` (${text.seat.you})`));
-    fill(
-      this.status,
-      status && text.status[status],
-      room.phase !== "playing" && wins > 0 && tally(wins),
-    );
+    const showsWins = room.phase !== "playing" && wins > 0;
+    fill(this.status, status && text.status[status], showsWins && tally(wins));
   }
 }
 

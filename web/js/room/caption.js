@@ -7,9 +7,7 @@ import { explain } from "./wording.js";
 /**
  * @import {Words} from "../strings.js"
  * @import {Lines} from "../ui/shell.js"
- * @import {Reveal, View} from "./protocol.js"
- * @import {Turn} from "./screen.js"
- * @import {ScreenState} from "./seats.js"
+ * @import {Reveal, ScreenState, Turn, View} from "./protocol.js"
  */
 
 const say = text.caption;

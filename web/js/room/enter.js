@@ -1,4 +1,5 @@
-import { addBookmark, dropBookmark } from "../device/games.js";
+import { bookmark } from "../device/games.js";
+import { clearNotifications } from "../device/push.js";
 import { settings } from "../device/settings.js";
 import { keepAwake, onWaking } from "../device/wake.js";
 import { modeOf } from "../play/modes.js";
@@ -6,7 +7,7 @@ import { plain, text } from "../strings.js";
 import { connect } from "../ui/connect.js";
 import { asset } from "../ui/dom.js";
 import { wordsFor } from "../ui/toast.js";
-import { withRoomSheets } from "./dock.js";
+import { roomSheets } from "./actions.js";
 import { showMissing } from "./missing.js";
 import { RoomPlayback } from "./playback.js";
 import { RoomScreen } from "./screen.js";
@@ -14,11 +15,9 @@ import { nameOf, players } from "./seats.js";
 import { withComputersName } from "./wording.js";
 
 /**
- * @import {Status} from "../net/connection.js"
- * @import {Refusal} from "../net/protocol.js"
+ * @import {Refusal, Status} from "../net/protocol.js"
  * @import {GameStorage} from "../play/seal-log.js"
- * @import {Shown} from "./playback.js"
- * @import {State} from "./protocol.js"
+ * @import {Shown, State} from "./protocol.js"
  */
 
 /**
@@ -51,10 +50,9 @@ export function enterRoom(code, storage, onWatchPage = false) {
     const now = you ?? (!!fate || place !== undefined || may.includes("unclaim"));
     if (onWatchPage || now === part) return;
     part = now;
-    (part === false ? dropBookmark : addBookmark)(code);
+    bookmark(code, part !== false);
     if (you === null) document.title = `${code} · ${text.game}`;
-    if (settings.notify && may.includes("notify"))
-      withRoomSheets((sheets) => sheets.keepNotifying(playback));
+    if (settings.notify && may.includes("notify")) roomSheets.keepNotifying(playback);
   }
 
   /** @param {Status} status @param {Refusal} [refusal] */
@@ -68,14 +66,11 @@ export function enterRoom(code, storage, onWatchPage = false) {
     showMissing(code, true);
   }
 
-  function clearNotifications() {
-    if (settings.notify && !document.hidden) withRoomSheets((s) => s.clearNotifications(code));
-  }
-
+  const onLook = () => settings.notify && !document.hidden && clearNotifications(code);
   const page = { draw, call, onState, onStatus, name: () => settings.name };
   const playback = connect(RoomPlayback, code, storage, screen, page);
-  onWaking(clearNotifications);
-  clearNotifications();
+  onWaking(onLook);
+  onLook();
   return playback;
 }
 

@@ -1,5 +1,5 @@
-import { dropBookmark } from "../device/games.js";
-import { withSheets } from "../sheets/actions.js";
+import { bookmark } from "../device/games.js";
+import { sheets } from "../sheets/actions.js";
 import { text } from "../strings.js";
 import { h } from "../ui/dom.js";
 import { showEmptyPage } from "../ui/shell.js";
@@ -7,8 +7,7 @@ import { showEmptyPage } from "../ui/shell.js";
 /** @param {string} code @param {boolean} hasExpired Whether it is known to have existed. */
 export function showMissing(code, hasExpired) {
   const say = text.missing;
-  const onclick = () => withSheets((sheets) => sheets.join());
-  const retype = h("button", { class: "button", onclick }, say.retype);
-  dropBookmark(code);
+  const retype = h("button", { class: "button", onclick: () => sheets.join() }, say.retype);
+  bookmark(code, false);
   showEmptyPage(hasExpired ? say.expired : say, retype);
 }

@@ -1,6 +1,6 @@
 import { settings } from "../device/settings.js";
 import { modeOf } from "../play/modes.js";
-import { withSheets } from "../sheets/actions.js";
+import { sheets } from "../sheets/actions.js";
 import { language, lookUp, text } from "../strings.js";
 import { art, fill, h, icon } from "../ui/dom.js";
 import { address, bigQr } from "../ui/poster.js";
@@ -9,8 +9,7 @@ import { remarks, verdict } from "./wording.js";
 
 /**
  * @import {Child} from "../ui/dom.js"
- * @import {View} from "./protocol.js"
- * @import {ScreenState} from "./seats.js"
+ * @import {ScreenState, View} from "./protocol.js"
  */
 
 const say = text.notes;
@@ -38,28 +37,21 @@ export class Notes {
     const { room, receipt } = state;
     const { rules, streak } = room;
     const [own, queue] = [whyNotPlaying(state), queueOf(state)];
+    const run = streak && say.streak({ name: nameOf(room, streak.seat), count: streak.wins });
     fill(
       this.#facts,
       own && h("p", { class: "note own" }, own),
       rules.stake && h("p", { class: "note stake" }, text.rules.stake(rules.stake)),
       note(resultOf(room), text.between),
       note(noticeOf(state), " "),
-      streak &&
-        h(
-          "p",
-          { class: "note pictured" },
-          art("fire"),
-          h("span", {}, say.streak({ name: nameOf(room, streak.seat), count: streak.wins })),
-        ),
+      run && h("p", { class: "note pictured" }, art("fire"), h("span", {}, run)),
       queue && h("p", { class: "note" }, queue),
     );
     // It stays for the rest of the visit: a later honest round must not hide it.
     if (receipt?.finding === "broken") {
-      const onclick = () => withSheets((sheets) => sheets.receipt(room.seats, receipt));
-      fill(
-        this.#warning,
-        h("button", { class: "warning", onclick }, icon("warning"), say.tampered),
-      );
+      const onclick = () => sheets.receipt(room.seats, receipt);
+      const button = h("button", { class: "warning", onclick }, icon("warning"), say.tampered);
+      fill(this.#warning, button);
     }
   }
 }
@@ -93,12 +85,8 @@ function noticeOf({ room, fate, place }) {
 /** @param {ScreenState} state */
 function queueOf({ room: { queue, next_up }, place }) {
   const next = place === undefined && queue[next_up ?? -1];
-  return (
-    next && [
-      say.next(next.label),
-      queue.length > 1 && h("bdi", { class: "more", dir: "ltr" }, `+${queue.length - 1}`),
-    ]
-  );
+  const more = queue.length > 1 && h("bdi", { class: "more", dir: "ltr" }, `+${queue.length - 1}`);
+  return next && [say.next(next.label), more];
 }
 
 /** The big screen's invitation: a QR code, and an address to type. */

@@ -2,11 +2,8 @@ import { modeOf } from "../play/modes.js";
 import { Playback, roundOf } from "../play/playback.js";
 
 /**
- * @import {AnyShown} from "../play/playback.js"
  * @import {Tap} from "../play/seal-log.js"
  * @import {Result, Reveal, State, View} from "./protocol.js"
- * @typedef {State & AnyShown & {reveal: Reveal | null, playback: RoomPlayback}} Shown
- *   `reveal` is the hands on show, until this device's next pick.
  */
 
 /** How long input stays locked after the hands land. An ending is given time to sink in. */

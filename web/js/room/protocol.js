@@ -1,7 +1,9 @@
 /**
- * A room's frames, as docs/protocol.md describes them.
+ * A room's frames, as docs/protocol.md describes them, and what the screens are given.
  *
  * @import {AnyView, Gesture, Rules} from "../net/protocol.js"
+ * @import {AnyShown} from "../play/playback.js"
+ * @import {RoomPlayback} from "./playback.js"
  * @typedef {object} Seat
  * @property {string} name
  * @property {string} label
@@ -96,6 +98,15 @@
  * @property {Record<"win" | "loss" | "tie", Record<Move, number> & {habit: Move | null, needed: number}>} after
  *
  * @typedef {Visitor & {type: "state", ack: number, room: View}} State
+ *
+ * @typedef {State & AnyShown & {reveal: Reveal | null, playback: RoomPlayback}} Shown
+ *   `reveal` is the hands on show, until this device's next pick.
+ * @typedef {Shown & {onWatchPage: boolean, maySit: boolean}} ScreenState
+ *
+ * @typedef {object} Turn On one phone.
+ * @property {number} seat Who picks next.
+ * @property {"looking" | "passing" | "picking"} step Only "looking" leaves the board in view.
+ * @property {() => void} take
  */
 
 export {};

@@ -1,25 +1,20 @@
 import { play } from "../device/sound.js";
 import { modeOf } from "../play/modes.js";
-import { plain, text } from "../strings.js";
-import { fill, h, icon, set } from "../ui/dom.js";
+import { text } from "../strings.js";
+import { fill, h, icon, labelled, set } from "../ui/dom.js";
 import { Arm, backdrop } from "../ui/hands.js";
 import { Row } from "../ui/row.js";
 import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
 import { toast } from "../ui/toast.js";
+import { dockActions, Hints, roomSheets, SideActions } from "./actions.js";
 import { boardFor } from "./boards.js";
 import { captionFor } from "./caption.js";
-import { dockActions, withRoomSheets } from "./dock.js";
 import { Notes, Poster } from "./notes.js";
 import { nameOf, nearSeat, ownSeat, players, statusOf } from "./seats.js";
-import { Hints, SideActions } from "./side.js";
 
 /**
  * @import {Effects} from "../ui/effects.js"
- * @import {ScreenState} from "./seats.js"
- * @typedef {object} Turn
- * @property {number} seat Who picks next.
- * @property {"looking" | "passing" | "picking"} step Only "looking" leaves the board in view.
- * @property {() => void} take
+ * @import {ScreenState, Turn} from "./protocol.js"
  */
 
 /** The room's whole screen: it hands each of its parts every state. */
@@ -38,7 +33,7 @@ export class RoomScreen extends Shell {
 
   constructor() {
     super();
-    const openMenu = () => withRoomSheets((sheets) => this.#state && sheets.menu(this.#state));
+    const openMenu = () => this.#state && roomSheets.menu(this.#state);
     this.bar.append(this.#audience, muteButton(), barButton("menu", text.bar.menu, openMenu));
     this.above.append(...this.notes.elements);
     this.table.append(this.#poster.element);
@@ -49,7 +44,6 @@ export class RoomScreen extends Shell {
     const { room, count, shout, onWatchPage } = state;
     const turn = this.#pass.turn(state);
     const { scored } = modeOf(room);
-    const locked = !!(count || shout);
     if (!this.#board) {
       this.#board = boardFor(room);
       const layers = [this.#board, this.#pass, this.countdown, this.#hintRow, this.effects];
@@ -77,7 +71,7 @@ export class RoomScreen extends Shell {
     this.arena.classList.toggle("with-clock", deadline !== null);
     const side = this.#sideActions.for(state, turn, scored ? [] : hints);
     this.side.show(side, !!shout && !this.#sideActions.isReacting);
-    this.dock.show(dockActions(state, turn), locked && state.you !== null);
+    this.dock.show(dockActions(state, turn), !!(count || shout) && state.you !== null);
     playChanges(this.effects, this.#state, state);
     this.#state = state;
   }
@@ -90,18 +84,10 @@ export class RoomScreen extends Shell {
     // The hands belong to the round that they end, which the view has already left.
     if (!shout) {
       const round = modeOf(room).scored ? text.bar.round(series.played + 1) : { name: room.code };
-      fill(
-        this.title,
-        phase === "playing" ? round : text.bar[phase],
-        h("small", {}, describe(rules)),
-      );
+      this.showTitle(phase === "playing" ? round : text.bar[phase], describe(rules));
     }
     const label = text.bar.watching(spectators);
-    fill(
-      this.#audience,
-      spectators > 0 &&
-        h("span", { role: "img", "aria-label": plain(label) }, icon("eye"), `${spectators}`),
-    );
+    fill(this.#audience, spectators > 0 && labelled("", label, icon("eye"), `${spectators}`));
   }
 }
 
@@ -170,7 +156,7 @@ function outcome(state, winners) {
   return seat === null || winners.includes(seat) ? "won" : "lost";
 }
 
-/** What became of a request, where the screen would not text.answers. @param {ScreenState} before @param {ScreenState} now */
+/** What became of a request, where the screen would not say. @param {ScreenState} before @param {ScreenState} now */
 function answerIn(before, { room, you, may, count }) {
   const { offer, round } = before.room;
   if (you === null) {

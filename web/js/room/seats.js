@@ -1,13 +1,11 @@
+/** How each seat looks from this device. */
+
 import { modeOf } from "../play/modes.js";
 import { text } from "../strings.js";
 
 /**
- * How each seat looks from this device.
- *
  * @import {Pose} from "../ui/hands.js"
- * @import {Shown} from "./playback.js"
- * @import {Seat, View} from "./protocol.js"
- * @typedef {Shown & {onWatchPage: boolean, maySit: boolean}} ScreenState
+ * @import {ScreenState, Seat, View} from "./protocol.js"
  */
 
 /** @param {View} room @returns {(Seat & {seat: number})[]} */
@@ -63,7 +61,7 @@ export function statusOf(state, seat) {
 }
 
 /** @param {ScreenState} state @param {number} seat @returns {Pose} */
-function poseOf(state, seat) {
+export function poseOf(state, seat) {
   const { room, count, reveal, maySit } = state;
   const player = room.seats[seat];
   if (!player) {
@@ -79,13 +77,6 @@ function poseOf(state, seat) {
   if (room.winner !== null) return room.winner === seat ? "won" : "lost";
   return player.seal ? "sealed" : "waiting";
 }
-
-/** @param {ScreenState} state @param {number} seat */
-export const armOf = (state, seat) => ({
-  pose: poseOf(state, seat),
-  gesture: state.reveal?.picks[seat],
-  isCrowned: state.room.winner === seat,
-});
 
 /** The hands on show are history once anyone has picked again. @param {ScreenState} state */
 export const handsArePast = ({ room, reveal, shout }) =>

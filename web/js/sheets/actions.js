@@ -17,24 +17,26 @@ import { toast } from "../ui/toast.js";
  */
 
 /**
- * A browser never retries a failed import, and an upgrade or a login that has lapsed can make one
- * fail. A reload fixes all three, but only if the site is there to answer it.
- * @template Module @param {Promise<Module>} loading @param {(module: Module) => unknown} use
+ * A module's functions, which fetch it when one is first called, to keep a first load small.
+ * @template {Record<string, any>} Module @param {() => Promise<Module>} load
  */
-export async function whenLoaded(loading, use) {
-  const loaded = await loading.catch(async () => {
-    const reply = await fetch(root, { cache: "no-store", redirect: "manual" }).catch(() => null);
-    if (reply && reply.status < 500) location.reload();
-    else toast(text.unreachable);
-  });
-  if (loaded) use(loaded);
+export function onDemand(load) {
+  /** @param {string} name @param {unknown[]} values */
+  const call = (name, ...values) => load().then((loaded) => loaded[name](...values), recover);
+  return /** @type {Module} */ (new Proxy({}, { get: (_, name) => call.bind(null, String(name)) }));
 }
 
 /**
- * The sheets are fetched when first wanted, to keep a guest's first load small.
- * @param {(sheets: typeof import("./index.js")) => unknown} open
+ * A browser never retries a failed import, and an upgrade or a login that has lapsed can make one
+ * fail. A reload fixes all three, but only if the site is there to answer it.
  */
-export const withSheets = (open) => whenLoaded(import("./index.js"), open);
+async function recover() {
+  const reply = await fetch(root, { cache: "no-store", redirect: "manual" }).catch(() => null);
+  if (reply && reply.status < 500) location.reload();
+  else toast(text.unreachable);
+}
+
+export const sheets = onDemand(() => import("./index.js"));
 
 /** @param {(Action | false | null | undefined)[]} actions @returns {Action[]} */
 export const some = (...actions) => actions.filter((action) => !!action);
@@ -77,7 +79,7 @@ export const nameAction = () => ({
   name: text.actions.rename(settings.name),
   icon: "pencil",
   kind: "own-name",
-  run: () => withSheets((sheets) => sheets.rename()),
+  run: () => sheets.rename(),
 });
 
 /**
@@ -119,10 +121,10 @@ export const receiptAction = (receipt, seats) =>
     name: text.actions.receipt,
     icon: MARKS[receipt.finding],
     kind: `mark ${receipt.finding}`,
-    run: () => withSheets((sheets) => sheets.receipt(seats, receipt)),
+    run: () => sheets.receipt(seats, receipt),
   };
 
 /** @param {string} title @param {Message} message */
 export async function shareOrCopy(title, message) {
-  if (!(await share(message))) withSheets((sheets) => sheets.copyMessage(title, message));
+  if (!(await share(message))) sheets.copyMessage(title, message);
 }

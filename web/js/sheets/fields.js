@@ -2,8 +2,7 @@ import { change, isBlank, settings } from "../device/settings.js";
 import { GESTURES } from "../play/modes.js";
 import { plain, text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";
-import { closeSheet, form, openSheet } from "./sheet.js";
-import { sheetText } from "./strings.js";
+import { closeSheet, form, openSheet, sheetText } from "./sheet.js";
 
 /**
  * @import {Settings} from "../device/settings.js"
@@ -73,38 +72,28 @@ function stakeField() {
 }
 
 /**
- * @template {keyof Settings} Key
- * @param {string} legend @param {Key} key @param {[Settings[Key], Child][]} choices
+ * Makes rows of radio buttons, each for one key of `values`.
+ * @template {object} Chosen @param {Chosen} values @param {(changes: object) => unknown} save
+ * @returns {<Key extends keyof Chosen>(legend: string, key: Key, choices: [Chosen[Key], Child][]) => Node}
  */
-const choice = (legend, key, choices) =>
-  radios(legend, key, settings[key], choices, (value) => change({ [key]: value }));
-
-/**
- * @template Value
- * @param {string} legend @param {string} key @param {Value} chosen @param {[Value, Child][]} choices
- * @param {(value: Value) => unknown} choose
- */
-export function radios(legend, key, chosen, choices, choose) {
+export const radiosFor = (values, save) => (legend, key, choices) => {
   const options = choices.map(([value, label]) => {
-    const radio = {
-      type: "radio",
-      name: key,
-      checked: chosen === value,
-      onchange: () => choose(value),
-    };
-    return h("label", {}, h("input", radio), h("span", {}, label));
+    const radio = h("input", { type: "radio", name: key, checked: values[key] === value });
+    radio.onchange = () => save({ [key]: value });
+    return h("label", {}, radio, h("span", {}, label));
   });
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, options));
-}
+};
 
-export function callField() {
-  const calls = /** @type {Settings["call"][]} */ (Object.keys(text.calls));
-  return choice(
-    say.call,
-    "call",
-    calls.map((call) => [call, text.calls[call].label]),
-  );
-}
+const choice = radiosFor(settings, change);
+
+/** @template Value @param {Value[]} values @param {(value: Value) => Child} label @returns {[Value, Child][]} */
+export const named = (values, label) => values.map((value) => [value, label(value)]);
+
+const CALLS = /** @type {Settings["call"][]} */ (Object.keys(text.calls));
+const calls = named(CALLS, (call) => text.calls[call].label);
+
+export const callField = () => choice(say.call, "call", calls);
 
 /** @param {"classic" | "five"} set @returns {[typeof set, Child]} */
 function gestureSet(set) {
@@ -114,40 +103,26 @@ function gestureSet(set) {
 
 export function options() {
   const { best_of, ties, clock, winner_stays } = settings;
-  const more = h(
-    "details",
-    { open: best_of === null || ties === "count" || !!clock || winner_stays },
-    h("summary", {}, say.more),
-    h(
-      "div",
-      { class: "stack" },
-      // It shares its radio group with the lengths above, so choosing one clears the other.
-      choice(say.noLength, "best_of", [[null, say.endless]]),
-      choice(say.ties, "ties", [
-        ["replay", say.replay],
-        ["count", say.count],
-      ]),
-      callField(),
-      choice(say.clock, "clock", [
-        [null, say.off],
-        [10, say.seconds(10)],
-        [30, say.seconds(30)],
-      ]),
-      choice(say.afterSeries, "winner_stays", [
-        [false, text.commands.rematch],
-        [true, text.rules.winnerStays],
-      ]),
-    ),
-  );
+  const isOpen = best_of === null || ties === "count" || !!clock || winner_stays;
+  const more = [
+    // It shares its radio group with the lengths above, so choosing one clears the other.
+    choice(say.noLength, "best_of", [[null, say.endless]]),
+    choice(say.ties, "ties", [
+      ["replay", say.replay],
+      ["count", say.count],
+    ]),
+    callField(),
+    choice(say.clock, "clock", [[null, say.off], ...named([10, 30], say.seconds)]),
+    choice(say.afterSeries, "winner_stays", [
+      [false, text.commands.rematch],
+      [true, text.rules.winnerStays],
+    ]),
+  ];
   const fields = [
     choice(say.gestures, "gestures", [gestureSet("classic"), gestureSet("five")]),
-    choice(
-      say.length,
-      "best_of",
-      [1, 3, 5, 7].map((length) => [length, `${length}`]),
-    ),
+    choice(say.length, "best_of", named([1, 3, 5, 7], String)),
     stakeField(),
-    more,
+    h("details", { open: isOpen }, h("summary", {}, say.more), h("div", { class: "stack" }, more)),
   ];
   openSheet(say.title, form(sheetText.sheets.done, closeSheet, fields));
 }

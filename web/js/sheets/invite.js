@@ -1,8 +1,7 @@
 import { qrCode, roomLink } from "../net/api.js";
 import { text } from "../strings.js";
 import { fill, h } from "../ui/dom.js";
-import { button, eventually, openSheet } from "./sheet.js";
-import { sheetText } from "./strings.js";
+import { button, eventually, openSheet, sheetText } from "./sheet.js";
 
 /** @import {Message} from "../device/share.js" */
 

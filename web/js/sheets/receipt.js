@@ -1,7 +1,6 @@
 import { text } from "../strings.js";
 import { art, h, icon } from "../ui/dom.js";
-import { openSheet } from "./sheet.js";
-import { sheetText } from "./strings.js";
+import { openSheet, sheetText } from "./sheet.js";
 
 /**
  * @import {Check, Receipt} from "../play/seal-log.js"

@@ -1,19 +1,19 @@
+import catalogue from "../../words/sheets.js";
 import { root } from "../net/api.js";
-import { text } from "../strings.js";
+import { text, worded } from "../strings.js";
 import { asset, beat, fill, h, icon, set } from "../ui/dom.js";
 import { barButton } from "../ui/shell.js";
-import { sheetText } from "./strings.js";
 
 /**
  * @import {Words} from "../strings.js"
  * @import {Child} from "../ui/dom.js"
  */
 
-const styled = new Promise((done) => {
-  const href = asset("css/sheets.css");
-  document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-});
+/** The words that only sheets show. */
+export const sheetText = worded(catalogue);
 
+/** @type {Promise<unknown> | undefined} */
+let styled;
 let settling = 0;
 
 /** The second half of a double tap would land on whatever has just come under the finger. */
@@ -34,6 +34,10 @@ export function closeSheet() {
 
 /** Slide a sheet over the page, in place of any other. @param {Words} title @param {Child[]} content */
 export async function openSheet(title, ...content) {
+  styled ??= new Promise((done) => {
+    const href = asset("css/sheets.css");
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
   await styled;
   closeSheet();
   const close = barButton("close", sheetText.sheets.close, closeSheet);

@@ -6,14 +6,10 @@ import { language, text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";
 import { describe } from "../ui/shell.js";
 import { wordsFor } from "../ui/toast.js";
-import { nameField, radios, titleField } from "./fields.js";
-import { closingThen, form, openSheet, problemLine } from "./sheet.js";
-import { sheetText } from "./strings.js";
+import { named, nameField, radiosFor, titleField } from "./fields.js";
+import { closingThen, form, openSheet, problemLine, sheetText } from "./sheet.js";
 
-/**
- * @import {Level, Rules} from "../net/protocol.js"
- * @import {Words} from "../strings.js"
- */
+/** @import {Level, Rules} from "../net/protocol.js" */
 
 const { start: say, group: sayOfGroups } = sheetText;
 
@@ -28,12 +24,9 @@ const LEVELS = [
 /** What the home page's options come to in this mode. @param {Rules["mode"]} mode */
 function rulesNote(mode) {
   const rules = rulesFor(mode);
-  return h(
-    "div",
-    { class: "notes" },
-    h("p", { class: "note" }, describe(rules)),
-    rules.stake && h("p", { class: "note" }, text.rules.stake(rules.stake)),
-  );
+  const lines = [describe(rules), rules.stake && text.rules.stake(rules.stake)];
+  const notes = lines.map((line) => line && h("p", { class: "note" }, line));
+  return h("div", { class: "notes" }, notes);
 }
 
 /** @param {string} picture @param {number} side @param {string} name @param {string} about @param {() => unknown} onclick */
@@ -44,15 +37,10 @@ function card(picture, side, name, about, onclick) {
 
 /** @param {(level: Level) => void} start */
 export function computer(start) {
-  const levels = LEVELS.map(([level, hand, side]) =>
-    card(
-      hand,
-      side,
-      text.levels[level],
-      say.levels[level],
-      closingThen(() => start(level)),
-    ),
-  );
+  const levels = LEVELS.map(([level, hand, side]) => {
+    const choose = closingThen(() => start(level));
+    return card(hand, side, text.levels[level], say.levels[level], choose);
+  });
   openSheet(
     say.computer,
     rulesNote("computer"),
@@ -104,10 +92,8 @@ export function join() {
     else fill(problem, reply?.code === "not_found" ? say.noRoom : wordsFor(reply));
   }
 
-  openSheet(
-    say.join,
-    form(text.home.join, find, h("label", { class: "line" }, say.code, input), problem),
-  );
+  const field = h("label", { class: "line" }, say.code, input);
+  openSheet(say.join, form(text.home.join, find, field, problem));
 }
 
 /** @param {() => void} oddOneOut */
@@ -125,11 +111,8 @@ function tournament() {
   const options = { gestures: settings.gestures, best_of: 1, clock: 10, made_up_names: false };
   const title = titleField();
   const problem = problemLine();
+  const field = radiosFor(options, (changes) => Object.assign(options, changes));
   let isAsking = false;
-
-  /** @param {keyof typeof options} key @param {string} legend @param {[any, Words][]} choices */
-  const field = (key, legend, choices) =>
-    radios(legend, key, options[key], choices, (value) => Object.assign(options, { [key]: value }));
 
   async function create() {
     if (isAsking) return;
@@ -146,20 +129,16 @@ function tournament() {
   const { classic, five, seconds } = sheetText.options;
   const fields = [
     title.element,
-    field("gestures", sheetText.options.gestures, [
+    field(sheetText.options.gestures, "gestures", [
       ["classic", classic],
       ["five", five],
     ]),
-    field("best_of", sayOfGroups.match, [
+    field(sayOfGroups.match, "best_of", [
       [1, sayOfGroups.oneThrow],
       [3, text.rules.bestOf(3)],
     ]),
-    field(
-      "clock",
-      sheetText.options.clock,
-      [5, 10, 20, 30].map((time) => [time, seconds(time)]),
-    ),
-    field("made_up_names", sayOfGroups.names, [
+    field(sheetText.options.clock, "clock", named([5, 10, 20, 30], seconds)),
+    field(sayOfGroups.names, "made_up_names", [
       [false, sayOfGroups.ownNames],
       [true, sayOfGroups.madeUpNames],
     ]),

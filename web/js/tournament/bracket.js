@@ -1,5 +1,5 @@
 import { art, fitted, h } from "../ui/dom.js";
-import { poseAfter } from "./boards.js";
+import { poseAfter } from "./screen.js";
 import { stageName } from "./wording.js";
 
 /** @import {Board, Shown} from "./protocol.js" */

@@ -5,27 +5,25 @@ import {
   idleStart,
   linkAction,
   nameAction,
+  onDemand,
   reactions,
   receiptAction,
   some,
-  whenLoaded,
 } from "../sheets/actions.js";
 import { text } from "../strings.js";
 import { fill, h, icon, set } from "../ui/dom.js";
 import { address, bigQr } from "../ui/poster.js";
 import { barButton, muteButton } from "../ui/shell.js";
-import { poseAfter } from "./boards.js";
-import { TournamentScreen } from "./screen.js";
-import { hostLines, nameOf, playerLines, stageName, words } from "./wording.js";
+import { poseAfter, TournamentScreen } from "./screen.js";
+import { hostLines, nameOf, playerLines, stageName, stillIn, words } from "./wording.js";
 
 /**
  * @import {Action} from "../ui/row.js"
- * @import {Contender} from "./boards.js"
  * @import {Person, Shown} from "./protocol.js"
+ * @import {Contender} from "./screen.js"
  */
 
-/** @param {(sheets: typeof import("./sheets.js")) => unknown} open */
-const withOwnSheets = (open) => whenLoaded(import("./sheets.js"), open);
+const ownSheets = onDemand(() => import("./sheets.js"));
 
 /** A player's screen, or the host's. */
 export class Phone extends TournamentScreen {
@@ -33,7 +31,7 @@ export class Phone extends TournamentScreen {
 
   constructor() {
     super();
-    const openMenu = () => withOwnSheets((sheets) => this.previous && sheets.menu(this.previous));
+    const openMenu = () => this.drawn && ownSheets.menu(this.drawn);
     const layers = [this.hands, this.field, this.countdown, this.effects];
     this.element.classList.add("tournament");
     set(this.above, { role: "alert" });
@@ -56,7 +54,7 @@ export class Phone extends TournamentScreen {
       this.field.draw(tournament);
     } else {
       this.showBoard(this.hands.element);
-      this.hands.draw(handsOf(shown), tournament.best_of);
+      this.drawHands(handsOf(shown), tournament);
     }
 
     set(this.element, { "data-status": me.status });
@@ -65,7 +63,7 @@ export class Phone extends TournamentScreen {
       fill(this.above, h("p", { class: "warning" }, icon("warning"), text.notes.tampered));
     }
     // The clock doesn't wait for someone who is still reading the last results.
-    if (me.due && !this.previous?.me.due) document.querySelector("dialog")?.remove();
+    if (me.due && !this.drawn?.me.due) document.querySelector("dialog")?.remove();
     this.drawAroundBoard(shown, (isHosting ? hostLines : playerLines)(shown));
     this.side.show(sideActions(shown, isHosting));
     this.dock.show(dockActions(shown, isHosting));
@@ -73,13 +71,9 @@ export class Phone extends TournamentScreen {
 
   /** @param {Shown} shown */
   #drawTitle({ tournament, me: { following } }) {
-    const { phase, left, players } = tournament;
-    const isUnderWay = phase === "playing" || phase === "paused";
-    fill(
-      this.title,
-      isUnderWay && following ? stageName(following.stage) : nameOf(tournament),
-      h("small", {}, isUnderWay ? words.left({ left, total: players }) : words.players(players)),
-    );
+    const left = stillIn(tournament);
+    const title = left && following ? stageName(following.stage) : nameOf(tournament);
+    this.showTitle(title, left || words.players(tournament.players));
   }
 }
 
@@ -131,7 +125,7 @@ function command(shown, type, kind) {
 function resume(shown, kind) {
   const action = command(shown, "resume", kind);
   if (!action || shown.tournament.paused_by !== "silence") return action;
-  const run = () => withOwnSheets((sheets) => sheets.goOn(shown));
+  const run = () => ownSheets.goOn(shown);
   return !shown.me.due && { id: "go-on", label: words.goOn, kind, run };
 }
 
@@ -158,18 +152,9 @@ function dockActions(shown, isHosting) {
 function sideActions(shown, isHosting) {
   const { tournament, me, may, receipt } = shown;
   const { code, phase } = tournament;
-  /** @param {"players" | "projector"} id @returns {Action} */
-  const sheet = (id) => ({
-    id,
-    label: words.host[id],
-    run: () => withOwnSheets((sheets) => sheets[id](shown)),
-  });
-  const results = phase === "over" && {
-    id: "results",
-    label: words.host.results,
-    icon: "list",
-    run: () => withOwnSheets((sheets) => sheets.results(shown)),
-  };
+  /** @param {"players" | "projector" | "results"} id @returns {Action} */
+  const sheet = (id) => ({ id, label: words.host[id], run: () => ownSheets[id](shown) });
+  const results = phase === "over" && { ...sheet("results"), icon: "list" };
   if (isHosting) {
     const join = phase === "lobby" && command(shown, "join", "");
     const playToo = join && { ...join, label: words.playToo };
@@ -181,10 +166,7 @@ function sideActions(shown, isHosting) {
   return some(
     me.last && !shown.count && receiptAction(receipt, me.last.players),
     may.includes("join") && !tournament.made_up_names && ownName(),
-    isNaming && {
-      ...ownName(),
-      run: () => withOwnSheets((sheets) => sheets.rename(shown)),
-    },
+    isNaming && { ...ownName(), run: () => ownSheets.rename(shown) },
     isOutside && !results && linkAction("justWatch", `r/${code}/watch${until}`),
     me.host && tournament.paused_by === "silence" && sheet("players"),
     nextStep(shown, ""),

@@ -1,20 +1,18 @@
 import { change } from "../device/settings.js";
-import { get } from "../net/api.js";
-import { sleep } from "../net/clock.js";
+import { get, sleep } from "../net/api.js";
 import { lookUp, number } from "../strings.js";
 import { fill, h, icon, set } from "../ui/dom.js";
 import { measure, shrinkUntil } from "../ui/measure.js";
 import { address, bigQr } from "../ui/poster.js";
 import { muteButton } from "../ui/shell.js";
-import { poseAfter } from "./boards.js";
 import { bracket, earliestStage } from "./bracket.js";
-import { TournamentScreen } from "./screen.js";
-import { explain, nameOf, outcome, pauseLines, stageName, words } from "./wording.js";
+import { poseAfter, TournamentScreen } from "./screen.js";
+import { explain, nameOf, outcome, pauseLines, stageName, stillIn, words } from "./wording.js";
 
 /**
  * @import {Lines} from "../ui/shell.js"
- * @import {Contender} from "./boards.js"
  * @import {Board, Person, Shown, State} from "./protocol.js"
+ * @import {Contender} from "./screen.js"
  */
 
 const say = words.projector;
@@ -29,21 +27,16 @@ export class Projector extends TournamentScreen {
   #board;
   #wanted = "";
   #isFetching = false;
-  #redraw = () => this.previous && this.draw(this.previous);
+  #redraw = () => this.drawn && this.draw(this.drawn);
   #wayIn = h("div", { class: "way-in" });
   #poster = h("div", { class: "scan" });
   #headcount = h("p", { class: "still-in" });
   #arrivals = h("ul", { class: "arrivals" });
-  #lobby = h(
-    "div",
-    { class: "board lobby" },
-    this.#poster,
-    h("div", {}, this.#headcount, this.#arrivals),
-  );
+  #joined = h("div", {}, this.#headcount, this.#arrivals);
   #bracket = h("div", { class: "board bracket" });
   #progress = h("div", { class: "progress", "aria-hidden": "true" });
   #views = {
-    lobby: this.#lobby,
+    lobby: h("div", { class: "board lobby" }, this.#poster, this.#joined),
     field: this.field.element,
     bracket: this.#bracket,
     final: this.hands.element,
@@ -89,7 +82,7 @@ export class Projector extends TournamentScreen {
   /** @param {Shown} shown */
   draw(shown) {
     const { tournament, count, revealing } = shown;
-    const { phase, code, left, players, picked, expected, round } = tournament;
+    const { phase, code, left, picked, expected, round } = tournament;
     if (!count && this.#newest?.round === round) this.#board = this.#newest;
     const board = this.#board;
     /** @type {"lobby" | "field" | "bracket" | "final"} */
@@ -101,17 +94,13 @@ export class Projector extends TournamentScreen {
     set(this.element, { "data-view": view });
     set(this.#progress, { "--done": expected && !count ? picked / expected : 0 });
 
-    const isUnderWay = phase === "playing" || phase === "paused";
-    const stillIn = isUnderWay && h("small", {}, words.left({ left, total: players }));
-    fill(this.title, nameOf(tournament), stillIn);
-    fill(
-      this.#wayIn,
-      view !== "lobby" && shown.may.includes("join") && [say.joinNext, address(code)],
-    );
+    this.showTitle(nameOf(tournament), stillIn(tournament));
+    const invites = view !== "lobby" && shown.may.includes("join");
+    fill(this.#wayIn, invites && [say.joinNext, address(code)]);
     if (view === "lobby") this.#drawLobby(shown, board?.arrivals ?? []);
     else if (view === "field") this.field.draw(tournament);
     else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
-    else if (board) this.hands.draw(finalists(board, shown), tournament.best_of);
+    else if (board) this.drawHands(finalists(board, shown), tournament);
     this.drawAroundBoard(shown, linesFor(shown, view === "final" ? board : undefined));
     for (const fixture of this.#bracket.querySelectorAll("div.fixture")) {
       measure(/** @type {HTMLElement} */ (fixture));

@@ -1,18 +1,15 @@
 /**
  * A tournament's frames, as docs/protocol.md describes them, and what the screens are given.
  *
- * @import {Gesture} from "../net/protocol.js"
+ * @import {AnyView, Gesture} from "../net/protocol.js"
  * @import {AnyShown} from "../play/playback.js"
  * @import {TournamentPlayback} from "./playback.js"
  * @typedef {{player: number, label: string}} Person
  * @typedef {[Gesture | null, Gesture | null]} Picks
  *
- * @typedef {object} Tournament
+ * @typedef {object} TournamentFields
  * @property {string} code
- * @property {number} version
- * @property {string} head
  * @property {"lobby" | "playing" | "paused" | "over"} phase
- * @property {number} round
  * @property {number | null} deadline
  * @property {number} players
  * @property {number} left
@@ -33,6 +30,7 @@
  * @property {Person[]} missing
  * @property {boolean} players_may_resume
  * @property {boolean} rewound
+ * @typedef {AnyView & TournamentFields} Tournament
  *
  * @typedef {object} Contest
  * @property {Person} player

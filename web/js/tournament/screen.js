@@ -1,24 +1,48 @@
 import { play } from "../device/sound.js";
-import { set } from "../ui/dom.js";
+import { number } from "../strings.js";
+import { art, fill, h, set } from "../ui/dom.js";
+import { Corners, pips } from "../ui/hands.js";
 import { Shell } from "../ui/shell.js";
-import { FieldBoard, HandsBoard } from "./boards.js";
+import { words } from "./wording.js";
 
 /**
+ * @import {Gesture} from "../net/protocol.js"
+ * @import {Hand, Pose} from "../ui/hands.js"
  * @import {Lines} from "../ui/shell.js"
- * @import {Shown} from "./protocol.js"
+ * @import {Picks, Shown, Tournament} from "./protocol.js"
+ * @typedef {object} Contender
+ * @property {string} label
+ * @property {Pose} pose
+ * @property {Gesture | null} [gesture]
+ * @property {boolean} [isYou]
+ * @property {boolean} [isCrowned]
+ * @property {number} [fans]
+ * @property {number} [score]
  */
+
+const MOST_FANS_DRAWN = 15;
+/** In a larger field each fist stands for several players. */
+const MOST_FISTS = 240;
+/** It has no factor in common with any size, so stepping by it visits every fist once. */
+const STRIDE = 241 * 7919;
 
 /** What a phone and the projector share: one board at a time, the clock and the sounds. */
 export class TournamentScreen extends Shell {
-  /** @type {Shown | undefined} */
-  previous;
-  hands = new HandsBoard();
+  /** @type {Shown | undefined} What was drawn last. */
+  drawn;
+  hands = new Corners();
   field = new FieldBoard();
 
   /** @param {HTMLElement | null} chosen */
   showBoard(chosen) {
     for (const board of this.arena.querySelectorAll(".board"))
       board.toggleAttribute("hidden", board !== chosen);
+  }
+
+  /** @param {Contender[]} contenders @param {Tournament} tournament */
+  drawHands(contenders, { best_of }) {
+    const hands = contenders.map((each, side) => handOf(each, side, Math.ceil(best_of / 2)));
+    this.hands.show(hands, "hands-board");
   }
 
   /** Call it once the hands are drawn. @param {Shown} shown @param {Lines} lines */
@@ -30,8 +54,8 @@ export class TournamentScreen extends Shell {
     const deadline = count || isIdle ? null : tournament.deadline;
     this.countdown.draw({ deadline, phase: "playing" }, playback.clock);
     const hasLanded = this.effects.followCount(shown);
-    if (this.previous && !count) this.#playChanges(this.previous, shown, hasLanded);
-    this.previous = shown;
+    if (this.drawn && !count) this.#playChanges(this.drawn, shown, hasLanded);
+    this.drawn = shown;
   }
 
   /** @param {Shown} before @param {Shown} now @param {boolean} hasLanded */
@@ -42,5 +66,61 @@ export class TournamentScreen extends Shell {
     } else if (hasLanded) play(reveal?.point === null ? "tie" : reveal?.point ? "lost" : "won");
     else if (me.seal && !before.me.seal) play("seal");
     else if (tournament.expected && !before.tournament.expected && !me.out) play("nudge");
+  }
+}
+
+/** How one side of a revealed throw looks. @param {Picks} picks @param {number | null} point @param {number} side @returns {Pose} */
+export const poseAfter = (picks, point, side) =>
+  picks[side] ? (point === null ? "tied" : point === side ? "won" : "lost") : "out";
+
+/** @param {Contender} contender @param {number} seat @param {number} target @returns {Hand} */
+const handOf = ({ label, fans = 0, score, ...rest }, seat, target) => ({
+  ...rest,
+  seat,
+  player: label ? { name: label } : null,
+  score: score !== undefined && target > 1 && pips(score, target),
+  status: fans > 0 && [art("clap"), words.fans(fans)],
+  crowd: Array.from({ length: Math.min(fans, MOST_FANS_DRAWN) }, (_, fan) =>
+    h("i", { class: `side-${(fan * 3 + 2) % 8}` }, art("paper")),
+  ),
+});
+
+/** The field shrinking: a fist for each player, and the number who are still in. */
+class FieldBoard {
+  #fists = h("div", { class: "fists", "aria-hidden": "true" });
+  #left = h("p", { class: "still-in" });
+  element = h("div", { class: "board whole-field" }, this.#fists, this.#left);
+
+  constructor() {
+    new ResizeObserver(() => this.#fit()).observe(this.#fists);
+  }
+
+  /** The largest fists that all fit. */
+  #fit() {
+    const { clientWidth, clientHeight, childElementCount } = this.#fists;
+    const cells = Array.from({ length: childElementCount }, (_, index) =>
+      Math.min(
+        clientWidth / (index + 1),
+        clientHeight / Math.ceil(childElementCount / (index + 1)),
+      ),
+    );
+    set(this.#fists, { "--cell": `${Math.floor(Math.max(0, ...cells))}px` });
+  }
+
+  /** @param {Tournament} tournament */
+  draw({ players, left }) {
+    const size = Math.min(players, MOST_FISTS);
+    if (this.#fists.childElementCount !== size) {
+      const fists = Array.from({ length: size }, (_, fist) =>
+        h("i", { class: `side-${(fist * 5 + (fist >> 3)) % 8}` }, art("rock")),
+      );
+      this.#fists.replaceChildren(...fists);
+      this.#fit();
+    }
+    const standing = Math.ceil((size * left) / players);
+    for (const [fist, element] of [...this.#fists.children].entries()) {
+      element.classList.toggle("gone", (fist * STRIDE) % size >= standing);
+    }
+    fill(this.#left, h("b", {}, number(left)), words.host.stillIn);
   }
 }

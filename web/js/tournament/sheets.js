@@ -1,8 +1,15 @@
 import { get, root } from "../net/api.js";
 import { invite } from "../sheets/invite.js";
 import { rename as askName, languages } from "../sheets/personal.js";
-import { button, closingThen, confirm, eventually, item, openSheet } from "../sheets/sheet.js";
-import { sheetText } from "../sheets/strings.js";
+import {
+  button,
+  closingThen,
+  confirm,
+  eventually,
+  item,
+  openSheet,
+  sheetText,
+} from "../sheets/sheet.js";
 import { plain, text } from "../strings.js";
 import { fill, h, set } from "../ui/dom.js";
 import { address } from "../ui/poster.js";
@@ -15,24 +22,18 @@ const say = words.host;
 
 /** @param {Shown} shown */
 export function menu(shown) {
-  const { tournament, may } = shown;
+  const { tournament, may, playback } = shown;
   const { code, locked, made_up_names } = tournament;
-  /** @param {string} type @param {object} [fields] */
-  const send = (type, fields) => closingThen(() => shown.playback.command(type, fields));
-  const leave = () => confirm(words.leave, words.leaving, () => shown.playback.command("leave"));
+  const toggleLock = closingThen(() => playback.command("lock", { locked: !locked }));
+  const toggleNames = closingThen(() => playback.command("names", { made_up: !made_up_names }));
+  const leave = () => confirm(words.leave, words.leaving, () => playback.command("leave"));
   const items = [
     item("qr", sheetText.invite.title, () => invite(code)),
     item("screen", say.openProjector, `r/${code}/watch`),
     may.includes("rename") && item("pencil", sheetText.menu.rename, () => rename(shown)),
     may.includes("remove") && item("group", say.players, () => players(shown)),
-    may.includes("lock") &&
-      item("lock", locked ? say.unlock : say.lock, send("lock", { locked: !locked })),
-    may.includes("names") &&
-      item(
-        "smile",
-        made_up_names ? say.ownNames : say.madeUp,
-        send("names", { made_up: !made_up_names }),
-      ),
+    may.includes("lock") && item("lock", locked ? say.unlock : say.lock, toggleLock),
+    may.includes("names") && item("smile", made_up_names ? say.ownNames : say.madeUp, toggleNames),
     gamesStarted(tournament) > 0 && item("list", say.results, () => results(shown)),
     item("globe", text.bar.language, languages),
     may.includes("leave") && item("join", words.leave, leave),
@@ -42,7 +43,7 @@ export function menu(shown) {
 
 /** @param {Shown} shown */
 export function rename({ me, playback }) {
-  askName([me.label ?? ""], ([name]) => playback.command("rename", { name }));
+  askName([me.label ?? ""], (name) => playback.command("rename", { name }));
 }
 
 /** @param {Shown} shown */
@@ -67,12 +68,8 @@ export function players(shown) {
   const { code } = shown.tournament;
   const list = h("ul", { class: "roster" });
   const note = h("p", { class: "aside", role: "status" });
-  const input = h("input", {
-    type: "search",
-    maxlength: 100,
-    autocomplete: "off",
-    oninput: search,
-  });
+  const input = h("input", { type: "search", maxlength: 100, autocomplete: "off" });
+  input.oninput = search;
   let asking = false;
 
   /** One request at a time, and always one for what is typed last. */

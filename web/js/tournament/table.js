@@ -1,6 +1,6 @@
 import { get, roomLink, root } from "../net/api.js";
 import { shareOrCopy } from "../sheets/actions.js";
-import { sheetText } from "../sheets/strings.js";
+import { sheetText } from "../sheets/sheet.js";
 import { number, plain, text } from "../strings.js";
 import { art, h, icon } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";

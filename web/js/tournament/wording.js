@@ -86,6 +86,10 @@ function waitingFor({ missing, expected, picked }) {
 /** @param {Tournament} tournament */
 export const nameOf = ({ title }) => (title ? { name: title } : words.tournament);
 
+/** "8 of 30 left", while a game is under way. @param {Tournament} tournament */
+export const stillIn = ({ phase, left, players }) =>
+  (phase === "playing" || phase === "paused") && words.left({ left, total: players });
+
 /** @param {Pick<Shown, "tournament">} shown */
 export const outcome = ({ tournament: { champion } }) =>
   champion ? words.champion(champion.label) : words.noChampion;

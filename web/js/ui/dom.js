@@ -68,6 +68,10 @@ export const art = (name, kind = "art") => picture(kind, sprite(name));
 /** @param {string} name */
 export const icon = (name) => picture("icon", asset(`art/icons.svg#${name}`));
 
+/** A picture that is read out as `label`. @param {string} kind @param {Words} label @param {Child[]} children */
+export const labelled = (kind, label, ...children) =>
+  h("span", { class: kind, role: "img", "aria-label": plain(label) }, children);
+
 /** Words for screen readers alone. @param {Child[]} children */
 export const spoken = (...children) => h("span", { class: "spoken" }, children);
 

@@ -46,8 +46,28 @@ export class Arm {
   }
 }
 
+/** Two players face to face, or one alone. */
+export class Corners {
+  #corners = [new Corner(), new Corner()];
+  element = h("div", { class: "board" }, ...this.#corners.map(({ element }) => element));
+
+  /** @param {Hand[]} hands Near, then far. @param {string} kind @param {boolean} [isDecided] */
+  show(hands, kind, isDecided = hands.some(({ isCrowned }) => isCrowned)) {
+    const isPair = hands.length > 1;
+    const winner = ["near", "far"][hands.findIndex(({ isCrowned }) => isCrowned)] ?? "none";
+    set(this.element, {
+      class: `board ${isPair ? "duel" : "cover"} ${kind}`,
+      "data-winner": isPair && isDecided && winner,
+    });
+    for (const [side, corner] of this.#corners.entries()) {
+      corner.element.hidden = !hands[side];
+      if (hands[side]) corner.draw(hands[side]);
+    }
+  }
+}
+
 /** One player's half of the board. */
-export class Corner {
+class Corner {
   #arm = new Arm();
   #name = h("p", { class: "name" });
   #score = h("p", { class: "score" });

@@ -10,8 +10,7 @@ import { Row } from "./row.js";
 
 /**
  * @import {ServerClock} from "../net/clock.js"
- * @import {Status} from "../net/connection.js"
- * @import {Rules} from "../net/protocol.js"
+ * @import {Rules, Status} from "../net/protocol.js"
  * @import {AnyShown} from "../play/playback.js"
  * @import {Words} from "../strings.js"
  * @import {Child} from "./dom.js"
@@ -25,8 +24,8 @@ const RETRY_MS = 3000;
 /** What every screen is laid out in: the top bar, the board, the caption and two rows of buttons. */
 export class Shell {
   #status = h("p", { class: "link", role: "status" });
-  title = h("h1", {}, text.bar.connecting);
-  heading = h("div", { class: "title" }, this.title, this.#status);
+  #title = h("h1", {}, text.bar.connecting);
+  heading = h("div", { class: "title" }, this.#title, this.#status);
   bar = h("header", { class: "bar" }, homeButton(), this.heading);
   above = h("div", { class: "above" });
   arena = measured(h("div", { class: "arena" }));
@@ -46,6 +45,11 @@ export class Shell {
 
   mount() {
     if (!this.element.isConnected) document.body.replaceChildren(this.element);
+  }
+
+  /** @param {Words} title @param {Words | false} detail */
+  showTitle(title, detail) {
+    fill(this.#title, title, detail && h("small", {}, detail));
   }
 
   /** @param {Status} status */

@@ -1,16 +1,12 @@
 import { get } from "../../net/api.js";
 import { GESTURES, modeOf } from "../../play/modes.js";
-import { eventually, openSheet } from "../../sheets/sheet.js";
-import { sheetText } from "../../sheets/strings.js";
+import { eventually, openSheet, sheetText } from "../../sheets/sheet.js";
 import { text } from "../../strings.js";
 import { art, h, spoken } from "../../ui/dom.js";
 import { atResult } from "../playback.js";
 import { nameOf } from "../seats.js";
 
-/**
- * @import {Habits, Move, Result, View} from "../protocol.js"
- * @import {ScreenState} from "../seats.js"
- */
+/** @import {Habits, Move, Result, ScreenState, View} from "../protocol.js" */
 
 const say = sheetText.habits;
 const MOVES = /** @type {Move[]} */ (Object.keys(say.moves));
@@ -42,15 +38,17 @@ function open(room, seats, areYours, series) {
       h("p", { class: "aside" }, scope(found, series)),
       found.enough && tendencies(found, areYours),
     );
-  const sections = get(`rooms/${room.code}/habits${series ? `?series=${series}` : ""}`).then(
-    (reply) => {
-      const seated = seats.filter((seat) => reply.seats[seat]);
-      if (!seated.length) return h("p", {}, sheetText.results.none);
-      return seated.map((seat) => section(seat, reply.seats[seat]));
-    },
-  );
+  const query = series ? `?series=${series}` : "";
+  const sections = get(`rooms/${room.code}/habits${query}`).then((reply) => {
+    const seated = seats.filter((seat) => reply.seats[seat]);
+    if (!seated.length) return h("p", {}, sheetText.results.none);
+    return seated.map((seat) => section(seat, reply.seats[seat]));
+  });
   openSheet(areYours ? text.actions.habits : text.actions.everyonesHabits, eventually(sections));
 }
+
+/** Only a screen reader needs to be told what it counts. @param {string} name @param {number} count */
+const counted = (name, count) => [spoken(`${name} `), `${count}`];
 
 /** Which rounds are counted. @param {Habits} habits @param {number} [series] */
 const scope = ({ throws, undone, late }, series) => [
@@ -67,7 +65,7 @@ function picture(room, { gestures, throws, enough, needed, favourite }, areYours
       "li",
       { class: gesture === favourite && "favourite", "--share": gestures[gesture] / most },
       art(gesture),
-      h("b", {}, spoken(`${text.gestures[gesture]} `), `${gestures[gesture]}`),
+      h("b", {}, counted(text.gestures[gesture], gestures[gesture])),
     ),
   );
   const found = favourite ? say.favourite(text.gestures[favourite]) : say.noFavourite;
@@ -92,12 +90,7 @@ function tendencies({ after }, areYours) {
 function tendency(outcome, moves, tells) {
   const untold = moves.needed ? say.tooFewAfter[outcome](moves.needed) : say.noTell;
   const parts = MOVES.filter((move) => moves[move]).map((move) =>
-    h(
-      "span",
-      { class: move, "--share": moves[move] },
-      spoken(`${say.moves[move]} `),
-      `${moves[move]}`,
-    ),
+    h("span", { class: move, "--share": moves[move] }, counted(say.moves[move], moves[move])),
   );
   return h(
     "div",

@@ -4,8 +4,7 @@ import { modeOf } from "../../play/modes.js";
 import { callField } from "../../sheets/fields.js";
 import { invite } from "../../sheets/invite.js";
 import { languages, rename } from "../../sheets/personal.js";
-import { item, openSheet } from "../../sheets/sheet.js";
-import { sheetText } from "../../sheets/strings.js";
+import { item, openSheet, sheetText } from "../../sheets/sheet.js";
 import { text } from "../../strings.js";
 import { h } from "../../ui/dom.js";
 import { heldSeats } from "../playback.js";
@@ -15,10 +14,8 @@ import { notify, stopNotifying } from "./notify.js";
 import { results } from "./results.js";
 import { free, leave, release, transfer, wayBack } from "./seats.js";
 
-/** @import {ScreenState} from "../seats.js" */
+/** @import {ScreenState} from "../protocol.js" */
 
-export { clearNotifications } from "../../device/push.js";
-export { invite } from "../../sheets/index.js";
 export { habits, habitsAt } from "./habits.js";
 export { keepNotifying, notify } from "./notify.js";
 export { results } from "./results.js";
@@ -33,14 +30,12 @@ export function menu(state) {
   const mayRename = ["rename", "join", "queue"].some((command) => may.includes(command));
   // Opening a seat bars nobody, so it is listed in place of freeing it.
   const toFree = may_free.filter((seat) => !may_release.includes(seat));
+  const whose = you === null ? text.actions.everyonesHabits : text.actions.habits;
   const items = [
     item("qr", sheetText.invite.title, () => invite(code)),
     !onWatchPage && mayRename && item("pencil", say.rename, () => renameInRoom(state)),
     item("list", say.history, () => results(room)),
-    modeOf(room).scored &&
-      item("chart", you === null ? text.actions.everyonesHabits : text.actions.habits, () =>
-        habits(state),
-      ),
+    modeOf(room).scored && item("chart", whose, () => habits(state)),
     may.includes("notify") && notifications(state),
     !onWatchPage && item("screen", say.bigScreen, `r/${code}/watch`),
     may.includes("rekey") &&
@@ -69,8 +64,6 @@ function notifications(state) {
 /** @param {ScreenState} state */
 export function renameInRoom(state) {
   const seats = heldSeats(state);
-  rename(
-    seats.map((seat) => state.room.seats[seat]?.name ?? ""),
-    (names) => seats.map((seat, at) => state.playback.command("rename", { seat, name: names[at] })),
-  );
+  const names = seats.map((seat) => state.room.seats[seat]?.name ?? "");
+  rename(names, (name, index) => state.playback.command("rename", { seat: seats[index], name }));
 }

@@ -2,8 +2,7 @@ import { availability, serverKey, subscribe, unsubscribe } from "../../device/pu
 import { change } from "../../device/settings.js";
 import { roomLink, root } from "../../net/api.js";
 import { copyable } from "../../sheets/invite.js";
-import { button, closeSheet, openSheet, problemLine } from "../../sheets/sheet.js";
-import { sheetText } from "../../sheets/strings.js";
+import { button, closeSheet, openSheet, problemLine, sheetText } from "../../sheets/sheet.js";
 import { language } from "../../strings.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
@@ -11,7 +10,7 @@ import { seatFragment } from "./seats.js";
 
 /**
  * @import {RoomPlayback} from "../playback.js"
- * @import {ScreenState} from "../seats.js"
+ * @import {ScreenState} from "../protocol.js"
  */
 
 const say = sheetText.notify;

@@ -3,8 +3,7 @@
 
 import { movingToken, newToken } from "../../device/games.js";
 import { remember } from "../../device/storage.js";
-import { post, roomLink, root } from "../../net/api.js";
-import { sleep } from "../../net/clock.js";
+import { post, roomLink, root, sleep } from "../../net/api.js";
 import { modeOf } from "../../play/modes.js";
 import { copyable, qrPicture } from "../../sheets/invite.js";
 import {
@@ -14,17 +13,14 @@ import {
   confirm,
   openSheet,
   problemLine,
+  sheetText,
 } from "../../sheets/sheet.js";
-import { sheetText } from "../../sheets/strings.js";
 import { text } from "../../strings.js";
 import { fill, h } from "../../ui/dom.js";
 import { toast, wordsFor } from "../../ui/toast.js";
 import { nameOf, players } from "../seats.js";
 
-/**
- * @import {Summary} from "../protocol.js"
- * @import {ScreenState} from "../seats.js"
- */
+/** @import {ScreenState, Summary} from "../protocol.js" */
 
 const say = sheetText.seats;
 const { voids, freeing } = sheetText.menu;

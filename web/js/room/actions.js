@@ -1,19 +1,141 @@
+import { availability } from "../device/push.js";
 import { change, hasMadeUpName, settings } from "../device/settings.js";
 import { share } from "../device/share.js";
 import { roomLink } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
-import { linkAction, nameAction, reactions, receiptAction, some } from "../sheets/actions.js";
+import {
+  commandAction,
+  gestureActions,
+  idleStart,
+  linkAction,
+  nameAction,
+  onDemand,
+  reactions,
+  receiptAction,
+  shareOrCopy,
+  sheets,
+  some,
+} from "../sheets/actions.js";
 import { text } from "../strings.js";
-import { command, nudge, results, withRoomSheets } from "./dock.js";
 import { holdingUp, isWaiting, looksOpen, nameOf, players } from "./seats.js";
+import { nudgeMessage, resultMessage } from "./wording.js";
 
 /**
  * @import {Action} from "../ui/row.js"
- * @import {Turn} from "./screen.js"
- * @import {ScreenState} from "./seats.js"
+ * @import {RoomPlayback} from "./playback.js"
+ * @import {ScreenState, Turn, View} from "./protocol.js"
  */
 
 const say = text.actions;
+const kind = "large primary";
+
+export const roomSheets = onDemand(() => import("./sheets/index.js"));
+
+/**
+ * @param {ScreenState} state @param {keyof typeof text.commands} type
+ * @param {Partial<Action>} [button] @param {object} [fields]
+ */
+const command = (state, type, button, fields) =>
+  commandAction(state, type, { label: text.commands[type], ...button }, fields);
+
+/** On one phone a pick names its seat, so the seats must be taken first. @param {RoomPlayback} playback */
+export function seatBoth(playback) {
+  playback.command("join", { name: settings.name });
+  playback.command("rename", { seat: 1, name: settings.partner });
+}
+
+/** @param {View} room @param {string} kind @returns {Action} */
+const nudge = (room, kind) => ({
+  id: "nudge",
+  label: say.nudge,
+  kind,
+  run: () => shareOrCopy(say.nudge, nudgeMessage(room)),
+});
+
+/** @param {View} room @param {string} kind @returns {Action | null} */
+export function shareResult(room, kind) {
+  const { result } = room;
+  const run = () => result && shareOrCopy(say.share, resultMessage(room, result));
+  return result && { id: "share-result", label: say.share, icon: "share", kind, run };
+}
+
+/** @param {View} room @returns {Action} */
+export const results = (room) => ({
+  id: "results",
+  label: say.results,
+  name: say.results,
+  icon: "list",
+  kind: "compact",
+  run: () => roomSheets.results(room),
+});
+
+/**
+ * The large buttons under the thumb.
+ * @param {ScreenState} state @param {Turn | null} turn @returns {Action[]}
+ */
+export function dockActions(state, turn) {
+  const { room, you, may, maySit, count, sending, playback } = state;
+  const player = room.seats[you ?? -1];
+  const gone = holdingUp(state);
+  if (gone !== undefined && !count) return [goOnWithout(state, gone)];
+  if (!player && !maySit) return reactions(state);
+  if (!player && modeOf(room).passed) {
+    return [{ id: "join", label: text.commands.start, kind, run: () => seatBoth(playback) }];
+  }
+  if (room.phase === "lobby" || (!player && room.phase === "over")) {
+    return lobbyActions(state);
+  }
+  if (room.phase === "over" && !may.includes("pick")) return endActions(state);
+  if (player?.out) return reactions(state);
+  if (turn && turn.step !== "picking" && !count) {
+    const label = turn.step === "passing" ? say.iAm(nameOf(room, turn.seat)) : say.nextRound;
+    return [{ id: turn.step, label, kind, run: turn.take }];
+  }
+  const idle = sending || !may.includes("pick");
+  return gestureActions(playback, room.rules.gestures, idle, { seat: turn?.seat });
+}
+
+/** @param {ScreenState} state @param {number} seat @returns {Action} */
+function goOnWithout(state, seat) {
+  const { room, you } = state;
+  const { scored } = modeOf(room);
+  const label = (scored || you === null ? text.hints.release : say.goOnWithout)(nameOf(room, seat));
+  const run = () => roomSheets.release(state, seat, label);
+  return { id: `release-${seat}`, label, kind, run };
+}
+
+/** @param {ScreenState} state @returns {Action[]} */
+function lobbyActions(state) {
+  const action =
+    command(state, "join", { kind }, { name: settings.name }) || command(state, "start", { kind });
+  if (action) return [action];
+  return state.you === state.room.host ? [idleStart(text.commands.start)] : reactions(state);
+}
+
+/** @param {ScreenState} state @returns {Action[]} */
+function endActions(state) {
+  const { room, you, may, sending, playback } = state;
+  const { offer } = room;
+  const isYours = offer?.seat === you;
+  // An offer can be given its first pick, and one that has it is answered by picking.
+  if (offer?.kind === "rematch" && may.includes("rematch") && (isYours || offer.seal)) {
+    const rematch = { type: /** @type {const} */ ("rematch"), accept: !isYours };
+    return gestureActions(playback, room.rules.gestures, sending, rematch);
+  }
+  const button = { kind, icon: "again", ...nextSeries(state) };
+  return some(
+    isYours ? nudge(room, kind) : command(state, "rematch", button, { accept: !!offer }),
+    shareResult(room, "large"),
+  );
+}
+
+/** Where the winner stays on, the next series may not be a rematch. @param {ScreenState} state */
+function nextSeries({ room, you }) {
+  const next = room.queue[room.next_up ?? -1];
+  if (!next || !modeOf(room).scored || room.winner === null) return {};
+  const label = (room.winner === you ? say.playNext : say.giveWay)(next.label);
+  return { id: "next-series", label, icon: undefined };
+}
 
 /** The small buttons above the dock, which a player can swap for reactions. */
 export class SideActions {
@@ -91,8 +213,7 @@ function playerActions(state, turn) {
     command(state, "undo", { icon: "undo", ...undo }),
     command(state, "end", { icon: "flag", ...compact(text.commands.end) }),
     isOver && results(room),
-    isOver &&
-      modeOf(room).scored && { ...habits, run: () => withRoomSheets((s) => s.habits(state)) },
+    isOver && modeOf(room).scored && { ...habits, run: () => roomSheets.habits(state) },
     isWaiting(state) && nudge(room, isMain ? "primary" : ""),
   ];
 }
@@ -112,11 +233,7 @@ function spectatorActions(state) {
   const queueing =
     command(state, "queue", { kind: "primary" }, { name: settings.name }) ||
     command(state, "unqueue");
-  const mySeat = {
-    id: "my-seat",
-    label: say.mySeat,
-    run: () => withRoomSheets((s) => s.wayBack(state)),
-  };
+  const mySeat = { id: "my-seat", label: say.mySeat, run: () => roomSheets.wayBack(state) };
   return some(
     receiptAction(state.receipt, room.seats),
     room.phase === "over" ? results(room) : may.includes("queue") && nameAction(),
@@ -134,7 +251,7 @@ const invitations = (code) => [
     kind: "primary wide",
     async run() {
       const shared = await share({ text: text.invitation, url: roomLink(code) });
-      if (!shared) withRoomSheets((sheets) => sheets.invite(code, true));
+      if (!shared) sheets.invite(code, true);
     },
   },
   {
@@ -143,7 +260,7 @@ const invitations = (code) => [
     name: `${say.invite}, ${code}`,
     icon: "qr",
     kind: "code",
-    run: () => withRoomSheets((sheets) => sheets.invite(code)),
+    run: () => sheets.invite(code),
   },
 ];
 
@@ -163,7 +280,7 @@ export class Hints {
     if (you === null) {
       // Whoever opens their own link in another browser would otherwise play themselves.
       const mayBeOwn = maySit && !fate && players(room).length === 1;
-      const wayBack = () => withRoomSheets((sheets) => sheets.wayBack(state));
+      const wayBack = () => roomSheets.wayBack(state);
       return some(mayBeOwn && hint("your-game", text.hints.yourGame, "local", wayBack));
     }
     const waits = isWaiting(state);
@@ -171,32 +288,23 @@ export class Hints {
     const asksName = this.#asksName && hasPlayed && hasMadeUpName() && may.includes("rename");
     if (asksName && !settings.askedName) queueMicrotask(() => change({ askedName: true }));
 
+    const askName = () => {
+      this.#asksName = false;
+      roomSheets.renameInRoom(state);
+    };
+    const couldNotify = may.includes("notify") && ["ready", "install"].includes(availability());
+    const asksToNotify = waits && couldNotify && !settings.notify;
     const hints = some(
-      asksName &&
-        hint("name", text.hints.name, "pencil", () => {
-          this.#asksName = false;
-          withRoomSheets((sheets) => sheets.renameInRoom(state));
-        }),
-      waits &&
-        may.includes("notify") &&
-        !settings.notify &&
-        mightNotify() &&
-        hint("notify", text.hints.notify, "bell", () =>
-          withRoomSheets((sheets) => sheets.notify(state)),
-        ),
+      asksName && hint("name", text.hints.name, "pencil", askName),
+      asksToNotify && hint("notify", text.hints.notify, "bell", () => roomSheets.notify(state)),
     );
     const [gone] = may_release;
     const isInTheDock = !scored || room.rules.winner_stays;
     if (hints.length || isInTheDock || !waits || gone === undefined) return hints;
-    const release = () => withRoomSheets((sheets) => sheets.release(state, gone));
+    const release = () => roomSheets.release(state, gone);
     return [hint("release", text.hints.release(nameOf(room, gone)), "join", release)];
   }
 }
-
-/** An iPhone has push only on its Home Screen, and is the one browser with `standalone`. */
-const mightNotify = () =>
-  isSecureContext &&
-  ("PushManager" in window ? Notification.permission !== "denied" : "standalone" in navigator);
 
 /** @param {string} id @param {Action["label"]} label @param {string} icon @param {() => unknown} run @returns {Action} */
 const hint = (id, label, icon, run) => ({ id, label, name: label, icon, kind: "hint", run });
