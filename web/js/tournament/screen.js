@@ -6,18 +6,11 @@ import { Shell } from "../ui/shell.js";
 import { words } from "./wording.js";
 
 /**
- * @import {Gesture} from "../net/protocol.js"
  * @import {Hand, Pose} from "../ui/hands.js"
  * @import {Lines} from "../ui/shell.js"
  * @import {Picks, Shown, Tournament} from "./protocol.js"
- * @typedef {object} Contender
- * @property {string} label
- * @property {Pose} pose
- * @property {Gesture | null} [gesture]
- * @property {boolean} [isYou]
- * @property {boolean} [isCrowned]
- * @property {number} [fans]
- * @property {number} [score]
+ * @typedef {Pick<Hand, "pose" | "gesture" | "isYou" | "isCrowned">} Posed
+ * @typedef {Posed & {label: string, fans?: number, score?: number}} Contender
  */
 
 const MOST_FANS_DRAWN = 15;

@@ -1,6 +1,5 @@
 import { play } from "../device/sound.js";
 import { art, h, prefersStillness } from "./dom.js";
-import { pump } from "./hands.js";
 
 /**
  * @import {Reaction} from "../net/protocol.js"
@@ -49,5 +48,24 @@ export class Effects {
   #add(piece) {
     this.element.append(piece);
     setTimeout(() => piece.remove(), LIFE_MS);
+  }
+}
+
+/**
+ * Raise every counting fist, and bring it down on the next word.
+ * @param {ParentNode} board @param {number} duration
+ */
+export function pump(board, duration) {
+  if (prefersStillness()) return;
+  for (const limb of board.querySelectorAll(".counting .limb")) {
+    const raised = getComputedStyle(limb).getPropertyValue("--raised");
+    limb.animate(
+      [
+        { transform: "none", easing: "ease-out" },
+        { transform: raised, offset: 0.6, easing: "ease-in" },
+        { transform: "none" },
+      ],
+      duration,
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { text } from "../strings.js";
-import { art, fill, fitted, h, prefersStillness, set, spoken, sprite, svg } from "./dom.js";
+import { art, fill, fitted, h, set, spoken, sprite, svg } from "./dom.js";
 
 /**
  * @import {Gesture} from "../net/protocol.js"
@@ -104,22 +104,3 @@ export const pips = (score, target) => [
   spoken(text.seat.points(score)),
   Array.from({ length: target }, (_, pip) => h("i", { class: pip < score ? "pip won" : "pip" })),
 ];
-
-/**
- * Raise every counting fist, and bring it down on the next word.
- * @param {ParentNode} board @param {number} duration
- */
-export function pump(board, duration) {
-  if (prefersStillness()) return;
-  for (const limb of board.querySelectorAll(".counting .limb")) {
-    const raised = getComputedStyle(limb).getPropertyValue("--raised");
-    limb.animate(
-      [
-        { transform: "none", easing: "ease-out" },
-        { transform: raised, offset: 0.6, easing: "ease-in" },
-        { transform: "none" },
-      ],
-      duration,
-    );
-  }
-}
