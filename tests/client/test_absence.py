@@ -4,25 +4,28 @@ import pytest
 
 import roshambo.client
 from roshambo.client import Refusal
+from roshambo.server.rooms.presence import GONE_AFTER
 from tests.support.players import throw
 
 
 @pytest.fixture
-def duel(hasty, connect):
-    """Sam leads Ana 1-0, on a server where those who are away are soon gone."""
-    code = hasty[0].new_room(best_of=5)
-    sam, ana = connect(hasty[0], code, "Sam"), connect(hasty[1], code, "Ana")
+def duel(clocked, connect):
+    """Sam leads Ana 1-0, on a server whose clock can be moved ahead."""
+    code = clocked.new_room(best_of=5)
+    sam, ana = connect(clocked, code, "Sam"), connect(clocked, code, "Ana")
     throw((sam, "paper"), (ana, "rock"))
-    return f"{hasty[0].url}/r/{code}", sam, ana
+    return f"{clocked.url}/r/{code}", sam, ana
 
 
-async def test_a_program_is_told_what_it_may_do_and_why_not(duel):
+async def test_a_program_is_told_what_it_may_do_and_why_not(duel, clock):
     link, sam, ana = duel
     async with roshambo.client.connect(link, token=ana.token) as room:
         with pytest.raises(Refusal) as caught:
             await room.release(0)
         assert (caught.value.reason, "release" in room.state.may) == ("not_gone", False)
         sam.close()
+        await room.until(lambda state: not state.view.seats[0].online)
+        clock.skip(GONE_AFTER)
         await room.until(lambda state: state.may_release == (0,))
         await room.release(0)
         assert room.view.seats[0] is None
@@ -77,11 +80,13 @@ def test_one_terminal_claims_a_seat_and_another_hands_it_back(terminal, duel):
     host.types("paper").sees("Score: Sam 2, Ana 0")
 
 
-def test_a_terminal_opens_the_seat_of_a_host_who_has_gone(terminal, duel):
+def test_a_terminal_opens_the_seat_of_a_host_who_has_gone(terminal, duel, clock):
     link, sam, ana = duel
     guest = terminal("play", f"{link}#seat={ana.token}", "--name", "Ana", tty=True)
     guest.sees("Move Ana's seat").types("y").sees("Your move")
     sam.close()
+    guest.sees("(offline)")
+    clock.skip(GONE_AFTER)
     guest.sees("release").types("release sam").sees("Sam had gone, so their seat is open.")
 
 
