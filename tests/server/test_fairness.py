@@ -6,7 +6,7 @@ import itertools
 import secrets
 
 from roshambo.core.tournament import messages
-from roshambo.server.app import make_store
+from roshambo.server.stores.choice import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.rooms import fairness
 from roshambo.server.rooms.hub import Hub

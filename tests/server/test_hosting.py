@@ -8,12 +8,11 @@ import click
 import pytest
 from starlette.requests import Request
 
-from roshambo.server.checks import check_settings
+from roshambo.server.checks import check_settings, diagnose
 from roshambo.server.flags import FLAGS, ignored_variables, settings_from
 from roshambo.server.limits.rates import PER_MINUTE
 from roshambo.server.routes.health import prometheus
 from roshambo.server.routes.proxies import Proxies
-from roshambo.server.runtime.doctor import diagnose
 from roshambo.server.settings import Settings, SetupError
 from tests.support.processes import AlteredServer, Redis, Server, free_port, roshambo, wait_until
 
@@ -176,7 +175,7 @@ def test_an_untrusted_proxy_is_reported_once_and_the_doctor_hears_of_it(start):
 
 
 async def unsafe(url):
-    return " ".join(each.message for each in await diagnose(Settings(redis=url)) if each.is_unsafe)
+    return " ".join(each.message for each in await diagnose(Settings(redis=url), 65536) if each.is_unsafe)
 
 
 async def test_the_doctor_finds_a_redis_that_is_full_or_down(start):

@@ -9,7 +9,7 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.room import messages
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
-from roshambo.server.app import make_store
+from roshambo.server.stores.choice import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.rooms.entropy import ENTROPY
 from roshambo.server.rooms.games import ROOM
