@@ -21,22 +21,21 @@ const ALSO_ON_THE_FLOOR = [
   "class-private-methods",
 ];
 
-/** By syntax, since `no-restricted-imports` doesn't see `import()`. */
+const IMPORTS =
+  ":matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)";
+
+/** By syntax, since `no-restricted-imports` doesn't see `import()`. In a selector, / is \x2f. */
 function forbid(files, folders) {
-  const path = `/^(\\.\\W|(\\.\\.\\W)+)(${folders.join("|")})\\W(?!js$)/`;
-  const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)[source.value=${path}]`;
+  const selector = String.raw`${IMPORTS}[source.value=/^[.\x2f]+(${folders.join("|")})\x2f/]`;
   const message = "Import only from a lower layer. eslint.config.js lists them.";
   return { files: [files], rules: { "no-restricted-syntax": ["error", { selector, message }] } };
 }
 
-const layers = LAYERS.slice(0, -1).flatMap((layer, height) =>
-  layer.map((folder) => {
-    const others = LAYERS.slice(height)
-      .flat()
-      .filter((other) => other !== folder);
-    return forbid(`web/js/${folder}/**`, others);
-  }),
-);
+const layers = LAYERS.slice(0, -1).flatMap((layer, height) => {
+  const notLower = LAYERS.slice(height).flat();
+  const besides = (folder) => notLower.filter((other) => other !== folder);
+  return layer.map((folder) => forbid(`web/js/${folder}/**`, besides(folder)));
+});
 
 export default [
   compat.configs["flat/recommended"],

@@ -84,8 +84,8 @@ export class SealLog {
       if (!mayBeLost) return { held: { ...seals, ...held } };
       // A pick names its seat on one phone, where the other seat's tap may still stand.
       const onShow = named === undefined ? {} : this.#onShow;
-      const standing = Object.entries(taps).filter(([seat]) => onShow[+seat]);
-      return { held: { ...seals }, taps: Object.fromEntries(standing), mayBeLost: false };
+      const kept = Object.entries(taps).filter(([seat]) => onShow[+seat]);
+      return { held: { ...seals }, taps: Object.fromEntries(kept), mayBeLost: false };
     });
   }
 

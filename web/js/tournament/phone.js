@@ -57,7 +57,6 @@ export class Phone extends TournamentScreen {
       this.drawHands(handsOf(shown), tournament);
     }
 
-    set(this.element, { "data-status": me.status });
     if (!shown.reveal || champion) this.#drawTitle(shown);
     if (receipt?.finding === "broken") {
       fill(this.above, h("p", { class: "warning" }, icon("warning"), text.notes.tampered));

@@ -91,7 +91,6 @@ export class Projector extends TournamentScreen {
       view = phase !== "over" && earliestStage(board, revealing) > 2 ? "bracket" : "final";
     }
     this.showBoard(this.#views[view]);
-    set(this.element, { "data-view": view });
     set(this.#progress, { "--done": expected && !count ? picked / expected : 0 });
 
     this.showTitle(nameOf(tournament), stillIn(tournament));

@@ -110,9 +110,9 @@ class FieldBoard {
       this.#fists.replaceChildren(...fists);
       this.#fit();
     }
-    const standing = Math.ceil((size * left) / players);
+    const remaining = Math.ceil((size * left) / players);
     for (const [fist, element] of [...this.#fists.children].entries()) {
-      element.classList.toggle("gone", (fist * STRIDE) % size >= standing);
+      element.classList.toggle("gone", (fist * STRIDE) % size >= remaining);
     }
     fill(this.#left, h("b", {}, number(left)), words.host.stillIn);
   }

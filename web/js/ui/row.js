@@ -11,7 +11,7 @@ import { measured, shrinkUntil } from "./measure.js";
  * @property {Words} [name] What it is called, where that differs.
  * @property {string} [icon]
  * @property {string} [art]
- * @property {string} [kind] Its look.
+ * @property {string} [kind] Its classes.
  * @property {string[]} [keys]
  * @property {boolean} [once] A double tap must not do it twice.
  * @property {boolean} [repeats] People tap it again and again.

@@ -86,7 +86,7 @@ export async function askToTakeSeat(code, ownToken, linkToken) {
   const [own, moved, linked] = await labelsOf(code, [ownToken, movingToken(code), linkToken]);
   if (moved) return adopt(code);
   if (!linkToken) return;
-  if (!linked) return turnAway();
+  if (!linked) return explainDeadLink();
 
   const problem = problemLine();
   const take = async () => fill(problem, await moveHere(code, linkToken));
@@ -141,7 +141,7 @@ function adopt(code) {
   location.reload();
 }
 
-function turnAway() {
+function explainDeadLink() {
   // A Home Screen icon opens the link that it was added with, every time.
   if (matchMedia("(display-mode: standalone)").matches) location.replace(root);
   else openSheet(say.dead, h("p", {}, say.deadWhy));
