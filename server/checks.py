@@ -5,6 +5,7 @@ import logging
 from ipaddress import ip_address, ip_network
 
 from .flags import ignored_variables
+from .routes.proxies import is_private
 from .settings import Finding, Settings, SetupError
 from .stores.choice import make_store
 from .stores.redis.safety import Unreachable, check_usable, examine
@@ -73,9 +74,7 @@ async def _check_store(settings: Settings) -> list[Finding]:
 
 async def report_proxy(address: str, store: Store) -> None:
     """Only a running server can see this, so it leaves a note in the store for the doctor."""
-    is_near = False
-    with contextlib.suppress(ValueError):
-        is_near = not ip_address(address).is_global
+    is_near = is_private(address)
     # A public address may be a visitor's, who can send any header, and is never recorded.
     log.warning("%s", _untrusted(address if is_near else "a public address").message)
     if is_near:

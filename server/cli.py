@@ -35,7 +35,7 @@ def serve(**given: Any) -> None:
 def doctor(**given: Any) -> None:
     """Check how a server is set up. Exits with 1 if something is unsafe."""
     from .checks import check_workers, diagnose
-    from .runtime.file_limit import raise_file_limit
+    from .runtime.worker import raise_file_limit
 
     check_workers(settings := settings_from(given))
     findings = asyncio.run(diagnose(settings, raise_file_limit(settings.workers)))

@@ -90,7 +90,7 @@ class PushSender:
                 finally:
                     service.backlog -= 1
         metrics.notifications.labels(outcome).inc()
-        if outcome == "gone":  # Its browser may not know, and would offer it to every room.
+        if outcome == "gone":  # Its browser may not know, and would send it to every room.
             await self._store.put(_gone_map(subscription), "gone", b"1", GONE_FOR)
         return outcome
 

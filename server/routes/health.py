@@ -1,8 +1,6 @@
 """The routes for operators."""
 
-import contextlib
 import hmac
-from ipaddress import ip_address
 
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.requests import Request
@@ -10,7 +8,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from .. import metrics
 from . import http
-from .proxies import unmapped
+from .proxies import is_private
 
 _PROXY_HEADERS = "x-forwarded-", "forwarded", "x-real-ip", "via"
 
@@ -39,7 +37,5 @@ async def prometheus(request: Request) -> Response:
 
 def _is_direct_and_private(request: Request) -> bool:
     """A router's own address is private, so its headers are what gives it away."""
-    if request.client and not any(name.startswith(_PROXY_HEADERS) for name in request.headers):
-        with contextlib.suppress(ValueError):
-            return not ip_address(unmapped(request.client.host)).is_global
-    return False
+    is_proxied = any(name.startswith(_PROXY_HEADERS) for name in request.headers)
+    return not is_proxied and request.client is not None and is_private(request.client.host)

@@ -1,7 +1,7 @@
 """Takes a visitor's address, and the host that they asked for, from a trusted proxy's headers."""
 
 import contextlib
-from ipaddress import IPv4Network, IPv6Address, ip_network
+from ipaddress import IPv4Network, IPv6Address, ip_address, ip_network
 from typing import Any
 
 from starlette.datastructures import MutableHeaders
@@ -12,7 +12,7 @@ _FOR, _HOST = "x-forwarded-for", "x-forwarded-host"
 
 
 class Proxies:
-    """uvicorn's middleware, mended for the host, for `*` and for IPv4 peers of an IPv6 socket."""
+    """uvicorn's middleware, fixed for the host, for `*` and for IPv4 peers of an IPv6 socket."""
 
     def __init__(self, app: ASGIApp, trusted: str) -> None:
         names = [each.strip() for each in trusted.split(",")]
@@ -39,7 +39,7 @@ class Proxies:
                 headers[_FOR] = self._listed.get_trusted_client_address(chain)[0]
         elif chain and not self._has_reported:
             self._has_reported = True
-            scope["state"]["report_proxy"](unmapped(peer))
+            scope["state"]["report_proxy"](_unmapped(peer))
 
 
 def _mapped(names: list[str]) -> list[str]:
@@ -52,7 +52,13 @@ def _mapped(names: list[str]) -> list[str]:
     return mapped
 
 
-def unmapped(address: str) -> str:
+def _unmapped(address: str) -> str:
     with contextlib.suppress(ValueError):
         return str(IPv6Address(address).ipv4_mapped or address)
     return address
+
+
+def is_private(address: str) -> bool:
+    with contextlib.suppress(ValueError):
+        return not ip_address(_unmapped(address)).is_global
+    return False

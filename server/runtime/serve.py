@@ -22,11 +22,10 @@ from ..limits.rates import FRAME_BYTES
 from ..routes.addresses import lan_url, url_of
 from ..settings import Settings, SetupError
 from ..stores.redis.address import RedisAddress
-from .file_limit import raise_file_limit
 from .http_protocol import LimitedProtocol
 from .logs import log_config
 from .uvicorn_protocol import TunedProtocol
-from .worker import make_worker
+from .worker import make_worker, raise_file_limit
 
 log = logging.getLogger(__name__)
 

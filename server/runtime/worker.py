@@ -1,6 +1,7 @@
 """The application as `roshambo serve` runs it in each process."""
 
 import asyncio
+import contextlib
 import dataclasses
 import multiprocessing
 import signal
@@ -13,8 +14,11 @@ from ..app import make_app
 from ..rooms.hub import Hub
 from ..settings import Settings
 from . import gc_tuning
-from .file_limit import SPARE_FILES, raise_file_limit
 from .http_protocol import LimitedProtocol
+
+SPARE_FILES = 128
+"""Kept back from sockets and polls, for the store, page loads and health checks."""
+_WINDOWS_SELECT = 512
 
 
 def make_worker(settings: Settings) -> Starlette:
@@ -24,6 +28,23 @@ def make_worker(settings: Settings) -> Starlette:
     # The loop waits this long for a computing thread after each of its system calls.
     sys.setswitchinterval(0.0005)
     return make_app(dataclasses.replace(settings, max_sockets=most), _on_start)
+
+
+def raise_file_limit(workers: int) -> int:
+    """Raise this process's limit on open files as far as it goes, and give it."""
+    if sys.platform == "win32":
+        # There, uvicorn runs several workers on select().
+        return _WINDOWS_SELECT if workers > 1 else sys.maxsize
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS says "unlimited", and then refuses it.
+    for soft in (hard, 10_240):
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+            break
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return sys.maxsize if limit == resource.RLIM_INFINITY else limit
 
 
 def _on_start(hub: Hub) -> None:

@@ -8,6 +8,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from ..background import Background
+
 ID_LENGTH = 16
 NO_HEAD = ""
 """The head of a log that doesn't exist."""
@@ -72,14 +74,18 @@ class Follower:
 class Store(ABC):
     """The coroutines raise Unavailable, and never wait long."""
 
-    @abstractmethod
+    def __init__(self) -> None:
+        self._followers: dict[str, Follower] = {}
+        self._background = Background()
+
     def is_available(self, code: str) -> bool:
         """Whether a move in this room could be stored, as far as is known."""
+        return True
 
     @property
-    @abstractmethod
     def healthy(self) -> bool:
         """False for good once one of the store's own tasks has died."""
+        return self._background.healthy
 
     @abstractmethod
     async def open(self) -> None: ...
@@ -172,12 +178,12 @@ class Store(ABC):
 
     # These are for other workers, and do nothing where there can be none. None of them waits.
 
-    @abstractmethod
     def follow(self, code: str, follower: Follower) -> None:
         """Hear of everything that a later `read` doesn't include."""
+        self._followers[code] = follower
 
-    @abstractmethod
-    def unfollow(self, code: str) -> None: ...
+    def unfollow(self, code: str) -> None:
+        del self._followers[code]
 
     def announce(self, code: str, attendance: Attendance) -> None:
         return

@@ -25,6 +25,8 @@ def test_a_full_or_read_only_disk_is_named_and_can_be_exported(start, words, sto
         pytest.skip("This system lets no test mount a small disk of its own")
     server = start(Server)
     code = server.new_room()
+    # This write follows those of start-up. One that was cut short would leave space in the journal.
+    server.get("/readyz")
     stop(server)  # A kill leaves the room in the journal.
     script = f"""
         mkdir disk && mount -t tmpfs -o size=1m none disk && cp data/rooms.sqlite3* disk || exit

@@ -7,7 +7,6 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from ...background import Background
 from ...settings import Settings
 from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
 from .calls import Argument, Call, Script, pack
@@ -15,7 +14,7 @@ from .keys import Keys
 from .primaries import CHANGED, Primaries
 from .roster import BEAT_INTERVAL, Roster
 
-_ATTACH, _COUNT, _PUT = Script("attach"), Script("count"), Script("put")
+_COUNT, _PUT = Script("count"), Script("put")
 _APPEND, _CONFIRM, _REWRITE = Script("append"), Script("confirm"), Script("rewrite")
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
@@ -53,12 +52,11 @@ class _Appender(Struct, gc=False):
 
 class RedisStore(Store):
     def __init__(self, settings: Settings, is_server: bool = True) -> None:
+        super().__init__()
         self._redis = Primaries(settings, is_server, self._heard, self._missed)
         self._keys = Keys(settings.redis_prefix)
-        self._followers: dict[str, Follower] = {}
         self._appenders: dict[str, _Appender] = {}
         self._roster = Roster(self._redis, self._keys, self._followers)
-        self._background = Background()
         self._reads = asyncio.Semaphore(READS_AT_ONCE)
 
     def is_available(self, code: str) -> bool:
@@ -66,7 +64,7 @@ class RedisStore(Store):
 
     @property
     def healthy(self) -> bool:
-        return self._background.healthy and self._redis.healthy
+        return super().healthy and self._redis.healthy
 
     async def open(self) -> None:
         await self._redis.open()
@@ -132,7 +130,7 @@ class RedisStore(Store):
     ) -> bytes | None:
         keys = [self._keys.attachments(code), self._keys.log(code)]
         command = "HSET" if replace else "HSETNX"
-        stands: bytes | None = await self._redis.run(_ATTACH, keys, command, field, value)
+        stands: bytes | None = await self._redis.run(_PUT, keys, command, field, value)
         return stands
 
     async def get(self, map: Map, field: str) -> bytes | None:

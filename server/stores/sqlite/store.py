@@ -12,9 +12,8 @@ from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 from cachetools import TLRUCache
 
-from ...background import Background
 from ...throttled_log import ThrottledLog
-from ..store import Entry, Follower, Store, Unavailable, Unreadable
+from ..store import Entry, Store, Unavailable, Unreadable
 from .database import Database
 from .files import is_busy
 
@@ -41,6 +40,7 @@ class SqliteStore(Store):
     """Runs the SQL on a thread. What piles up during one commit shares the next one."""
 
     def __init__(self, folder: Path, is_server: bool = True, only_reads: bool = False) -> None:
+        super().__init__()
         self._database = Database(folder, is_server, only_reads)
         self._is_server = is_server
         self._thread = ThreadPoolExecutor(1, "sqlite")
@@ -48,16 +48,7 @@ class SqliteStore(Store):
         self._busy = False
         self._counts: TLRUCache[str, Any] = TLRUCache(math.inf, lambda _, count, now: count[1])
         """Each with the time at which it ends."""
-        self._followers: dict[str, Follower] = {}
-        self._background = Background()
         self._throttled = ThrottledLog()
-
-    def is_available(self, code: str) -> bool:
-        return True
-
-    @property
-    def healthy(self) -> bool:
-        return self._background.healthy
 
     async def open(self) -> None:
         if self._is_server:
@@ -99,12 +90,6 @@ class SqliteStore(Store):
             await asyncio.get_running_loop().run_in_executor(self._thread, self._database.purge)
         except (OSError, sqlite3.Error) as error:
             raise self._failed(error) from None
-
-    def follow(self, code: str, follower: Follower) -> None:
-        self._followers[code] = follower
-
-    def unfollow(self, code: str) -> None:
-        del self._followers[code]
 
     def _run(self, job: Callable[[], T]) -> asyncio.Future[T]:
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
