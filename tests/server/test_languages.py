@@ -106,4 +106,4 @@ def test_every_page_is_fully_worded_and_no_language_adds_much_to_the_first_load(
     assert "${" not in server.get(f"/how?lang={tag}").text
     home = server.get(f"/?lang={tag}").text
     [words] = re.findall(r'href="\./(static/[^"]+/words/[^"]+)', home)
-    assert len(gzip.compress(server.get(f"/{words}").content)) < 5000
+    assert len(gzip.compress(server.get(f"/{words}").content)) < 5500

@@ -80,7 +80,7 @@ def test_a_result_outlasts_a_rename_a_rematch_and_its_players(server, duel):
     assert preview(server, f"/r/{code}/s/2") == "Sam beat Anna 1-0."
 
 
-def test_a_result_is_missing_until_it_is_finished_and_again_once_undone(server, duel):
+def test_a_result_is_missing_until_it_is_finished_and_withdrawn_once_undone(server, duel):
     code, sam, ana = duel(best_of=1)
     link = f"/r/{code}/s/1"
 
@@ -93,11 +93,12 @@ def test_a_result_is_missing_until_it_is_finished_and_again_once_undone(server, 
     throw((sam, "rock"), (ana, "paper"))
     assert replies() == {200}
     first = picture_address(server, link)
+    won = server.get(first).content
     agree("undo", sam, ana)
-    assert replies() == {404}
-    assert server.get(first).status_code == 404
+    assert preview(server, link) == "This series was reopened"
+    assert server.get(first).content != won
     throw((sam, "rock"), (ana, "scissors"))
-    assert preview(server, link) == "Sam beat Ana 1-0."
+    assert preview(server, link) == "Sam beat Ana 1-0. Undo was used."
     assert picture_address(server, link) != first
 
 
