@@ -8,12 +8,13 @@ from tests.support.players import Player
 from tests.support.processes import ClockedServer, HastyServer, Redis, Server, SharedClock
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    "thorough", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile("quick", settings.get_profile("thorough"), max_examples=36)
 settings.register_profile(
-    "soak", settings.get_profile("seeded"), derandomize=False, max_examples=2000
+    "soak", settings.get_profile("thorough"), derandomize=False, max_examples=2000
 )
-settings.load_profile("seeded")
+settings.load_profile("quick")
 
 _SWEEPS = pytest.StashKey()
 

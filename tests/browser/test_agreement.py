@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 
+import pytest
 from playwright.sync_api import expect
 
 from roshambo.server.rooms.presence import GONE_AFTER
@@ -66,6 +67,7 @@ def play(server, clock, connect, rules, moves):
     return code, tokens["Sam"]
 
 
+@pytest.mark.slow
 def test_the_screen_the_list_and_the_preview_agree_in_every_way_to_play(
     phone, start, clock, connect
 ):

@@ -3,6 +3,7 @@
 import json
 import secrets
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.players import throw
@@ -25,6 +26,7 @@ def kept_codes(sam):
     return {key.split(":")[2] for key in keys if key.startswith("roshambo:token:")}
 
 
+@pytest.mark.slow
 def test_a_missing_game_is_hidden_and_forgotten_only_when_it_must_have_expired(
     phone, server, start, challenge
 ):
@@ -46,6 +48,7 @@ def test_a_missing_game_is_hidden_and_forgotten_only_when_it_must_have_expired(
     assert visit(wrong, 71) == set()
 
 
+@pytest.mark.slow
 def test_a_live_seat_outlasts_any_number_of_finished_and_computer_games(phone, server, connect):
     token = secrets.token_hex(16)
 

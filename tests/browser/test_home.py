@@ -74,6 +74,7 @@ def test_only_save_saves_a_name_and_only_one_that_can_be_seen(phone, server, cha
     assert server.view(code)["seats"][1]["name"] == "Sam"
 
 
+@pytest.mark.slow
 def test_an_older_game_offers_the_name_that_the_device_has_now(phone, server):
     sam = phone("Sam", settings={"partner": "Ana"}).open(server.url)
     sam.tap("One phone", "Start")
@@ -152,6 +153,7 @@ def test_settings_are_current_on_a_page_that_is_back_from_the_cache(phone, serve
     sam.offers("Change name: Kofi")
 
 
+@pytest.mark.slow
 def test_join_takes_a_link_in_any_form(phone, server, challenge):
     code, _ = challenge()
     sam = phone()

@@ -203,6 +203,7 @@ def tls(tmp_path):
     return context
 
 
+@pytest.mark.slow
 def test_it_works_behind_tls_under_a_sub_path(phone, server, network, tls):
     proxy = network(server, prefix="/games/rps", tls=tls)
     sam, ana = (phone(ignore_https_errors=True).add_share_sheet() for _ in range(2))

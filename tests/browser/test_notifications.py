@@ -90,6 +90,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     assert sam.page.evaluate("localStorage.serverKey") is None
 
 
+@pytest.mark.slow
 def test_a_subscription_that_dies_or_is_dropped_is_replaced_unasked(phone, site, service, connect):
     def is_told(device, code):
         with contextlib.closing(sqlite3.connect(site.data / "rooms.sqlite3")) as db:

@@ -90,6 +90,7 @@ def test_a_seat_that_was_played_by_someone_else_leaves_a_trace_and_can_be_taken_
     sam.offers("Rematch")
 
 
+@pytest.mark.slow
 def test_asking_for_a_seat_is_the_others_move_and_the_newest_request_stands(
     phone, server, connect, challenge
 ):
@@ -192,6 +193,7 @@ def test_the_queue_ends_a_rematch_offer_and_the_countdown_ends_with_the_queue(
     sam.sees_no("Next series in")
 
 
+@pytest.mark.slow
 def test_the_way_past_a_winner_who_walks_off_is_the_main_button(phone, hasty, connect):
     code = hasty[0].new_room(best_of=1, winner_stays=True)
     dee = phone("Dee").enter(hasty[0], code)

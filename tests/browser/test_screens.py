@@ -1,18 +1,19 @@
-"""Every screen on the smallest phone. `make test-slow` takes each at every size, through axe."""
+"""Every screen, at every size, in light and in dark."""
 
 import pytest
 
 from tests.browser.layout import FLAWS
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
-from tests.browser.tour import WALKS, watching
+from tests.browser.tour import WALKS, duel, group, home, watching
+from tests.browser.tour_of_tournaments import entrant
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 
 DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
 
 
-@pytest.mark.parametrize("walk", WALKS)
-def test_each_screen_fits_the_smallest_phone(phone, server, connect, walk):
+@pytest.mark.parametrize("walk", [home, duel, group, entrant])
+def test_the_main_screens_fit_the_smallest_phone(phone, server, connect, walk):
     sam, flaws = phone("Sam", SMALL), []
     for screen in walk(sam, server, connect):
         sam.settle()

@@ -51,6 +51,7 @@ def test_a_device_that_came_later_claims_nothing(phone, server, challenge, conne
     late.sees_no(WARNING)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("forgery", "finding"),
     [

@@ -94,7 +94,10 @@ class Device:
         return self.context.service_workers[0].evaluate(TAP, code)
 
 
-@pytest.fixture(params=["", "/play"], ids=["at the root", "under a sub-path"])
+@pytest.fixture(
+    params=["", pytest.param("/play", marks=pytest.mark.slow)],
+    ids=["at the root", "under a sub-path"],
+)
 def device(request, phone, network, server):
     site = network(server, prefix=request.param).url if request.param else server.url
     return Device(phone(permissions=["notifications"]), site)

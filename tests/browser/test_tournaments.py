@@ -129,6 +129,7 @@ def test_a_phone_that_loses_cheers_and_a_latecomer_is_in_the_next(
         each.sees("You’re in!")
 
 
+@pytest.mark.slow
 def test_a_finished_games_link_shows_its_table_after_the_next_has_begun(phone, server, connect):
     hall = Hall(connect, [server], ["<b>Ana</b>"])
     sam = phone("Sam").add_share_sheet().enter(server, hall.code)
@@ -153,6 +154,7 @@ def test_a_finished_games_link_shows_its_table_after_the_next_has_begun(phone, s
     sam.sees("This game has not started")
 
 
+@pytest.mark.slow
 def test_a_silent_hall_is_told_who_is_missing_and_who_can_go_on(phone, clocked, clock, connect):
     hall = Hall(connect, [clocked], ["Ana", "Ben", "Cho"])
     projector, sam = phone(size=TV).enter(clocked, hall.code, "/watch"), phone("Sam")
@@ -186,7 +188,7 @@ def test_a_player_resumes_when_the_host_has_gone(phone, hasty, connect):
     sam.sees("Your pick is sealed")
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize("font", [None, TALL_FONT], ids=["wide", "tall"])
 def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect, font):
     hall = Hall(

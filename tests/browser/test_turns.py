@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import SMALL, score
@@ -68,6 +69,7 @@ def test_home_lists_games_from_one_request_with_yours_first(phone, workers, redi
     sam.sees("You take it!")
 
 
+@pytest.mark.slow
 def test_a_rematch_with_its_first_pick_takes_no_extra_trip(phone, workers):
     code = workers[0].new_room(best_of=1)
     sam, ana = phone("Sam").enter(workers[0], code), phone("Ana")
@@ -130,6 +132,7 @@ def test_a_series_that_was_ended_alone_has_a_page_and_lets_a_guest_in(phone, ser
     sam.offers("Rematch")
 
 
+@pytest.mark.slow
 def test_share_and_rematch_are_in_reach_after_a_long_series(phone, server, challenge, connect):
     code, ana = challenge(best_of=None)
     sam = phone("Sam", SMALL).add_share_sheet().enter(server, code)

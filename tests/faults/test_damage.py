@@ -1,5 +1,7 @@
 """One room's log is damaged, in each way that each store allows."""
 
+import pytest
+
 from tests.faults.logs import database, log_key
 from tests.faults.scenes import seat_two
 from tests.support.players import throw
@@ -39,6 +41,7 @@ def test_on_sqlite_damaged_rooms_get_a_clear_error_and_the_others_go_on(start, p
     _check_refusals(server, server, rooms, play)
 
 
+@pytest.mark.slow
 def test_on_redis_damaged_rooms_get_a_clear_error_and_the_others_go_on(redis, start, play, connect):
     server = start(Server, redis=redis.url)
     rooms = {name: _played_room(connect, server) for name in IN_REDIS}

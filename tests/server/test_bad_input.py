@@ -171,7 +171,7 @@ def test_no_frames_break_a_socket_or_harm_another_room(server, connect):
     bystander = connect(server, server.new_room(best_of=1))
     head = bystander.pick("rock")["head"]
 
-    @settings(max_examples=60)
+    @settings(max_examples=settings.default.max_examples * 3 // 5)
     @given(MODES, st.lists((COMMANDS | ANYTHING).map(json.dumps) | st.binary(), max_size=15))
     def send(mode, frames):
         player = connect(server, server.new_room(mode=mode))
@@ -198,7 +198,7 @@ def test_no_request_gives_a_500(server):
     )
     paths = st.sampled_from(["rooms", f"rooms/{code}/poll", f"rooms/{code}/commands", "qr"])
 
-    @settings(max_examples=200)
+    @settings(max_examples=settings.default.max_examples * 2)
     @given(paths, bodies.map(json.dumps) | st.binary(), st.binary(max_size=8))
     def request(path, body, junk):
         assert server.post(f"/api/{path}", content=body).status_code < 500

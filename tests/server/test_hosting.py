@@ -54,6 +54,7 @@ def test_a_stores_flag_beats_every_variable_and_two_are_refused(read):
         read("--data=here", "--redis=redis://flag")
 
 
+@pytest.mark.slow
 def test_a_variable_cannot_hide_a_folders_rooms_until_they_have_moved(tmp_path, redis):
     folder, there = tmp_path / "roshambo", {"ROSHAMBO_REDIS_PREFIX": secrets.token_hex(4)}
     stray = there | {"XDG_DATA_HOME": str(tmp_path), "REDIS_URL": redis.url}
@@ -175,7 +176,9 @@ def test_an_untrusted_proxy_is_reported_once_and_the_doctor_hears_of_it(start):
 
 
 async def unsafe(url):
-    return " ".join(each.message for each in await diagnose(Settings(redis=url), 65536) if each.is_unsafe)
+    return " ".join(
+        each.message for each in await diagnose(Settings(redis=url), 65536) if each.is_unsafe
+    )
 
 
 async def test_the_doctor_finds_a_redis_that_is_full_or_down(start):

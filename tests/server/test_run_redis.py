@@ -5,6 +5,7 @@ import signal
 from pathlib import Path
 
 import psutil
+import pytest
 
 from tests.faults.scenes import seat_two
 from tests.support.processes import Server
@@ -17,6 +18,7 @@ class RunRedis(Server):
         self.command = ["make", "-C", str(Path(__file__).parents[2]), "run-redis", arguments]
 
 
+@pytest.mark.slow
 def test_two_workers_keep_a_pick_from_one_run_to_the_next_and_leave_nothing_running(start, connect):
     server = start(RunRedis)
     code, sam, _ = seat_two(connect, server, server)
