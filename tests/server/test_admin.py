@@ -45,6 +45,7 @@ def stored(site, code):
     return json.loads(line)
 
 
+@pytest.mark.sweep
 def test_list_and_show_print_no_sealed_pick(site, connect):
     server, flags = site
     code, (hall, token) = server.new_room(), server.new_tournament()
@@ -62,6 +63,7 @@ def test_list_and_show_print_no_sealed_pick(site, connect):
     assert "scissors" not in room + tournament + listed[code] + listed[hall]
 
 
+@pytest.mark.sweep
 def test_list_and_show_print_the_same_whatever_was_picked(site, connect):
     server, flags = site
     sizes = set()
@@ -257,6 +259,7 @@ def test_an_import_writes_to_a_stock_redis_only_if_loss_is_allowed(server, start
     assert rooms("export", "--redis", stock.url).stdout.count("\n") == export.count("\n")
 
 
+@pytest.mark.slow
 def test_only_its_owner_can_read_a_database_or_an_export(tmp_path):
     def modes():
         return {stat.S_IMODE(file.stat().st_mode) for file in server.data.iterdir()}

@@ -35,6 +35,7 @@ def source(tmp_path_factory):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
+@pytest.mark.sweep
 def test_an_installed_server_serves_a_match_with_its_pages(
     way, source, tmp_path, start, redis, connect
 ):

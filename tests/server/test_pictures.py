@@ -85,7 +85,7 @@ def test_letters_join_and_run_in_their_own_direction():
     assert glyphs("Sam אב 12") == glyphs("Sam 12 ") + glyphs("אב")
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(st.text(min_size=1, max_size=24) | st.text("".join(NAMES), min_size=1, max_size=24))
 def test_any_name_fits_its_space_without_an_empty_box(name):
     lines, size = fitted(drawable(name, "Player 1"), 400, 72)

@@ -120,7 +120,8 @@ def test_names_that_look_alike_are_told_apart_and_keep_their_direction():
     ],
     ids=str,
 )
-def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules):
+@pytest.mark.parametrize("steps", [300, pytest.param(1500, marks=pytest.mark.slow)])
+def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules, steps):
     game, chance, kinds_of_content = Game(**rules), random.Random(1), {}
     commands = ["pick"] * 6 + [
         "join",
@@ -133,7 +134,7 @@ def test_any_state_has_a_preview_that_no_sealed_pick_changes(rules):
         "free",
         "queue",
     ]
-    for _ in range(1500):
+    for _ in range(steps):
         gesture = chance.choice(["rock", "paper", "scissors"])
         command = chance.choice(commands)
         fields = {"gesture": gesture} if command in ("pick", "rematch") else {}

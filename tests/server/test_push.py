@@ -92,6 +92,7 @@ def close(player, witness):
     witness.until(lambda room: not room["seats"][seat]["online"])
 
 
+@pytest.mark.sweep
 def test_a_player_who_has_closed_the_page_is_told_with_a_signed_and_encrypted_push(site, duel):
     code, ana, ben, device = duel()
     ana.pick("rock")
@@ -349,6 +350,7 @@ async def test_the_python_client_can_subscribe_and_stop(site, service):
         assert not site.holds(code, device)
 
 
+@pytest.mark.slow
 def test_workers_that_start_together_make_one_key(start, service):
     url = start(Redis).url
     servers = [start(Server, "--push-origins", service.origin, redis=url) for _ in range(2)]

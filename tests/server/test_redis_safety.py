@@ -47,6 +47,7 @@ def test_every_command_refuses_a_stock_redis_in_the_same_line(start):
     assert line.removeprefix("Error: ") in doctor.stdout
 
 
+@pytest.mark.slow
 def test_someone_who_does_not_care_can_play_and_anyone_can_get_the_rooms_out(start, connect):
     redis = start(StockRedis)
     server = start(Server, redis=redis.url, env=ALLOW_DATA_LOSS)
@@ -117,6 +118,7 @@ def test_one_that_turns_up_later_takes_no_moves_until_it_is_put_right(start):
 
 
 @pytest.mark.parametrize("reconnects", [True, False])
+@pytest.mark.sweep
 def test_one_that_becomes_unsafe_takes_no_more_moves_and_still_shows_rooms(
     start, connect, reconnects
 ):
@@ -132,6 +134,7 @@ def test_one_that_becomes_unsafe_takes_no_more_moves_and_still_shows_rooms(
     assert server.view(code)["seats"][0]["seal"] is None
 
 
+@pytest.mark.slow
 def test_every_primary_of_a_cluster_is_checked_and_so_is_one_that_joins(start, connect):
     cluster = start(Cluster, primaries=2, replicas=0)
     server = start(Server, redis=cluster.url)
@@ -143,6 +146,7 @@ def test_every_primary_of_a_cluster_is_checked_and_so_is_one_that_joins(start, c
     assert f":{newcomer.port} can lose games" in roshambo(*SERVE, "--redis", cluster.url).stderr
 
 
+@pytest.mark.slow
 def test_a_worker_falls_silent_once_everyone_has_left_and_wakes_for_the_next(start, connect):
     redis = start(Redis)
     workers = [start(Server, redis=redis.url) for _ in range(2)]
