@@ -11,7 +11,6 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.room import messages
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
-from roshambo.server.stores.choice import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.limits import slow_reads, storage
 from roshambo.server.limits.rates import FEW_SOCKETS
@@ -19,6 +18,7 @@ from roshambo.server.push.sender import _subject_in
 from roshambo.server.rooms import hub as hub_module
 from roshambo.server.rooms.hub import PLAYER_SOCKETS, Hub
 from roshambo.server.settings import Settings
+from roshambo.server.stores.choice import make_store
 from tests.support.guests import Guest, give
 from tests.support.processes import AlteredServer
 

@@ -6,11 +6,11 @@ import itertools
 import secrets
 
 from roshambo.core.tournament import messages
-from roshambo.server.stores.choice import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.rooms import fairness
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
+from roshambo.server.stores.choice import make_store
 from tests.support.guests import Guest, give
 from tests.support.processes import eventually
 

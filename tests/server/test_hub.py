@@ -13,10 +13,10 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.room import messages
 from roshambo.core.room.modes import winner_stays
 from roshambo.core.rules import Gesture, Rules
-from roshambo.server.stores.choice import make_store
 from roshambo.server.rooms import hub as hub_module
 from roshambo.server.rooms import presence
 from roshambo.server.settings import Settings
+from roshambo.server.stores.choice import make_store
 from tests.support.clock import SkippingClock
 from tests.support.guests import Guest, give
 from tests.support.processes import eventually

@@ -9,12 +9,12 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.room import messages
 from roshambo.core.rules import Gesture, Rules
 from roshambo.core.tournament import messages as tournament_messages
-from roshambo.server.stores.choice import make_store
 from roshambo.server.languages import language_for
 from roshambo.server.rooms.entropy import ENTROPY
 from roshambo.server.rooms.games import ROOM
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
+from roshambo.server.stores.choice import make_store
 from tests.support.guests import Guest, give
 
 

@@ -30,8 +30,8 @@ class _Call:
     def __init__(self, pending, set_timer, callback):
         self.loop = asyncio.get_running_loop()
         self._pending, self._set_timer, self._callback = pending, set_timer, callback
+        pending.add(self)  # First, since a signal can skip between any two lines.
         self._timer = set_timer(self._run)
-        pending.add(self)
 
     def set_again(self):
         if self in self._pending:
