@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import TV, score
+from tests.browser.phones import DOUBLED_TV, TV, score
 from tests.support.players import throw
 
 
@@ -14,7 +14,7 @@ def test_a_best_of_three_crosses_three_workers_with_a_spectator(phone, workers):
     code = sam.code
     assert sam.shared()["url"] == sam.page.url == f"{workers[0].url}/r/{code}"
 
-    screen = phone(size=TV, lively=True).enter(workers[2], code, "/watch")
+    screen = phone(size=DOUBLED_TV, lively=True).enter(workers[2], code, "/watch")
     expect(screen.seat(0)).to_contain_text("Picked")
     ana = phone("Ana", lively=True).enter(workers[1], code)
     ana.sees("Sam has picked", "Best of 3")
