@@ -9,7 +9,7 @@ import msgspec
 from ..core.history import Page
 from ..core.messages import Identified, Move, React, Reaction
 from ..core.refusals import Refusal
-from ..core.room.results import ResultsPage
+from ..core.room.view import ResultsPage
 from ..core.tournament.reports import MatchesPage, TablePage
 from ..core.tournament.view import LastThrow
 from ..core.view import Reveal

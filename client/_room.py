@@ -8,7 +8,7 @@ from ..core.history import Page, PastRound
 from ..core.messages import Join
 from ..core.refusals import Refusal
 from ..core.room import messages as msg
-from ..core.room.results import ResultsPage
+from ..core.room.view import ResultsPage
 from ..core.rules import Gesture
 from ..core.text import clean_name
 from ..core.view import Result, Reveal, View

@@ -5,8 +5,7 @@ from itertools import islice, takewhile
 from msgspec import Struct
 
 from .game import newest_first
-from .room.outcomes import Why
-from .room.state import Room, Throw
+from .room.state import Room, Throw, Why
 from .rules import Gesture
 from .seals import seal
 

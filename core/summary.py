@@ -5,9 +5,8 @@ from msgspec import Struct
 from .game import Presence
 from .room.modes import mode_of
 from .room.permissions import Permissions
-from .room.results import result_on_show
 from .room.state import Fate, Room
-from .room.view import rules_view
+from .room.view import result_on_show, rules_view
 from .view import Phase, Result, RulesView
 
 __all__ = ["Summary"]

@@ -14,8 +14,7 @@ import click
 import numpy as np
 
 from roshambo.core.bots._arrays import ONE_HOT, Floats, floats, log_softmax
-from roshambo.core.bots._features import Features
-from roshambo.core.bots._network import Network
+from roshambo.core.bots._features import Features, Network
 
 Game = list[tuple[int, int]]
 """Each round as the opponent's and the person's places on the classic ring."""

@@ -8,8 +8,7 @@ from random import Random, SystemRandom
 from typing import Protocol, get_args
 
 from ..rules import RING, Gesture, GestureSet, Level
-from ._opening import Opening
-from ._simple import Easy, Hard, Medium, Strategy
+from ._simple import Easy, Hard, Medium, Opening, Strategy
 
 __all__ = ["Bot", "make_bot"]
 

@@ -6,9 +6,8 @@ from math import exp
 import numpy as np
 
 from ._arrays import PAYOFFS, Floats, Rounds, best, fading_sums, floats, log_softmax, side_by_side
-from ._features import REGRESSIONS, VOTES, Features
+from ._features import REGRESSIONS, VOTES, Features, fitted_network
 from ._learners import Votes
-from ._network import fitted_network
 
 _RUN = 32
 """The most rounds that wait to be learnt together, which bounds the arrays' size."""

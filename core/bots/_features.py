@@ -1,8 +1,10 @@
-"""All that Expert has worked out about the person at hand, for the fitted network to read.
+"""All that Expert has worked out about the person at hand, and the fitted network that reads it.
 
-The fitted weights follow the order of the inputs, so run scripts/fit_weights.py after a change.
+The weights follow the order of the inputs, so run scripts/fit_weights.py after a change.
 """
 
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
@@ -66,3 +68,24 @@ class _Trends:
             self._last = other
         shares = fading_sums(self._shares, _TREND_MEMORIES, seen * (1 - _TREND_MEMORIES))
         return shares.reshape(len(shares), 1, -1)
+
+
+class Network(NamedTuple):
+    """It scores each gesture with the same weights, so a fit among three serves among five."""
+
+    hidden: Floats
+    bias: Floats
+    output: Floats
+    direct: Floats
+
+    def units(self, inputs: Floats) -> Floats:
+        return np.maximum(inputs @ self.hidden + self.bias, 0)
+
+    def logits(self, inputs: Floats, units: Floats) -> Floats:
+        return units @ self.output + inputs @ self.direct
+
+
+@cache
+def fitted_network() -> Network:
+    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as weights:
+        return Network(*(weights[name].astype(np.float32) for name in Network._fields))

@@ -70,12 +70,13 @@ class Permissions:
         """`seat` is the one that the command names, if it is about another player's."""
         if self.seat is None and command not in _OPEN_TO_SPECTATORS:
             return "not_seated"
-        return _ON_A_SEAT[command](self, seat) if seat is not None else _SIMPLE[command](self)
+        check: Callable[..., str | None] = getattr(self, f"_{command}")
+        return check() if seat is None else check(seat)
 
     def own_part(self) -> OwnPart:
         room, is_seated = self._room, self.seat is not None
-        checks = _FOR_PLAYERS if is_seated else _FOR_SPECTATORS
-        own = OwnPart(self.seat, [name for name, check in checks if not check(self)], [])
+        commands = _FOR_PLAYERS if is_seated else _FOR_SPECTATORS
+        own = OwnPart(self.seat, [each for each in commands if not self.objection(each)], [])
         if self._presence.gone:
             own.may_release = self._seats_for("release", own.may)
         if is_seated:
@@ -87,8 +88,7 @@ class Permissions:
         return own
 
     def _seats_for(self, command: str, may: list[str]) -> list[int]:
-        check = _ON_A_SEAT[command]
-        if seats := [seat for seat in range(len(self._room.seats)) if not check(self, seat)]:
+        if seats := [seat for seat in self._room.taken if not self.objection(command, seat)]:
             may.append(command)
         return seats
 
@@ -268,34 +268,15 @@ class Permissions:
             return True
         return self.mode.has_lobby and room.player(room.host).id in self._presence.gone
 
-    def _always(self) -> None:
+    def _leave(self) -> None:
         return None
 
+    _react, _rekey = _leave, _rename
 
-_SIMPLE: dict[str, Callable[[Permissions], str | None]] = {
-    "join": Permissions._join,
-    "queue": Permissions._queue,
-    "unqueue": Permissions._unqueue,
-    "pick": Permissions._pick,
-    "undo": Permissions._undo,
-    "rematch": Permissions._rematch,
-    "decline": Permissions._decline,
-    "end": Permissions._end,
-    "start": Permissions._start,
-    "leave": Permissions._always,
-    "rename": Permissions._rename,
-    "rekey": Permissions._rename,
-    "hand_back": Permissions._hand_back,
-    "unclaim": Permissions._unclaim,
-    "react": Permissions._always,
-    "notify": Permissions._notify,
-}
-_ON_A_SEAT: dict[str, Callable[[Permissions, int], str | None]] = {
-    "free": Permissions._free,
-    "release": Permissions._release,
-    "claim": Permissions._claim,
-}
-_WAYS_IN = ("join", "queue", "unqueue")
-_OPEN_TO_SPECTATORS = {*_WAYS_IN, "pick", "release", "claim", "unclaim", "react"}
-_FOR_SPECTATORS = [each for each in _SIMPLE.items() if each[0] in _OPEN_TO_SPECTATORS]
-_FOR_PLAYERS = [each for each in _SIMPLE.items() if each[0] not in _WAYS_IN]
+
+_FOR_SPECTATORS = "join", "queue", "unqueue", "pick", "unclaim", "react"
+_FOR_PLAYERS = (
+    "pick", "undo", "rematch", "decline", "end", "start", "leave", "rename", "rekey", "hand_back",
+    "unclaim", "react", "notify",
+)  # fmt: skip
+_OPEN_TO_SPECTATORS = {*_FOR_SPECTATORS, "release", "claim"}

@@ -64,11 +64,12 @@ class Permissions:
     def objection(self, command: str) -> str | None:
         if command in _FOR_THE_HOST and not self.is_host:
             return "not_host"
-        return _CHECKS[command](self)
+        check: Callable[[], str | None] = getattr(self, f"_{command}")
+        return check()
 
     def may(self) -> list[str]:
-        checks = _CHECKS.items() if self.is_host else _FOR_GUESTS
-        return [command for command, check in checks if not check(self)]
+        commands = _FOR_ANYONE + _FOR_THE_HOST if self.is_host else _FOR_ANYONE
+        return [command for command in commands if not self.objection(command)]
 
     def _join(self) -> str | None:
         state, entrant = self._state, self._entrant
@@ -145,24 +146,12 @@ class Permissions:
     def _within_budget(self) -> str | None:
         return "host_commands_spent" if self._state.host_commands >= HOST_COMMANDS else None
 
-    def _always(self) -> None:
+    def _react(self) -> None:
         return None
+
+    _lock = _names = _within_budget
 
 
 _NOT_PLAYING = {"lobby": "not_started", "paused": "paused", "over": "tournament_over"}
-_CHECKS: dict[str, Callable[[Permissions], str | None]] = {
-    "join": Permissions._join,
-    "pick": Permissions._pick,
-    "leave": Permissions._leave,
-    "rename": Permissions._rename,
-    "react": Permissions._always,
-    "resume": Permissions._resume,
-    "start": Permissions._start,
-    "pause": Permissions._pause,
-    "remove": Permissions._remove,
-    "lock": Permissions._within_budget,
-    "names": Permissions._within_budget,
-    "rematch": Permissions._rematch,
-}
-_FOR_THE_HOST = {"start", "pause", "remove", "lock", "names", "rematch"}
-_FOR_GUESTS = [each for each in _CHECKS.items() if each[0] not in _FOR_THE_HOST]
+_FOR_ANYONE = "join", "pick", "leave", "rename", "react", "resume"
+_FOR_THE_HOST = "start", "pause", "remove", "lock", "names", "rematch"

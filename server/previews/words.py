@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...core.room.modes import mode_of
-from ...core.room.results import find_result, is_reopened, result_on_show
 from ...core.room.state import COMPUTER, Room
+from ...core.room.view import find_result, is_reopened, result_on_show
 from ...core.tournament.bracket import FINAL
 from ...core.tournament.names import label_of
 from ...core.tournament.state import Tournament

@@ -20,7 +20,6 @@ from ..stores.store import Entry, StoreError
 from .clock import Clock, Timer
 from .computers import Computers
 from .entropy import ENTROPY
-from .fairness import LOSSES, Fairness
 from .log import Log
 from .presence import PresenceTracker
 from .signals import Signal, Starving, TimeIsUp
@@ -30,6 +29,9 @@ from .visitor import Visitor
 logger = logging.getLogger(__name__)
 
 BATCH = 500
+LOSSES = 2
+LONGEST_WAIT = 0.25
+"""Seconds for which one request holds, in case its worker dies."""
 _RETRY = 1000
 """Milliseconds before what is due is tried again, if the store refused it."""
 
@@ -42,6 +44,24 @@ class Move(Struct, gc=False):
     use: Use
     began: float
     answered: asyncio.Future[None]
+
+
+class Fairness:
+    """A slow worker could lose every race to append, so after a few it asks the others to wait."""
+
+    def __init__(self) -> None:
+        self.starving: dict[bytes, asyncio.Future[None]] = {}
+        """The other workers that have asked. Each future ends when its worker has been served."""
+
+    def hear(self, worker: bytes, is_starving: bool) -> None:
+        if is_starving:
+            self.starving.setdefault(worker, asyncio.get_running_loop().create_future())
+        elif served := self.starving.pop(worker, None):
+            served.set_result(None)
+
+    async def give_way(self) -> None:
+        await asyncio.wait(self.starving.values(), timeout=LONGEST_WAIT)
+        self.starving.clear()
 
 
 class Writer:

@@ -22,8 +22,8 @@ from ...core.history import history_page
 from ...core.messages import Count, Token, read
 from ...core.refusals import Refusal
 from ...core.room.messages import read_rules
-from ...core.room.results import results_page
 from ...core.room.state import Room
+from ...core.room.view import results_page
 from ...core.rules import GESTURES, RING, beats, reason
 from ...core.summary import Summary, Unseated, summary_for
 from ...core.tournament import reports

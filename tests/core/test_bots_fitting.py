@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from roshambo.core.bots._features import Features
-from roshambo.core.bots._network import Network, fitted_network
+from roshambo.core.bots._features import Features, Network, fitted_network
 from scripts.fit_weights import main, read_games
 
 

@@ -17,8 +17,8 @@ from hypothesis.stateful import (
 from roshambo.core.game import newest_first
 from roshambo.core.room.decide import awaits_computer
 from roshambo.core.room.evolve import evolve
-from roshambo.core.room.results import is_reopened
 from roshambo.core.room.state import Room
+from roshambo.core.room.view import is_reopened
 from roshambo.core.rules import GESTURES
 from roshambo.core.seals import seal
 from roshambo.server.rooms.games import ROOM

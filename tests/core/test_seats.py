@@ -3,7 +3,7 @@
 import pytest
 
 from roshambo.core.game import player_id
-from roshambo.core.room.results import find_result, is_reopened, results_page
+from roshambo.core.room.view import find_result, is_reopened, results_page
 from tests.support.games import Game
 
 TOKEN = "5eed" * 8

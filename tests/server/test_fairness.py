@@ -7,7 +7,7 @@ import secrets
 
 from roshambo.core.tournament import messages
 from roshambo.server.languages import language_for
-from roshambo.server.rooms import fairness
+from roshambo.server.rooms import writer
 from roshambo.server.rooms.hub import Hub
 from roshambo.server.settings import Settings
 from roshambo.server.stores.choice import make_store
@@ -16,7 +16,7 @@ from tests.support.processes import eventually
 
 
 async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis, monkeypatch):
-    monkeypatch.setattr(fairness, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(writer, "LONGEST_WAIT", 60)
     settings = Settings(redis=redis.url, redis_prefix=secrets.token_hex(4), rate_limits=False)
     near, far = make_store(settings), make_store(settings)
     append, attempts = far.append, itertools.count(1)

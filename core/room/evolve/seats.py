@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from ...view import Notice, NoticeKind
 from .. import events as ev
-from ..labels import relabelled
 from ..state import Claim, Fate, Former, Player, Room
-from .shared import acted, effect, next_round, spend, with_seat
+from .shared import acted, effect, next_round, relabelled, spend, with_seat
 
 
 @effect

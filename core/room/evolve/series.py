@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from ...game import SealedPick
 from .. import events as ev
-from ..labels import relabelled
 from ..state import Offer, Result, Room, Series
-from .shared import acted, answered, effect, next_round, spend, tallied
+from .shared import acted, answered, effect, next_round, relabelled, spend, tallied
 
 
 @effect

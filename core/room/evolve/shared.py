@@ -1,10 +1,13 @@
 """The table of effects, and the changes that several of them make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from ...lookalikes import looks_of
+from ...text import visible_part
 from ...view import UndoAnswer
 from ..events import Event
 from ..state import Player, Room, Spent
@@ -69,3 +72,38 @@ def tallied(room: Room, seat: int | None, change: int) -> Room:
         return room
     player = room.player(seat)
     return with_seat(room, seat, replace(player, wins=player.wins + change))
+
+
+def relabelled(room: Room) -> Room:
+    """Number each name that could be mistaken for an earlier one, for as long as it could."""
+    people = [player for player in (*room.seats, *room.queue) if player]
+    labels: dict[int, str] = {}
+    taken: set[str] = set()
+    # Names are handed out before numbers, so that no number copies someone's real name.
+    for choices in (_name, _numbers):
+        for player in sorted(people, key=lambda each: each.label != each.name):
+            if id(player) not in labels:
+                free = (label for label in choices(player) if taken.isdisjoint(looks_of(label)))
+                if label := next(free, None):
+                    labels[id(player)] = label
+                    taken |= looks_of(label)
+
+    def labelled(player: Player) -> Player:
+        return replace(player, label=labels[id(player)])
+
+    return replace(
+        room,
+        seats=tuple(player and labelled(player) for player in room.seats),
+        queue=tuple(map(labelled, room.queue)),
+    )
+
+
+def _name(player: Player) -> Iterator[str]:
+    if visible_part(player.name):  # A stored room may hold a blank one.
+        yield player.name
+
+
+def _numbers(player: Player) -> Iterator[str]:
+    if player.label not in ("", player.name):
+        yield player.label
+    yield from (f"{player.name} ({number})" for number in count(2))

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from ...game import SealedPick, newest_first
 from ...view import Notice
 from .. import events as ev
-from ..outcomes import outcome_of
-from ..state import Room, Throw
+from ..state import Room, Throw, outcome_of
 from .shared import acted, answered, effect, next_round, tallied
 
 _RECENT = 8
