@@ -1,6 +1,8 @@
 /**
  * What the device remembers. Where storage is blocked or full, the tab's history entry keeps it
  * instead, so that a reload still finds its seat.
+ *
+ * @import {GameStorage, Saved} from "../play/seal-log.js"
  */
 
 const PREFIX = "roshambo:";
@@ -34,3 +36,86 @@ export const pushAddress = (address) => history.pushState(spare, "", address);
 
 /** Back and Forward between such addresses load nothing either, unless told to. */
 export const followHistory = () => addEventListener("popstate", () => location.reload());
+
+export const newToken = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/**
+ * Where this device keeps a room's token and notes. Each room has a token of its own, so that
+ * handing one to another device gives away only that seat.
+ * @param {string} code
+ * @returns {GameStorage}
+ */
+export function storageFor(code) {
+  const token = keptToken(code) ?? newToken();
+  remember(`token:${code}`, token);
+  remember(`missing:${code}`, null);
+  remember("visited", [...new Set([code, ...visited()])]);
+  return {
+    token,
+    read: () => recall(`notes:${code}`),
+    write: (notes) => remember(`notes:${code}`, notes),
+  };
+}
+
+/** For the watch page, which must never be anyone's seat. @returns {GameStorage} */
+export function throwawayStorage() {
+  /** @type {Saved | null} */
+  let kept = null;
+  return { token: newToken(), read: () => kept, write: (notes) => (kept = notes) };
+}
+
+/** @param {string} code @returns {string | null} */
+export const keptToken = (code) => recall(`token:${code}`);
+
+/** The token that a seat is being moved to. It outlasts a lost reply. @param {string} code @returns {string | null} */
+export const movingToken = (code) => recall(`moving:${code}`);
+
+/** The codes of all the rooms for which this device has a token, newest first. @returns {string[]} */
+export const visited = () =>
+  [...new Set([...(recall("visited") ?? []), ...bookmarks()])].filter(keptToken);
+
+/**
+ * Those that the list of games is expected to show, which is all that it has to go on until the
+ * server answers. Dropping one forgets nothing.
+ * @returns {string[]}
+ */
+export const bookmarks = () =>
+  /** @type {{code: string}[]} */ (recall("bookmarks") ?? [])
+    .map(({ code }) => code)
+    .filter(keptToken);
+
+/** @param {string[]} codes */
+export function setBookmarks(codes) {
+  const saved = codes.map((code) => ({ code }));
+  remember("bookmarks", saved);
+}
+
+/** @param {string} code @param {boolean} isWanted */
+export function bookmark(code, isWanted) {
+  const others = bookmarks().filter((each) => each !== code);
+  setBookmarks(isWanted ? [code, ...others] : others);
+}
+
+/** Give up a room's seat for good. @param {string} code */
+export function forget(code) {
+  for (const kept of ["token", "notes", "moving", "missing"]) remember(`${kept}:${code}`, null);
+  remember("visited", visited());
+}
+
+/**
+ * A room that the server can't find may be in a store that will come back, and others' moves may
+ * have kept it alive until now. So it has surely expired only once it has been missing for as long
+ * as a room is kept. A server that is set up wrongly may be wrong about that too, so the longest
+ * time that was ever given holds.
+ * @param {string} code @param {boolean} isFound @param {number} retention In milliseconds.
+ */
+export function noteWhetherFound(code, isFound, retention) {
+  const longest = Math.max(retention, recall("retention") ?? 0);
+  remember("retention", longest);
+  const since = isFound ? null : (recall(`missing:${code}`) ?? Date.now());
+  remember(`missing:${code}`, since);
+  if (since && Date.now() - since > longest) forget(code);
+}

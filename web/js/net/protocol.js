@@ -18,7 +18,7 @@
  * @typedef {{type: "hello", token: string, name?: string, looking: boolean}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command
  *
- * @typedef {{head: string, version: number, round: number}} AnyView
+ * @typedef {{code: string, head: string, version: number, round: number, deadline: number | null}} AnyView
  * @typedef {{room: AnyView} | {tournament: AnyView}} HoldsView
  * @typedef {HoldsView & {type: "state", ack: number, may: string[]}} AnyState
  * @typedef {{type: "error", id: number | null, code: string, reason: string, message: string}} Refusal

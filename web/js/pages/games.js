@@ -5,7 +5,7 @@ import {
   noteWhetherFound,
   setBookmarks,
   visited,
-} from "../device/games.js";
+} from "../device/storage.js";
 import { onWaking } from "../device/wake.js";
 import { post, root, sleep, timeLimit } from "../net/api.js";
 import { modeOf } from "../play/modes.js";

@@ -1,6 +1,5 @@
-import { storageFor } from "../device/games.js";
 import { rulesFor, settings, settingsEvents } from "../device/settings.js";
-import { followHistory, pushAddress } from "../device/storage.js";
+import { followHistory, pushAddress, storageFor } from "../device/storage.js";
 import { post, root, sleep, timeLimit } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
 import { SealLog } from "../play/seal-log.js";
@@ -9,8 +8,7 @@ import { enterRoom } from "../room/enter.js";
 import { gestureActions, nameAction, sheets } from "../sheets/actions.js";
 import { language, text } from "../strings.js";
 import { beat, fill, h, prefersStillness, set } from "../ui/dom.js";
-import { pump } from "../ui/effects.js";
-import { Arm, backdrop } from "../ui/hands.js";
+import { Arm, backdrop, pump } from "../ui/hands.js";
 import { Row } from "../ui/row.js";
 import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
 import { toast, wordsFor } from "../ui/toast.js";

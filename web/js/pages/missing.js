@@ -1,4 +1,4 @@
-import { keptToken } from "../device/games.js";
+import { keptToken } from "../device/storage.js";
 import { showMissing } from "../room/missing.js";
 
 const code = /\/r\/(\w+)\/?$/.exec(location.pathname)?.[1] ?? "";

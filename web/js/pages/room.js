@@ -1,5 +1,4 @@
-import { movingToken, storageFor, throwawayStorage } from "../device/games.js";
-import { followHistory } from "../device/storage.js";
+import { followHistory, movingToken, storageFor, throwawayStorage } from "../device/storage.js";
 import { root } from "../net/api.js";
 import { roomSheets } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";

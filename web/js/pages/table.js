@@ -1,4 +1,4 @@
-import { keptToken } from "../device/games.js";
+import { keptToken } from "../device/storage.js";
 import { onWaking } from "../device/wake.js";
 import { get, goTo, post, root } from "../net/api.js";
 import { text } from "../strings.js";

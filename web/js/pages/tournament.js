@@ -1,10 +1,10 @@
-import { bookmark, storageFor, throwawayStorage } from "../device/games.js";
+import { bookmark, storageFor, throwawayStorage } from "../device/storage.js";
 import { keepAwake } from "../device/wake.js";
 import { goTo, root } from "../net/api.js";
 import { text } from "../strings.js";
 import { TournamentPlayback } from "../tournament/playback.js";
 import { words } from "../tournament/wording.js";
-import { connect } from "../ui/connect.js";
+import { connect } from "../ui/shell.js";
 import { toast, wordsFor } from "../ui/toast.js";
 
 /**

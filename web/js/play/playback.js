@@ -3,8 +3,8 @@ import { viewIn } from "../net/protocol.js";
 import { SealLog } from "./seal-log.js";
 
 /**
- * @import {AnyState, Command, Reaction, Refusal, Status, Timers, Transport}
- *   from "../net/protocol.js"
+ * @import {Listener} from "../net/connection.js"
+ * @import {AnyState, Command, Reaction, Refusal, Timers, Transport} from "../net/protocol.js"
  * @import {GameStorage, Receipt, Tap} from "./seal-log.js"
  * @typedef {object} AnyShown What a playback adds to the state on show, in every kind of game.
  * @property {{word: string, lasts: number} | null} count The wind-up has no word.
@@ -15,8 +15,8 @@ import { SealLog } from "./seal-log.js";
  * @typedef {object} Page What a playback needs of the page.
  * @property {(shown: any) => void} draw
  * @property {(newest: any, hasUnseenReveal?: boolean) => void} onState
- * @property {(status: Status, refusal?: Refusal) => void} onStatus
- * @property {(reaction: Reaction) => void} onReaction
+ * @property {Listener["onStatus"]} onStatus
+ * @property {Listener["onReaction"]} onReaction
  * @property {(refusal: Refusal, wasPick: boolean) => void} onRefusal
  * @property {(willRetry: boolean) => void} onUnsent
  * @property {(afterTie: boolean) => string[]} call

@@ -1,11 +1,11 @@
-import { bookmark } from "../device/games.js";
 import { clearNotifications } from "../device/push.js";
 import { settings } from "../device/settings.js";
+import { bookmark } from "../device/storage.js";
 import { keepAwake, onWaking } from "../device/wake.js";
 import { modeOf } from "../play/modes.js";
 import { plain, text } from "../strings.js";
-import { connect } from "../ui/connect.js";
 import { asset } from "../ui/dom.js";
+import { connect } from "../ui/shell.js";
 import { wordsFor } from "../ui/toast.js";
 import { roomSheets } from "./actions.js";
 import { showMissing } from "./missing.js";

@@ -1,4 +1,4 @@
-import { bookmark } from "../device/games.js";
+import { bookmark } from "../device/storage.js";
 import { sheets } from "../sheets/actions.js";
 import { text } from "../strings.js";
 import { h } from "../ui/dom.js";

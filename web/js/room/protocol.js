@@ -22,14 +22,13 @@
  * @typedef {Round & Effect} Reveal
  * @typedef {Round & {labels: (string | null)[], undone: boolean, voided: boolean}} PastRound
  *
- * @typedef {object} Series
+ * @typedef {{ended: boolean, undo_used: boolean, recent: Throw[]}} Course
+ * @typedef {object} SeriesFields
  * @property {number} number
  * @property {number} played
  * @property {number | null} target
  * @property {number} first
- * @property {boolean} undo_used
- * @property {boolean} ended
- * @property {Throw[]} recent
+ * @typedef {Course & SeriesFields} Series
  *
  * @typedef {object} Notice
  * @property {keyof typeof import("../strings.js").text.notes.notices} kind
@@ -37,21 +36,18 @@
  * @property {string[]} [others]
  * @property {boolean} voided
  *
- * @typedef {object} Result
+ * @typedef {object} ResultFields
  * @property {number} series
  * @property {({label: string, score: number, wins: number, left: boolean} | null)[]} seats
  * @property {number | null} winner
- * @property {boolean} ended
  * @property {number | null} ended_by
- * @property {boolean} undo_used
  * @property {boolean} handed_back
  * @property {Reveal | null} last
- * @property {Throw[]} recent
+ * @typedef {Course & ResultFields} Result
  *
  * @typedef {{kind: "undo" | "rematch", seat: number, seal?: string}} Offer
  *
  * @typedef {object} RoomFields
- * @property {string} code
  * @property {"lobby" | "playing" | "over"} phase
  * @property {number | null} host
  * @property {Rules} rules
@@ -61,7 +57,6 @@
  * @property {Offer | null} offer
  * @property {number} spectators
  * @property {Series} series
- * @property {number | null} deadline
  * @property {{label: string, online: boolean}[]} queue
  * @property {{seat: number, wins: number} | null} streak
  * @property {Notice | null} notice

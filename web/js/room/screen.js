@@ -8,12 +8,11 @@ import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
 import { toast } from "../ui/toast.js";
 import { dockActions, Hints, roomSheets, SideActions } from "./actions.js";
 import { boardFor } from "./boards.js";
-import { captionFor } from "./caption.js";
-import { Notes, Poster } from "./notes.js";
+import { captionFor, Notes, Poster } from "./caption.js";
 import { nameOf, nearSeat, ownSeat, players, statusOf } from "./seats.js";
 
 /**
- * @import {Effects} from "../ui/effects.js"
+ * @import {Effects} from "../ui/hands.js"
  * @import {ScreenState, Turn} from "./protocol.js"
  */
 

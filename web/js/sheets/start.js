@@ -1,6 +1,5 @@
-import { newToken } from "../device/games.js";
 import { change, rulesFor, settings } from "../device/settings.js";
-import { remember } from "../device/storage.js";
+import { newToken, remember } from "../device/storage.js";
 import { get, goTo, post } from "../net/api.js";
 import { language, text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";

@@ -1,21 +1,19 @@
 /**
  * A tournament's frames, as docs/protocol.md describes them, and what the screens are given.
  *
- * @import {AnyView, Gesture} from "../net/protocol.js"
+ * @import {AnyView, Gesture, Rules} from "../net/protocol.js"
  * @import {AnyShown} from "../play/playback.js"
  * @import {TournamentPlayback} from "./playback.js"
  * @typedef {{player: number, label: string}} Person
  * @typedef {[Gesture | null, Gesture | null]} Picks
  *
  * @typedef {object} TournamentFields
- * @property {string} code
  * @property {"lobby" | "playing" | "paused" | "over"} phase
- * @property {number | null} deadline
  * @property {number} players
  * @property {number} left
  * @property {Person | null} champion
  * @property {string | null} title
- * @property {"classic" | "five"} gestures
+ * @property {Rules["gestures"]} gestures
  * @property {number} best_of
  * @property {number} gap
  * @property {boolean} made_up_names

@@ -1,17 +1,21 @@
 import { change, settings, settingsEvents } from "../device/settings.js";
+import { onWaking } from "../device/wake.js";
 import { root } from "../net/api.js";
+import { realTimers } from "../net/clock.js";
+import { overPolling, overSocket } from "../net/transports.js";
 import { modeOf } from "../play/modes.js";
-import { text } from "../strings.js";
-import { fill, fitted, h, icon, set, spoken } from "./dom.js";
-import { Effects } from "./effects.js";
-import { Arm, backdrop } from "./hands.js";
+import { lookUp, text } from "../strings.js";
+import { beat, fill, fitted, h, icon, set, spoken } from "./dom.js";
+import { Arm, backdrop, Effects } from "./hands.js";
 import { measured } from "./measure.js";
 import { Row } from "./row.js";
+import { toast, wordsFor } from "./toast.js";
 
 /**
  * @import {ServerClock} from "../net/clock.js"
- * @import {Rules, Status} from "../net/protocol.js"
- * @import {AnyShown} from "../play/playback.js"
+ * @import {Rules, Status, Timers, Transport} from "../net/protocol.js"
+ * @import {AnyShown, Page, Playback} from "../play/playback.js"
+ * @import {GameStorage} from "../play/seal-log.js"
  * @import {Words} from "../strings.js"
  * @import {Child} from "./dom.js"
  * @typedef {{headline?: Words, reason?: Words, prompt?: Words}} Lines
@@ -176,4 +180,30 @@ export function keepTrying(show) {
     document.body.replaceChildren(h("main", {}, h("p", { class: "toast" }, text.unreachable)));
     setTimeout(keepTrying, RETRY_MS, show);
   });
+}
+
+/**
+ * Wire a playback to the server, the device and a screen, and start it.
+ * @template {Playback<any>} Made
+ * @param {new (transports: Transport[], timers: Timers, storage: GameStorage, page: Page) => Made} Kind
+ * @param {string} code @param {GameStorage} storage @param {Shell} screen
+ * @param {Pick<Page, "draw" | "onState" | "onStatus" | "call" | "name">} page
+ * @param {object} [refusals] The game's own words for some of them.
+ */
+export function connect(Kind, code, storage, screen, page, refusals = {}) {
+  const playback = new Kind([overSocket(code), overPolling(code)], realTimers, storage, {
+    ...page,
+    beat,
+    isVisible: () => !document.hidden,
+    onReaction: (reaction) => screen.effects.float(reaction),
+    onRefusal(refusal, wasPick) {
+      const isLate = wasPick && refusal.code === "stale_round";
+      toast(isLate ? text.pickTooLate : (lookUp(refusals, refusal.reason) ?? wordsFor(refusal)));
+    },
+    onUnsent: (willRetry) => toast(willRetry ? text.notSentYet : text.notSent),
+  });
+  settingsEvents.addEventListener("change", () => playback.draw());
+  onWaking(() => playback.wake());
+  playback.wake();
+  return playback;
 }

@@ -9,16 +9,14 @@ import { text } from "../../strings.js";
 import { h } from "../../ui/dom.js";
 import { heldSeats } from "../playback.js";
 import { nameOf } from "../seats.js";
-import { habits } from "./habits.js";
 import { notify, stopNotifying } from "./notify.js";
-import { results } from "./results.js";
+import { habits, results } from "./results.js";
 import { free, leave, release, transfer, wayBack } from "./seats.js";
 
 /** @import {ScreenState} from "../protocol.js" */
 
-export { habits, habitsAt } from "./habits.js";
 export { keepNotifying, notify } from "./notify.js";
-export { results } from "./results.js";
+export { habits, habitsAt, results } from "./results.js";
 export { askToTakeSeat, release, wayBack } from "./seats.js";
 
 const say = sheetText.menu;

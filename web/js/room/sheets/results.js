@@ -1,11 +1,13 @@
 import { share } from "../../device/share.js";
 import { get, root } from "../../net/api.js";
-import { modeOf } from "../../play/modes.js";
+import { GESTURES, modeOf } from "../../play/modes.js";
 import { shareOrCopy } from "../../sheets/actions.js";
 import { button, eventually, openSheet, sheetText } from "../../sheets/sheet.js";
 import { scoreLine, text } from "../../strings.js";
-import { h } from "../../ui/dom.js";
+import { art, h, spoken } from "../../ui/dom.js";
 import { miniature } from "../boards.js";
+import { atResult } from "../playback.js";
+import { nameOf } from "../seats.js";
 import {
   explain,
   remarks,
@@ -15,14 +17,15 @@ import {
   verdict,
   withComputersName,
 } from "../wording.js";
-import { habitsAt } from "./habits.js";
 
 /**
  * @import {Child} from "../../ui/dom.js"
- * @import {PastRound, Result, View} from "../protocol.js"
+ * @import {Habits, Move, PastRound, Result, ScreenState, View} from "../protocol.js"
  */
 
-const say = sheetText.results;
+const { results: say, habits: sayOfHabits } = sheetText;
+const MOVES = /** @type {Move[]} */ (Object.keys(sayOfHabits.moves));
+const OUTCOMES = /** @type {(keyof typeof sayOfHabits.after)[]} */ (Object.keys(sayOfHabits.after));
 
 /** This series with its rounds, and then every earlier one. @param {View} room */
 export function results(room) {
@@ -140,5 +143,104 @@ function entry(room, round) {
     h("span", { class: "hands" }, miniature(round, seats)),
     h("p", {}, h("b", {}, who), h("span", {}, explain(round))),
     mark && h("small", {}, mark),
+  );
+}
+
+/**
+ * What this device's players give away, or both players for a spectator.
+ * @param {Pick<ScreenState, "room" | "you">} state
+ */
+export function habits({ room, you }) {
+  const seats = you === null || modeOf(room).passed ? [0, 1] : [you];
+  open(room, seats, you !== null);
+}
+
+/** Both players' habits, as a finished series left them. @param {View} room @param {Result} result */
+export function habitsAt(room, result) {
+  open(atResult(room, result), [0, 1], false, result.series);
+}
+
+/** @param {View} room @param {number[]} seats @param {boolean} areYours @param {number} [series] */
+function open(room, seats, areYours, series) {
+  /** @param {number} seat @param {Habits} found */
+  const section = (seat, found) =>
+    h(
+      "section",
+      { class: `stack habits side-${seat}` },
+      seats.length > 1 && h("h3", {}, { name: nameOf(room, seat) }),
+      picture(room, found, areYours),
+      h("p", { class: "aside" }, scope(found, series)),
+      found.enough && tendencies(found, areYours),
+    );
+  const query = series ? `?series=${series}` : "";
+  const sections = get(`rooms/${room.code}/habits${query}`).then((reply) => {
+    const seated = seats.filter((seat) => reply.seats[seat]);
+    if (!seated.length) return h("p", {}, sheetText.results.none);
+    return seated.map((seat) => section(seat, reply.seats[seat]));
+  });
+  openSheet(areYours ? text.actions.habits : text.actions.everyonesHabits, eventually(sections));
+}
+
+/** Only a screen reader needs to be told what it counts. @param {string} name @param {number} count */
+const counted = (name, count) => [spoken(`${name} `), `${count}`];
+
+/** Which rounds are counted. @param {Habits} habits @param {number} [series] */
+const scope = ({ throws, undone, late }, series) => [
+  series ? sayOfHabits.countedThrough({ number: throws, series }) : sayOfHabits.counted(throws),
+  undone > 0 && [" ", sayOfHabits.undone(undone)],
+  late > 0 && [" ", sayOfHabits.late(late)],
+];
+
+/** @param {View} room @param {Habits} habits @param {boolean} areYours */
+function picture(room, { gestures, throws, enough, needed, favourite }, areYours) {
+  const most = Math.max(1, ...Object.values(gestures));
+  const columns = GESTURES[room.rules.gestures].map((gesture) =>
+    h(
+      "li",
+      { class: gesture === favourite && "favourite", "--share": gestures[gesture] / most },
+      art(gesture),
+      h("b", {}, counted(text.gestures[gesture], gestures[gesture])),
+    ),
+  );
+  const found = favourite
+    ? sayOfHabits.favourite(text.gestures[favourite])
+    : sayOfHabits.noFavourite;
+  const tooFew = areYours
+    ? sayOfHabits.tooFewRounds({ number: throws, needed })
+    : sayOfHabits.wereTooFew;
+  return [
+    h("ul", { class: "podium" }, columns),
+    h("p", { class: "finding" }, enough ? found : tooFew),
+  ];
+}
+
+/** What follows a win, a loss and a tie. @param {Habits} habits @param {boolean} areYours */
+function tendencies({ after }, areYours) {
+  const tells = areYours ? sayOfHabits.tells : sayOfHabits.moves;
+  const legend = MOVES.map((move) =>
+    h("span", {}, h("i", { class: move }), sayOfHabits.moves[move]),
+  );
+  return [
+    OUTCOMES.map((outcome) => tendency(outcome, after[outcome], tells)),
+    h("p", { class: "legend" }, legend),
+  ];
+}
+
+/** @param {keyof typeof sayOfHabits.after} outcome @param {Habits["after"]["win"]} moves @param {typeof sayOfHabits.tells} tells */
+function tendency(outcome, moves, tells) {
+  const untold = moves.needed ? sayOfHabits.tooFewAfter[outcome](moves.needed) : sayOfHabits.noTell;
+  const parts = MOVES.filter((move) => moves[move]).map((move) =>
+    h(
+      "span",
+      { class: move, "--share": moves[move] },
+      counted(sayOfHabits.moves[move], moves[move]),
+    ),
+  );
+  return h(
+    "div",
+    {},
+    h("h3", {}, sayOfHabits.after[outcome]),
+    h("p", {}, moves.habit ? tells[moves.habit] : untold),
+    h("p", { class: "split" }, parts),
   );
 }

@@ -1,8 +1,7 @@
 // Sheets that change who has a seat. Each command names the round that its sheet was opened in, so
 // that it can't fall on someone who has sat down since.
 
-import { movingToken, newToken } from "../../device/games.js";
-import { remember } from "../../device/storage.js";
+import { movingToken, newToken, remember } from "../../device/storage.js";
 import { post, roomLink, root, sleep } from "../../net/api.js";
 import { modeOf } from "../../play/modes.js";
 import { copyable, qrPicture } from "../../sheets/invite.js";
