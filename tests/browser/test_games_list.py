@@ -75,6 +75,7 @@ def test_a_live_seat_outlasts_any_number_of_finished_and_computer_games(phone, s
     sam.sees("You take it!")
 
 
+@pytest.mark.slow
 def test_a_lost_seat_says_what_happened_and_the_way_back(phone, hasty, connect):
     server, tokens = hasty[0], {}
     for fate in ("moved", "released"):

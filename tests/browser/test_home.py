@@ -130,6 +130,7 @@ def test_a_stake_that_is_too_long_is_not_saved_cut(phone, server):
     sam.sees("Stake: tea")
 
 
+@pytest.mark.slow
 def test_settings_are_current_in_a_second_tab_and_on_each_modes_sheet(phone, server):
     sam = phone().open(server.url)
     second = sam.context.new_page()

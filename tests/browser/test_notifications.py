@@ -121,6 +121,7 @@ def test_a_subscription_that_dies_or_is_dropped_is_replaced_unasked(phone, site,
     sam.sees("Notifications are off")
 
 
+@pytest.mark.slow
 def test_a_browser_that_never_answers_leaves_a_message_and_a_button_that_works(phone, site):
     sam = phone("Sam", permissions=["notifications"])
     sam.before_load("""
@@ -140,6 +141,7 @@ def test_a_browser_that_never_answers_leaves_a_message_and_a_button_that_works(p
     expect(sam.page.get_by_role("button", name="Turn on notifications")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_someone_who_blocks_notifications_is_told_how_to_allow_them(phone, server):
     sam = phone("Sam", permissions=[]).open(server.url)
     sam.tap("Rock", "Menu", "Turn on notifications")

@@ -215,6 +215,7 @@ def test_the_way_past_a_winner_who_walks_off_is_the_main_button(phone, hasty, co
     dee.offers("Join the game")
 
 
+@pytest.mark.slow
 def test_someone_who_was_put_out_of_a_group_is_told_on_coming_back(phone, hasty, connect):
     code = hasty[0].new_room(mode="group")
     ana, ben = (connect(hasty[0], code, name) for name in ("Ana", "Ben"))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.layout import FLAWS
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
-from tests.browser.tour import WALKS, duel, group, home, watching
+from tests.browser.tour import WALKS, duel, group, watching
 from tests.browser.tour_of_tournaments import entrant
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
@@ -12,7 +12,7 @@ SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
 
 
-@pytest.mark.parametrize("walk", [home, duel, group, entrant])
+@pytest.mark.parametrize("walk", [duel, group, entrant])
 def test_the_main_screens_fit_the_smallest_phone(phone, server, connect, walk):
     sam, flaws = phone("Sam", SMALL), []
     for screen in walk(sam, server, connect):

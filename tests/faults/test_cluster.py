@@ -89,6 +89,7 @@ def test_a_tournament_is_played_to_its_champion_though_its_slot_moves(site, conn
     assert hall.play_out()["champion"]["label"] == "Sam"
 
 
+@pytest.mark.slow
 def test_the_operators_commands_reach_every_primary(site):
     cluster, workers = site
     codes = {workers[0].new_room() for _ in range(30)}

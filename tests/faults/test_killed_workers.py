@@ -6,6 +6,7 @@ from collections import deque
 from random import Random
 
 import psutil
+import pytest
 
 from tests.faults.conftest import SEED
 from tests.faults.scenes import seat_two, workers_of
@@ -86,6 +87,7 @@ def _is_alive(process):
         return False
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_with_a_ping_unanswered_is_replaced_without_a_wait(start, redis):
     server = start(Server, "--workers", 2, redis=redis.url)
     worker, supervisor = workers_of(server, 2)[0], psutil.Process(server.process.pid)

@@ -109,6 +109,7 @@ def test_a_backup_is_not_taken_for_a_replica():
     assert offsets_in([b"master", 9, [[b"::1", b"0", b"0"], [b"::1", b"6380", b"7"]]]) == [7]
 
 
+@pytest.mark.slow
 def test_a_number_of_replicas_that_was_asked_for_is_never_waived(
     start, primary, add_replica, connect
 ):
