@@ -1,6 +1,6 @@
 """Checking that what is revealed is what was sealed. docs/protocol.md gives the rules.
 
-web/js/match/seal-log.js does the same, and both must pass tests/client/seal_vectors.json.
+web/js/play/seal-log.js does the same, and both must pass tests/client/seal_vectors.json.
 """
 
 import re

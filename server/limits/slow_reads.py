@@ -20,7 +20,8 @@ _OVERHEAD = 500
 
 
 class SlowReads:
-    def __init__(self) -> None:
+    def __init__(self, most_waiting: int = WAITING, rest: int = _REST) -> None:
+        self._most_waiting, self._rest = most_waiting, rest
         self._thread = ThreadPoolExecutor(1, "slow reads")
         self._kept = LRUCache[Hashable, bytes](CAPACITY, lambda answer: len(answer) + _OVERHEAD)
         self._making: dict[Hashable, asyncio.Task[bytes]] = {}
@@ -36,8 +37,8 @@ class SlowReads:
         if key in self._kept:
             return self._kept[key]
         if not (making := self._making.get(key)):
-            if self._waiting[address] >= WAITING:
-                message = f"One address is limited to {WAITING} reports at once."
+            if self._waiting[address] >= self._most_waiting:
+                message = f"One address is limited to {self._most_waiting} reports at once."
                 raise Refusal("rate_limited", message, "too_many_reports")
             self._waiting[address] += 1
             making = asyncio.create_task(self._make(key, work, address))
@@ -67,5 +68,5 @@ class SlowReads:
         time.sleep(max(0, self._rested_at - time.monotonic()))
         began = time.thread_time()
         answer = work()
-        self._rested_at = time.monotonic() + _REST * (time.thread_time() - began)
+        self._rested_at = time.monotonic() + self._rest * (time.thread_time() - began)
         return answer

@@ -180,8 +180,7 @@ def test_an_addresss_bytes_are_counted_over_workers_and_transports(start, redis,
 
 
 async def test_slow_reads_are_shared_kept_and_taken_in_turns_by_address(monkeypatch):
-    monkeypatch.setattr(slow_reads, "WAITING", 3)
-    reads, done, go = slow_reads.SlowReads(), [], threading.Event()
+    reads, done, go = slow_reads.SlowReads(3), [], threading.Event()
 
     def ask(key, address):
         def work():

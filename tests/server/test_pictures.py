@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from roshambo.server.app import make_app
 from roshambo.server.languages import languages
+from roshambo.server.limits import slow_reads
 from roshambo.server.previews.pictures import cache, shaping
 from roshambo.server.previews.pictures.content import Caption, Content, Place
 from roshambo.server.previews.pictures.drawing import draw
@@ -148,7 +149,7 @@ async def test_a_late_drawing_is_kept_for_the_next_request(artist, monkeypatch):
 
 
 async def test_the_least_recently_used_go_when_the_bytes_run_out(artist, monkeypatch):
-    monkeypatch.setattr(cache, "CAPACITY", 6)
+    monkeypatch.setattr(slow_reads, "CAPACITY", 6 + 2 * slow_reads._OVERHEAD)
     artist.may_finish.set()
     pictures = cache.Pictures()
     for name in ("Sam", "Ana", "Sam", "Mei", "Sam", "Ana"):
