@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 
 from ..core.habits import HabitsPage, SeatHabits
 from ..core.history import Page, PastRound
-from ..core.messages import Join
+from ..core.messages import Join, Rekey
 from ..core.refusals import Refusal
 from ..core.room import messages as msg
 from ..core.room.view import ResultsPage
@@ -174,7 +174,7 @@ class Client(BaseClient[State]):
     async def rekey(self, token: str | None = None) -> str:
         """Pass your seat to a new token, which is returned. The old one stops holding it."""
         token = token or new_token()
-        await self._send(msg.Rekey(0, token), lambda state: state.seat is None)
+        await self._send(Rekey(0, token), lambda state: state.seat is None)
         await self._connection.use_token(token)
         return token
 

@@ -5,7 +5,7 @@ and `view` and `own_part` say what of that state may be seen.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from hashlib import sha256
 from random import Random
@@ -74,6 +74,8 @@ class Presence(Struct, frozen=True, gc=False):
     """Those of the online who have a page in view."""
     long_gone: frozenset[str] = frozenset()
     """Those of the gone who have been away for five minutes."""
+    absent: frozenset[int] = frozenset()
+    """The numbers of those on the game's `roll` whom no worker has seen lately."""
 
 
 class PickClock(NamedTuple):
@@ -120,8 +122,15 @@ class Decision(Generic[S, E]):
         self.state = self._evolve(self.state, event)
         self.events.append(event)
 
+    def record_all(self, events: Iterable[E]) -> None:
+        for event in events:
+            self.record(event)
+
+    def nonce(self) -> str:
+        return self.entropy.randbytes(16).hex()
+
     def sealed(self, gesture: Gesture) -> SealedPick:
-        return SealedPick(gesture, self.entropy.randbytes(16).hex())
+        return SealedPick(gesture, self.nonce())
 
 
 class Game(ABC, Generic[S, E]):
@@ -156,6 +165,9 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def rewind(self, shown: S, stored: S, /) -> list[E]:
         """The events that drop the open picks, and pass every round that has been shown."""
+
+    @abstractmethod
+    def has_open_picks(self, state: S, /) -> bool: ...
 
     def is_worth_keeping(self, state: S, /) -> bool:
         """If not, it may be forgotten after a day."""
@@ -237,6 +249,10 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def members(self, state: S, /) -> tuple[set[str], set[str]]:
         """Those whose presence matters to the rules, and those of them who are no spectators."""
+
+    def roll(self, state: S, /) -> Mapping[str, int]:
+        """In a crowd, the numbers of those whose absence matters just now."""
+        return {}
 
     @abstractmethod
     def reveals(self, state: S, /) -> int:

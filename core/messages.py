@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder
 
 from .refusals import Refusal
+from .rules import GESTURES, Gesture, GestureSet
 
 T = TypeVar("T")
 
@@ -50,6 +51,10 @@ class Join(Identified, frozen=True):
     name: str | None = None
 
 
+class Rekey(Identified, frozen=True):
+    token: Token
+
+
 class React(Identified, frozen=True):
     reaction: Reaction
 
@@ -63,6 +68,12 @@ _WITH_ID = Decoder(_WithId)
 
 def type_of(message: _Message) -> str:
     return str(message.__struct_config__.tag)
+
+
+def check_gesture(gesture: Gesture | None, gestures: GestureSet) -> None:
+    if gesture and gesture not in GESTURES[gestures]:
+        message = f"The {gestures} game has no {gesture.label}."
+        raise Refusal("bad_message", message, "no_such_gesture")
 
 
 def read(decoder: Decoder[T], text: str | bytes) -> T:

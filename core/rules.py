@@ -1,11 +1,22 @@
 """The gestures, what beats what, and the rules that a room is made with."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-__all__ = ["GESTURES", "RING", "Gesture", "GestureSet", "Level", "Rules", "Ties", "beats", "reason"]
+__all__ = [
+    "GESTURES",
+    "RING",
+    "Finds",
+    "Gesture",
+    "GestureSet",
+    "Level",
+    "Rules",
+    "Ties",
+    "beats",
+    "reason",
+]
 
 
 class Gesture(StrEnum):
@@ -24,6 +35,8 @@ class Gesture(StrEnum):
 GestureSet = Literal["classic", "five"]
 Level = Literal["easy", "medium", "hard", "expert"]
 Ties = Literal["replay", "count"]
+ModeName = Literal["online", "local", "computer", "group", "settle"]
+Finds = Literal["loser", "winner", "order"]
 
 GESTURES: dict[GestureSet, tuple[Gesture, ...]] = {
     "classic": (Gesture.ROCK, Gesture.PAPER, Gesture.SCISSORS),
@@ -69,7 +82,7 @@ def reason(winner: Gesture, loser: Gesture) -> str:
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """What is chosen when a room is made, and holds for its life."""
 
-    mode: Literal["online", "local", "computer", "group"] = "online"
+    mode: ModeName = "online"
     gestures: GestureSet = "classic"
     best_of: Literal[1, 3, 5, 7] | None = 3
     """None is Endless."""
@@ -79,3 +92,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """Seconds to pick, from a round's first sealed pick."""
     winner_stays: bool = False
     stake: str | None = None
+    players: Annotated[int, Meta(ge=2, le=8)] | None = None
+    """How many it is settled among."""
+    finds: Finds = "loser"
+    quick: bool = False
+    """A duel between strangers. Only the server makes one."""

@@ -21,6 +21,12 @@ def clean_name(text: str | None) -> str | None:
     return _clean(text, "A name", characters=24, size=400)
 
 
+def required_name(text: str) -> str:
+    if not (name := clean_name(text)):
+        raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
+    return name
+
+
 def clean_stake(text: str | None) -> str | None:
     return _clean(text, "A stake", characters=80, size=800)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .rules import Gesture, GestureSet, Level, Ties
+from .rules import Finds, Gesture, GestureSet, Level, ModeName, Ties
 
 __all__ = [
     "Claim",
@@ -17,6 +17,9 @@ __all__ = [
     "RulesView",
     "Seat",
     "SeriesView",
+    "Settled",
+    "Show",
+    "Step",
     "Streak",
     "UndoAnswer",
     "View",
@@ -57,7 +60,7 @@ class Notice(Struct, frozen=True, gc=False):
 
 
 class RulesView(Struct, frozen=True, omit_defaults=True, gc=False):
-    mode: Literal["online", "local", "computer", "group"]
+    mode: ModeName
     gestures: GestureSet
     best_of: int | None
     ties: Ties
@@ -65,6 +68,9 @@ class RulesView(Struct, frozen=True, omit_defaults=True, gc=False):
     clock: int | None = None
     winner_stays: bool = False
     stake: str | None = None
+    players: int | None = None
+    finds: Finds | None = None
+    quick: bool = False
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -109,6 +115,33 @@ class Finisher(Struct, frozen=True, gc=False):
     left: bool
 
 
+class Settled(Struct, frozen=True, gc=False):
+    round: int
+    order: tuple[int, ...]
+    picks: tuple[tuple[Gesture, ...] | None, ...]
+    nonces: tuple[str | None, ...]
+    by_lot: tuple[tuple[int, ...], ...]
+
+
+class Step(Struct, frozen=True, gc=False):
+    """One throw of Settle it."""
+
+    beat: list[list[int]]
+    """By seat, the seats that it beat."""
+    scores: list[int | None]
+    """By seat. None for one that was level with nobody."""
+    levels: list[list[int]]
+    """The sets of seats that are level after it, best first."""
+
+
+class Show(Struct, frozen=True, gc=False):
+    """How the question was answered."""
+
+    steps: list[Step]
+    answer: tuple[int, ...]
+    by_lot: bool
+
+
 class Result(Struct, frozen=True, gc=False):
     series: int
     seats: list[Finisher | None]
@@ -119,6 +152,8 @@ class Result(Struct, frozen=True, gc=False):
     last: Reveal | None
     recent: list[Hands]
     handed_back: bool
+    settled: Settled | None
+    show: Show | None
 
 
 class SeriesView(Struct, frozen=True, gc=False):
@@ -163,3 +198,4 @@ class View(Struct, frozen=True, gc=False):
     claim: Claim | None
     result: Result | None
     undo_answer: UndoAnswer | None
+    settled: Settled | None

@@ -4,10 +4,9 @@ import re
 from collections.abc import Container
 
 from ..game import NO_EFFECT, Presence, Sender, player_id
-from ..messages import Join, Move, type_of
-from ..refusals import Refusal
-from ..rules import GESTURES, Gesture, Rules
-from ..text import clean_name
+from ..messages import Join, Move, Rekey, check_gesture, type_of
+from ..rules import Gesture, Rules
+from ..text import clean_name, required_name
 from . import events as ev
 from . import messages as msg
 from .modes import mode_of
@@ -24,8 +23,10 @@ _ABOUT_A_SEAT = msg.Free, msg.Release, msg.Claim
 _UNNAMED = re.compile(r"(Player|Guest) \d+")
 
 
-def create(rules: Rules, language: str | None = None) -> list[ev.Event]:
-    return [ev.Created(rules, mode_of(rules).has_lobby, language)]
+def create(
+    rules: Rules, language: str | None = None, names: tuple[str, ...] = ()
+) -> list[ev.Event]:
+    return [ev.Created(rules, mode_of(rules).has_lobby, language, names)]
 
 
 def subscriber(room: Room, sender: Sender, presence: Presence) -> Player:
@@ -85,15 +86,22 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
         return
     mode = permissions.mode
     match command:
-        case msg.Pick():
+        case msg.Pick() | msg.Picks():
             seat = permissions.seat
             if seat is None:
                 seat = mode.join(decision, sender.player, clean_name(command.name) or sender.name)
-            _pick(decision, mode, mode.acting_seat(seat, command.seat), command)
+            if isinstance(command, msg.Pick):
+                _pick(decision, mode, mode.acting_seat(seat, command.seat), command)
+            elif not (sealed := decision.state.lists.get(seat)):
+                mode.seal_list(decision, seat, command.gestures)
+            elif sealed.gestures != command.gestures:
+                raise refusal("already_picked")
         case Join():
             mode.join(decision, sender.player, clean_name(command.name) or sender.name)
         case msg.Queue():
             mode.enqueue(decision, sender.player, clean_name(command.name) or sender.name)
+        case msg.Rename():
+            _rename(decision, permissions, sender.player, command)
         case msg.Unqueue():
             mode.unqueue(decision, sender.player)
         case msg.Release():
@@ -112,9 +120,8 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
 def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> bool:
     """Raises a Refusal, or gives False for a command that would change nothing."""
     gesture = command.gesture if isinstance(command, _WITH_A_GESTURE) else None
-    if gesture and gesture not in GESTURES[room.rules.gestures]:
-        message = f"The {room.rules.gestures} game has no {gesture.label}."
-        raise Refusal("bad_message", message, "no_such_gesture")
+    for each in command.gestures if isinstance(command, msg.Picks) else (gesture,):
+        check_gesture(each, room.rules.gestures)
     named = command.seat if isinstance(command, _ABOUT_A_SEAT) else None
     objection = permissions.objection(type_of(command), named)
     if isinstance(command, Move) and command.round != room.round and objection not in _NO_SEAT:
@@ -148,9 +155,7 @@ def _from_seat(decision: Decision, sender: Sender, seat: int, command: msg.Seate
             mode.leave(decision, seat)
         case msg.Free():
             mode.free(decision, seat, command.seat)
-        case msg.Rename():
-            _rename(decision, mode.acting_seat(seat, command.seat), command.name)
-        case msg.Rekey():
+        case Rekey():
             _rekey(decision, seat, player_id(decision.state.code, command.token))
         case msg.HandBack():
             mode.hand_back(decision)
@@ -169,7 +174,7 @@ def _pick(decision: Decision, mode: Mode, seat: int, pick: msg.Pick) -> None:
 
 def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch) -> None:
     mode = mode_of(decision.state.rules)
-    if rematch.gesture and mode.has_lobby:
+    if rematch.gesture and mode.host_restarts:
         raise refusal("no_first_pick")
     is_the_queues_turn = mode.owes_a_turn(decision.state, decision.presence)
     mode.rematch(decision, seat)
@@ -188,11 +193,14 @@ def _rematch(decision: Decision, sender: Sender, seat: int, rematch: msg.Rematch
         decide(decision, sender, msg.Pick(rematch.id, room.round, rematch.gesture, whose))
 
 
-def _rename(decision: Decision, seat: int, text: str) -> None:
-    if not (name := clean_name(text)):
-        raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
-    if name != decision.state.player(seat).name:
-        decision.record(ev.Renamed(seat, name))
+def _rename(decision: Decision, permissions: Permissions, player: str, rename: msg.Rename) -> None:
+    room, name = decision.state, required_name(rename.name)
+    if permissions.seat is not None:
+        seat = permissions.mode.acting_seat(permissions.seat, rename.seat)
+        if name != room.player(seat).name:
+            decision.record(ev.Renamed(seat, name))
+    elif (player, name) not in ((each.id, each.name) for each in room.queue):
+        decision.record(ev.Queued(player, name))
 
 
 def sign_result(decision: Decision, made_up_names: Container[str]) -> None:

@@ -17,6 +17,7 @@ class Created(BaseEvent, frozen=True):
     lobby: bool = False
     language: str | None = None
     """Its maker's, for link previews."""
+    names: tuple[str, ...] = ()
 
 
 class Seated(BaseEvent, frozen=True):
@@ -34,6 +35,7 @@ class Vacated(BaseEvent, frozen=True):
     seat: int
     why: Literal["left", "freed", "replaced"]
     voided: bool = False
+    requeued: bool = False
 
 
 class Promoted(BaseEvent, frozen=True):
@@ -43,6 +45,8 @@ class Promoted(BaseEvent, frozen=True):
 
 
 class Queued(BaseEvent, frozen=True):
+    """For someone who is already in the queue, it changes their name."""
+
     player: str
     name: str
 
@@ -133,7 +137,7 @@ class Released(BaseEvent, frozen=True):
 
 
 class Unseated(BaseEvent, frozen=True):
-    """A player who was out of a group's game left it, and the round goes on."""
+    """A player left a game of several, and the round goes on."""
 
     seat: int
 
@@ -178,10 +182,10 @@ class Reclaimed(BaseEvent, frozen=True):
 
 
 class Cleared(BaseEvent, frozen=True):
-    """A player who had gone lost their seat in a group's game, and the round goes on."""
+    """A player lost their seat in a game of several, and the round goes on."""
 
     seat: int
-    why: Literal["removed", "released"]
+    why: Literal["removed", "released", "freed"]
 
 
 class Dropped(BaseEvent, frozen=True):
@@ -206,9 +210,24 @@ class Signed(BaseEvent, frozen=True):
     seat: int
 
 
+class Listed(BaseEvent, frozen=True):
+    """A seat sealed all of its hands at once."""
+
+    seat: int
+    gestures: tuple[Gesture, ...]
+    nonce: str
+
+
+class Ordered(BaseEvent, frozen=True):
+    """The lists were played out."""
+
+    order: tuple[int, ...]
+    by_lot: tuple[tuple[int, ...], ...]
+
+
 Event = (
     Created | Seated | Renamed | Vacated | Promoted | Queued | Unqueued | Started | Sealed
     | Revealed | Removed | Finished | Ended | Voided | Offered | Declined | Undone | Restarted
     | Timed | Rewound | Released | Unseated | Rekeyed | Claimed | Unclaimed | Returned | Opened
-    | Reclaimed | Cleared | Dropped | Abandoned | Tallied | Signed
+    | Reclaimed | Cleared | Dropped | Abandoned | Tallied | Signed | Listed | Ordered
 )  # fmt: skip

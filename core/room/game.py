@@ -5,9 +5,10 @@ from collections.abc import Callable, Container
 from msgspec.structs import replace
 
 from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
+from ..messages import Rekey
 from . import decide, evolve, permissions
 from .events import Event, Rewound
-from .messages import Command, Leave, Rekey, Rename, Unclaim, Unqueue, read_message
+from .messages import Command, Leave, Rename, Unclaim, Unqueue, read_message
 from .state import COMPUTER, Room, Spent
 from .view import view_of
 
@@ -49,7 +50,10 @@ class RoomGame(Game[Room, Event]):
         return replace(room, throws=0, spent=Spent())
 
     def is_worth_keeping(self, room: Room) -> bool:
-        return bool(room.seats)
+        return bool(room.spent.arrivals)
+
+    def has_open_picks(self, room: Room) -> bool:
+        return bool(room.picks or room.opening or (room.lists and not room.series.settled))
 
     def use_of(self, room: Room, player: str, command: Command) -> Use:
         return _USES.get(type(command)) or ("move" if self.knows(room, player) else "arrival")

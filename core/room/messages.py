@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
-from ..messages import Count, Hello, Identified, Join, Look, Move, Ping, React, Token, read
+from ..messages import Count, Hello, Identified, Join, Look, Move, Ping, React, Rekey, read
 from ..refusals import Refusal
 from ..rules import Gesture, Rules
 from ..text import clean_stake
@@ -15,6 +15,11 @@ from ..text import clean_stake
 class Pick(Move, frozen=True):
     gesture: Gesture
     seat: Count | None = None
+    name: str | None = None
+
+
+class Picks(Move, frozen=True):
+    gestures: tuple[Gesture, ...]
     name: str | None = None
 
 
@@ -50,10 +55,6 @@ class Free(Move, frozen=True):
 
 class Release(Move, frozen=True):
     seat: Count
-
-
-class Rekey(Identified, frozen=True):
-    token: Token
 
 
 class Claim(Identified, frozen=True):
@@ -101,8 +102,20 @@ class Notify(Identified, frozen=True):
     language: Annotated[str, Meta(max_length=35)] | None = None
 
 
-SeatedCommand = Undo | Rematch | Decline | End | Start | Leave | Free | Rename | Rekey | HandBack
-Command = Join | Pick | Queue | Unqueue | Release | Claim | Unclaim | Notify | SeatedCommand
+SeatedCommand = Undo | Rematch | Decline | End | Start | Leave | Free | Rekey | HandBack
+Command = (
+    Join
+    | Pick
+    | Picks
+    | Queue
+    | Unqueue
+    | Rename
+    | Release
+    | Claim
+    | Unclaim
+    | Notify
+    | SeatedCommand
+)
 """What the rules decide on."""
 Message = Hello | Ping | Look | React | Command
 
@@ -120,4 +133,9 @@ def read_rules(body: bytes) -> Rules:
         raise Refusal("bad_message", "`clock` is for online and group rooms.", "bad_field")
     if rules.winner_stays and rules.mode != "online":
         raise Refusal("bad_message", "`winner_stays` is for online rooms.", "bad_field")
+    if (rules.players is None) == (rules.mode == "settle"):
+        message = "`players` is needed for Settle it, and is for no other mode."
+        raise Refusal("bad_message", message, "bad_field")
+    if rules.quick:
+        raise Refusal("bad_message", "Ask /api/quick for a game with a stranger.", "bad_field")
     return replace(rules, stake=clean_stake(rules.stake))

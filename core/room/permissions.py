@@ -12,7 +12,6 @@ from msgspec.structs import astuple
 from ..game import NO_EFFECT, Presence
 from . import budgets
 from .modes import mode_of
-from .modes.group import FEWEST
 from .modes.queueing import LENGTH
 from .state import Fate, Room
 
@@ -39,14 +38,14 @@ def permissions_key(room: Room, presence: Presence) -> tuple[object, ...]:
     is_near_a_limit = room.throws >= budgets.THROWS or max(astuple(spent)) >= budgets.ALLOWANCE
     return (
         room.seats, room.queue, room.host, room.formers, room.claim, presence,
-        series.phase, series.out, series.undoable, room.offer, room.opening,
+        series.phase, series.out, series.undoable, room.offer, room.opening, len(room.lists),
         (spent, room.throws) if is_near_a_limit else None,
     )  # fmt: skip
 
 
 def role_of(room: Room, player: str) -> tuple[str, bool] | None:
     if (seat := room.seat_of(player)) is not None:
-        return player, seat in room.picks
+        return player, seat in room.picks or seat in room.lists
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
     is_known = player in room.spent_by or player in room.formers
     return (player, False) if is_known else None
@@ -70,6 +69,8 @@ class Permissions:
         """`seat` is the one that the command names, if it is about another player's."""
         if self.seat is None and command not in _OPEN_TO_SPECTATORS:
             return "not_seated"
+        if reason := self.mode.lacks.get(command):
+            return reason
         check: Callable[..., str | None] = getattr(self, f"_{command}")
         return check() if seat is None else check(seat)
 
@@ -101,7 +102,7 @@ class Permissions:
         if self._is_barred():
             return "barred"
         if self.mode.open_seat(room) is None:
-            is_full = room.free_seat(self.mode.capacity) is None
+            is_full = self.mode.free_seat(room) is None
             return "seats_taken" if is_full else "game_under_way"
         return self._within("arrivals", self._player)
 
@@ -109,8 +110,6 @@ class Permissions:
         room = self._room
         if self._is_barred():
             return "barred"
-        if not self.mode.has_queue:
-            return "no_queue"
         if self.seat is not None or room.place_of(self._player) is not None:
             return NO_EFFECT
         if self.mode.open_seat(room) is not None:
@@ -123,11 +122,10 @@ class Permissions:
         return NO_EFFECT if self._room.place_of(self._player) is None else None
 
     def _rename(self) -> str | None:
-        assert self.seat is not None
-        return self._within("renames", self._room.player(self.seat).origin)
-
-    def _notify(self) -> str | None:
-        return None if self.mode.has_guests else "nobody_to_wait_for"
+        if self.seat is not None:
+            return self._within("renames", self._room.player(self.seat).origin)
+        is_queued = self._room.place_of(self._player) is not None
+        return self._within("queueings", self._player) if is_queued else "not_seated"
 
     # Playing
 
@@ -135,6 +133,8 @@ class Permissions:
         room, seat = self._room, self.seat
         if seat is None and (objection := self._join()):
             return objection
+        if seat in room.lists:  # The last to send may not have heard that it was settled.
+            return "already_picked"
         if room.series.phase != "playing":
             return "series_over" if room.series.phase == "over" else "not_started"
         if seat in room.series.out:
@@ -144,15 +144,13 @@ class Permissions:
         return "throws_spent" if room.throws >= budgets.THROWS else None
 
     def _undo(self) -> str | None:
-        if not self.mode.has_undo:
-            return "no_undo"
         return self._offer("undo") if self._room.series.undoable else "nothing_to_undo"
 
     def _rematch(self) -> str | None:
         room = self._room
         if room.series.phase != "over":
             return "not_over"
-        if self.mode.has_lobby:
+        if self.mode.host_restarts:
             return None if self._leads() else "not_host"
         objection = self._offer("rematch")
         # One's own offer can still be given its first pick.
@@ -172,7 +170,7 @@ class Permissions:
 
     def _end(self) -> str | None:
         room = self._room
-        if room.rules.best_of is not None or self.mode.has_lobby:
+        if room.rules.best_of is not None:
             return "not_endless"
         if room.series.phase == "over":
             return "already_over"
@@ -180,13 +178,9 @@ class Permissions:
 
     def _start(self) -> str | None:
         room = self._room
-        if not self.mode.has_lobby:
-            return "no_lobby"
         if not self._leads():
             return "not_host"
-        if room.series.phase != "lobby":
-            return "game_over" if room.series.phase == "over" else NO_EFFECT
-        return "too_few" if len(room.taken) < FEWEST else None
+        return "game_over" if room.series.phase == "over" else self.mode.objection_to_start(room)
 
     # Another player's seat
 
@@ -196,6 +190,8 @@ class Permissions:
             return objection
         if not self._leads():
             return "not_host"
+        if room.series.settled:
+            return "already_over"
         if self.mode.has_lobby and room.series.phase == "playing":
             if seat in room.series.out:
                 return NO_EFFECT
@@ -228,8 +224,6 @@ class Permissions:
             return None if seat == own else "not_your_seat"
         if room.claim and (room.claim.player, room.claim.seat) == (self._player, seat):
             return NO_EFFECT
-        if not self.mode.has_guests:
-            return "nobody_to_ask"
         if objection := self._about(seat):
             return objection
         # A page that was hidden a moment ago is still online, and alone it has no score to lose.
@@ -249,9 +243,8 @@ class Permissions:
 
     def _about(self, seat: int) -> str | None:
         seats = self._room.seats
-        if seat == self.seat or seat >= len(seats) or not seats[seat]:
-            return "no_such_player"
-        return None if self.mode.has_guests else "no_guests"
+        is_another = seat != self.seat and seat < len(seats) and seats[seat]
+        return None if is_another else "no_such_player"
 
     def _while_offline(self, seat: int) -> str | None:
         return "still_online" if self._room.player(seat).id in self._presence.online else None
@@ -263,20 +256,18 @@ class Permissions:
         return self._room.fate_of(self._player) == "freed"
 
     def _leads(self) -> bool:
-        room = self._room
-        if self.seat == room.host or room.host is None:
-            return True
-        return self.mode.has_lobby and room.player(room.host).id in self._presence.gone
+        return self.mode.leads(self._room, self._presence, self.seat)
 
     def _leave(self) -> None:
         return None
 
-    _react, _rekey = _leave, _rename
+    _react = _notify = _leave
+    _picks, _rekey = _pick, _rename
 
 
-_FOR_SPECTATORS = "join", "queue", "unqueue", "pick", "unclaim", "react"
+_FOR_SPECTATORS = "join", "queue", "unqueue", "pick", "picks", "rename", "unclaim", "react"
 _FOR_PLAYERS = (
-    "pick", "undo", "rematch", "decline", "end", "start", "leave", "rename", "rekey", "hand_back",
-    "unclaim", "react", "notify",
+    "pick", "picks", "undo", "rematch", "decline", "end", "start", "leave", "rename", "rekey",
+    "hand_back", "unclaim", "react", "notify",
 )  # fmt: skip
 _OPEN_TO_SPECTATORS = {*_FOR_SPECTATORS, "release", "claim"}

@@ -28,6 +28,7 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "not_long_gone": ("not_allowed", "The players have five minutes to come back to their game."),
     "no_claim": ("not_allowed", "Nobody is asking for another player's seat."),
     "nobody_to_wait_for": ("not_allowed", "Notifications are for games between devices."),
+    "made_up_names": ("not_allowed", "Names are made up in a game with a stranger."),
     # Throws
     "round_over": ("stale_round", "That round is over."),
     "round_not_open": ("stale_round", "That round is not open."),
@@ -35,11 +36,13 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "not_started": ("not_allowed", "The host has not started the game yet."),
     "out": ("not_allowed", "You are out of this game."),
     "already_picked": ("already_picked", "Your pick is sealed, and can't be changed."),
+    "five_hands": ("not_allowed", "Settle it takes all five gestures at once, in `picks`."),
+    "one_hand": ("not_allowed", "This game takes one gesture at a time, in `pick`."),
     # Series
     "no_undo": ("not_allowed", "This game has no undo."),
     "nothing_to_undo": ("not_allowed", "There is nothing to undo in this series."),
     "not_over": ("not_allowed", "A rematch comes once the series is over."),
-    "no_first_pick": ("not_allowed", "A group's rematch returns to the lobby, so it has no pick."),
+    "no_first_pick": ("not_allowed", "Only a duel's rematch can come with a pick."),
     "undo_offered": ("not_allowed", "Decline the undo offer first."),
     "rematch_offered": ("not_allowed", "Decline the rematch offer first."),
     "offer_withdrawn": ("not_allowed", "That offer no longer stands."),
@@ -49,6 +52,7 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
     "no_lobby": ("not_allowed", "Only a group's game needs starting. Just pick."),
     "game_over": ("not_allowed", "This game is over. Call a rematch first."),
     "too_few": ("not_allowed", f"Odd one out needs at least {FEWEST} players."),
+    "too_few_in": ("not_allowed", "At least two must have sent their hands."),
     # Budgets
     "throws_spent": ("limit_reached", f"A room is limited to {THROWS:,} throws. Make a new one."),
     "offers_spent": ("limit_reached", _SPENT.format("offers")),

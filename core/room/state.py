@@ -11,7 +11,7 @@ from .. import game
 from ..game import Chain, SealedPick
 from ..rules import Gesture, Rules, reason
 from ..seals import seal
-from ..view import Hands, Notice, OfferKind, Phase, Streak, UndoAnswer
+from ..view import Hands, Notice, OfferKind, Phase, Settled, Streak, UndoAnswer
 from .events import Event
 
 Why = Literal["beaten", "tie", "all_beaten", "late", "beaten_and_late", "unopposed"]
@@ -61,6 +61,13 @@ COMPUTER = "computer"
 
 class _Value(Struct, frozen=True, gc=False):
     """What is immutable can be in no cycle, so the garbage collector need not follow it."""
+
+
+class SealedList(_Value, frozen=True):
+    """Several picks under one seal."""
+
+    gestures: tuple[Gesture, ...]
+    nonce: str
 
 
 class Player(_Value, frozen=True):
@@ -122,6 +129,7 @@ class Series(_Value, frozen=True):
     ended: bool = False
     undo_used: bool = False
     handed_back: bool = False
+    settled: Settled | None = None
 
     @property
     def first(self) -> int:
@@ -174,10 +182,13 @@ class Room(_Value, frozen=True):
     code: str
     rules: Rules = Rules()
     language: str | None = None
+    names: tuple[str, ...] = ()
+    """Made up for the seats, where players can't choose."""
     round: int = 1
     seats: tuple[Player | None, ...] = ()
     host: int | None = None
     picks: Mapping[int, SealedPick] = {}
+    lists: Mapping[int, SealedList] = {}
     series: Series = Series()
     offer: Offer | None = None
     opening: SealedPick | None = None
@@ -232,8 +243,11 @@ class Room(_Value, frozen=True):
         return tuple(gestures)
 
     def seal_of(self, seat: int) -> str | None:
-        pick = self.picks.get(seat)
-        return seal(self.code, self.round, seat, pick.gesture, pick.nonce) if pick else None
+        if pick := self.picks.get(seat):
+            return seal(self.code, self.round, seat, pick.gesture, pick.nonce)
+        if picks := self.lists.get(seat):
+            return seal(self.code, self.round, seat, ",".join(picks.gestures), picks.nonce)
+        return None
 
     def seat_of(self, player_id: str) -> int | None:
         for seat, player in enumerate(self.seats):

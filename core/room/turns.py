@@ -12,10 +12,11 @@ NewsKind = Literal[
     "your_move", "picked", "all_picked", "round_won", "round_lost", "round_tied", "still_in", "out",
     "won", "lost", "drawn", "group_won", "group_lost", "started", "undone",
     "rematch_offered", "undo_offered", "claimed", "joined", "left", "gathering", "can_start",
+    "settled",
 ]  # fmt: skip
 
 _APART_FROM_THE_PICK = {
-    "rematch_offered", "undo_offered", "claimed", "left", "gathering", "can_start",
+    "rematch_offered", "undo_offered", "claimed", "left", "gathering", "can_start", "settled",
 }  # fmt: skip
 """Each is worth telling even to someone who has already been told of this round."""
 
@@ -58,7 +59,7 @@ class _Move:
         mode = mode_of(after.rules)
         self._before, self._after = before, after
         self._was_due, self._due = mode.to_move(before), mode.to_move(after)
-        self._is_group = mode.has_lobby
+        self._is_group = mode.host_restarts
 
     def news_for(self, seat: int) -> News | None:
         room = self._after
@@ -79,6 +80,8 @@ class _Move:
     def _outcome(self, seat: int) -> NewsKind | None:
         before, after, series = self._before, self._after, self._after.series
         if series.phase == "over" and after.results is not before.results:
+            if series.settled:
+                return "settled"
             if self._is_group:
                 return "group_won" if series.winner == seat else "group_lost"
             return "drawn" if series.winner is None else "won" if series.winner == seat else "lost"
@@ -94,6 +97,8 @@ class _Move:
     def _turn(self, seat: int) -> NewsKind | None:
         before, after = self._before, self._after
         has_newcomer = after.spent.arrivals > before.spent.arrivals
+        if after.rules.players:  # Nobody waits on anyone, so only a new start is worth telling.
+            return "started" if after.round > before.round else None
         if after.series.phase == "lobby":
             if not has_newcomer or seat != after.host:
                 return None

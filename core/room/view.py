@@ -25,6 +25,7 @@ from . import state
 from .modes import mode_of
 from .modes.mode import Mode
 from .modes.queueing import next_up
+from .modes.settle import show_of
 from .state import COMPUTER, Room, Throw
 
 
@@ -55,6 +56,7 @@ def view_of(room: Room, presence: Presence, version: int, head: str) -> View:
         claim=Claim(room.claim.seat) if room.claim else None,
         result=result_of(room, room.result) if room.result else None,
         undo_answer=room.undo_answer,
+        settled=series.settled,
     )
 
 
@@ -81,6 +83,8 @@ def result_of(room: Room, result: state.Result) -> Result:
         last=_reveal(series.throws[0]) if series.throws else None,
         recent=list(series.recent),
         handed_back=series.handed_back,
+        settled=series.settled,
+        show=show_of(series.settled, room.rules.finds) if series.settled else None,
     )
 
 
@@ -95,6 +99,9 @@ def rules_view(rules: Rules) -> RulesView:
         clock=rules.clock,
         winner_stays=rules.winner_stays,
         stake=rules.stake,
+        players=rules.players,
+        finds=rules.finds if rules.players else None,
+        quick=rules.quick,
     )
 
 
@@ -107,7 +114,7 @@ def _seats(room: Room, presence: Presence) -> list[Seat | None]:
             seats[seat] = Seat(
                 name=player.name,
                 score=scores[seat],
-                seal=room.seal_of(seat) if seat in room.picks else None,
+                seal=room.seal_of(seat),
                 online=online,
                 out=seat in out,
                 gone=not online and player.id in presence.gone,
@@ -152,7 +159,7 @@ def _series(room: Room, mode: Mode) -> SeriesView:
         played=series.played,
         target=mode.target(room.rules),
         first=series.first,
-        can_undo=mode.has_undo and series.undoable,
+        can_undo="undo" not in mode.lacks and series.undoable,
         undo_used=series.undo_used,
         ended=series.ended,
         recent=list(series.recent),

@@ -4,16 +4,16 @@ from itertools import islice
 
 from msgspec import Struct
 
+from ..game import Presence
 from ..rules import Gesture
-from .bracket import FINAL
-from .evolve import point_of
+from .formats.format import Bracket, Match, point_of
 from .names import label_on_show
 from .state import Tournament
 from .view import Person, person
 
 __all__ = ["Board", "Holder", "Pairing"]
 
-ARRIVALS = 24
+ARRIVALS = 60
 POSITIONS = 32
 """Those above this are the last 16 and the matches between them."""
 
@@ -44,33 +44,29 @@ class Board(Struct, frozen=True):
     matches: dict[int, Pairing]
 
 
-def board_of(state: Tournament) -> Board:
+def board_of(state: Tournament, presence: Presence) -> Board:
     if state.phase == "lobby":
         newest = range(len(state.entrants), 0, -1)
-        here = (each for each in newest if state.entrants[each].status == "entered")
-        return Board(
-            state.round, [person(state, each) for each in islice(here, ARRIVALS)], 0, {}, {}
-        )
-    bracket = state.bracket
-    shown = range(FINAL, min(POSITIONS, len(bracket.crowds)))
-    holders = {each: _holder(state, each) for each in shown if each in bracket.holders}
+        here = (each for each in newest if state.has_entered(each) and each not in presence.absent)
+        arrivals = [person(state, each) for each in islice(here, ARRIVALS)]
+        return Board(state.round, arrivals, 0, {}, {})
+    if not (bracket := state.draw.bracket):
+        return Board(state.round, [], 0, {}, {})
+    shown = range(min(POSITIONS, len(bracket.crowds)))
+    holders = {each: _holder(state, bracket, each) for each in shown if each in bracket.holders}
     size = shown.stop // 2
-    matches = {
-        each: _pairing(state, each) for each in range(FINAL, size) if each in bracket.matches
-    }
+    matches = {n: _pairing(state, bracket.matches[n]) for n in range(size) if n in bracket.matches}
     return Board(state.round, [], size, holders, matches)
 
 
-def _holder(state: Tournament, position: int) -> Holder | None:
-    bracket = state.bracket
+def _holder(state: Tournament, bracket: Bracket, position: int) -> Holder | None:
     if not (player := bracket.holders[position]):
         return None
-    fans = bracket.crowds[position] - 1
-    return Holder(player, label_on_show(state, player), fans, not bracket.is_in(player))
+    is_out = state.draw.standing(player).status in ("out", "finished")
+    return Holder(player, label_on_show(state, player), bracket.crowds[position] - 1, is_out)
 
 
-def _pairing(state: Tournament, position: int) -> Pairing:
-    match = state.bracket.matches[position]
+def _pairing(state: Tournament, match: Match) -> Pairing:
     is_live, (one, other) = match.winner is None, match.players
     has_thrown = match.throws and match.throws[-1].round == state.round - 1
     picks = match.throws[-1].picks if has_thrown else None

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from .. import game
-from ..game import NO_EFFECT, Sender
-from ..messages import Join, type_of
-from ..refusals import Refusal
-from ..rules import GESTURES
-from ..text import clean_name
+from ..game import NO_EFFECT, Sender, player_id
+from ..messages import Join, Rekey, check_gesture, type_of
+from ..text import clean_name, required_name
 from . import events as ev
 from . import messages as msg
-from .bracket import NOBODY, Match, slots_for
+from .formats import format_for
+from .formats.format import NOBODY
 from .names import label_for
 from .options import Options
 from .permissions import Permissions, refusal
@@ -20,8 +19,8 @@ Decision = game.Decision[Tournament, ev.Event]
 
 
 def create(options: Options, host: str, language: str, names: ev.MadeUpNames) -> list[ev.Event]:
-    rules = options.gestures, options.best_of, options.clock, options.gap
-    created = ev.Created(host, options.title, *rules, language, names)
+    chosen = {field: getattr(options, field) for field in ev.OPTIONS}
+    created = ev.Created(host, language=language, names=names, **chosen)
     return [created, *[ev.Named(True)] * options.made_up_names]
 
 
@@ -39,9 +38,7 @@ def decide(
         case _ if objection:
             raise refusal(objection)
         case Join():
-            number = permissions.number or len(state.entrants) + 1
-            name = clean_name(command.name) or sender.name
-            decision.record(ev.Joined(number, sender.player, label_for(state, number, name)))
+            _join(decision, permissions, sender, clean_name(command.name) or sender.name)
         case msg.Rename():
             _rename(decision, player, command.name)
         case msg.Leave():
@@ -50,9 +47,9 @@ def decide(
         case msg.Remove():
             _remove(decision, command.player, removed_in(state.language))
         case msg.Start():
-            players = sorted(n for n, each in state.entrants.items() if each.status == "entered")
-            decision.entropy.shuffle(players)
-            decision.record(ev.Drawn(slots_for(players)))
+            decision.record_all(map(ev.Left, state.gone_home(decision.presence)))
+            entered = decision.state.all_entered()
+            decision.record_all(format_for(state.options).pairing(entered, decision.entropy))
             _schedule(decision)
         case msg.Pause():
             decision.record(ev.Paused("host"))
@@ -65,6 +62,12 @@ def decide(
             decision.record(ev.Named(command.made_up))
         case msg.Rematch():
             decision.record(ev.Restarted())
+        case msg.ShareHost():
+            second = command.token and player_id(state.code, command.token)
+            if second not in (state.host, state.second_host):
+                decision.record(ev.Shared(second))
+        case Rekey() if (to := player_id(state.code, command.token)) != sender.player:
+            decision.record(ev.Rekeyed(sender.player, to))
 
 
 def move_on(decision: Decision) -> None:
@@ -84,25 +87,31 @@ def restart_clock(decision: Decision) -> None:
     decision.record((ev.Extended if decision.state.overtime else ev.Opened)(_deadline(decision)))
 
 
+def _join(decision: Decision, permissions: Permissions, sender: Sender, name: str | None) -> None:
+    state = decision.state
+    number = permissions.number or len(state.entrants) + 1
+    if not permissions.player:
+        decision.record(ev.Joined(number, sender.player, label_for(state, number, name)))
+    if permissions.is_away:
+        decision.record(ev.Woke(number))
+
+
 def _pick(decision: Decision, player: int, pick: msg.Pick, objection: str | None) -> None:
     state = decision.state
-    if pick.gesture not in GESTURES[state.options.gestures]:
-        message = f"The {state.options.gestures} game has no {pick.gesture.label}."
-        raise Refusal("bad_message", message, "no_such_gesture")
+    check_gesture(pick.gesture, state.options.gestures)
     if player and pick.round != state.round:
         raise refusal("round_over" if pick.round < state.round else "round_not_open")
     if objection == "already_picked" and state.picks[player].gesture == pick.gesture:
         return
     if objection:
         raise refusal(objection)
-    decision.record(ev.Sealed(player, pick.gesture, decision.sealed(pick.gesture).nonce))
+    decision.record(ev.Sealed(player, pick.gesture, decision.nonce()))
     _go_on_if_ready(decision)
 
 
 def _rename(decision: Decision, player: int, text: str) -> None:
-    if not (name := clean_name(text)):
-        raise Refusal("bad_message", "A name needs at least one visible character.", "blank_name")
-    if (label := label_for(decision.state, player, name)) != decision.state.entrants[player].label:
+    label = label_for(decision.state, player, required_name(text))
+    if label != decision.state.entrants[player].label:
         decision.record(ev.Renamed(player, label))
 
 
@@ -124,10 +133,9 @@ def _go_on_if_ready(decision: Decision) -> None:
 
 def _reveal(decision: Decision) -> None:
     decision.record(ev.Revealed(decision.now))
-    bracket, target = decision.state.bracket, decision.state.options.best_of // 2 + 1
-    results = ((each, _winner(bracket.matches[each], target)) for each in sorted(bracket.live))
-    if winners := [(position, winner) for position, winner in results if winner is not None]:
-        decision.record(ev.Settled(winners))
+    state = decision.state
+    entered = state.all_entered()
+    decision.record_all(state.draw.settling(state.options.best_of, entered, decision.entropy))
     if decision.state.phase != "over":
         _schedule(decision)
 
@@ -140,15 +148,10 @@ def _schedule(decision: Decision) -> None:
 
 
 def _open(decision: Decision) -> None:
+    state = decision.state
+    decision.record_all(state.draw.pairing(state.all_entered(), decision.entropy))
     decision.record(ev.Opened(_deadline(decision)))
 
 
 def _deadline(decision: Decision) -> int:
     return decision.now + decision.state.options.clock * 1000
-
-
-def _winner(match: Match, target: int) -> int | None:
-    """None if the match goes on."""
-    if match.throws and match.throws[-1].picks == (None, None):
-        return NOBODY
-    return match.players[match.scores.index(target)] if target in match.scores else None

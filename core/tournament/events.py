@@ -25,6 +25,23 @@ class Created(BaseEvent, frozen=True):
     gap: int
     language: str
     names: MadeUpNames
+    format: Literal["knockout", "everyone"] = "knockout"
+    throws: int = 7
+
+
+OPTIONS = "title", "gestures", "best_of", "clock", "gap", "format", "throws"
+"""The options that `Created` holds."""
+
+
+class Shared(BaseEvent, frozen=True):
+    second_host: str | None
+
+
+class Rekeyed(BaseEvent, frozen=True):
+    """A host moved to another device."""
+
+    id: str
+    to: str
 
 
 class Joined(BaseEvent, frozen=True):
@@ -59,6 +76,18 @@ class Named(BaseEvent, frozen=True):
 class Drawn(BaseEvent, frozen=True):
     slots: list[int]
     """The first stage, in pairs, with 0 for a bye."""
+
+
+class Paired(BaseEvent, frozen=True):
+    pairs: list[tuple[int, int]]
+    sitter: int
+    """Who sits this throw out, or 0."""
+
+
+class Woke(BaseEvent, frozen=True):
+    """A player who was no longer being paired is back."""
+
+    player: int
 
 
 class Scheduled(BaseEvent, frozen=True):
@@ -106,5 +135,5 @@ class Rewound(BaseEvent, frozen=True):
 
 Event = (
     Created | Joined | Renamed | Left | Locked | Named | Drawn | Scheduled | Opened | Extended
-    | Sealed | Revealed | Settled | Paused | Restarted | Rewound
+    | Sealed | Revealed | Settled | Paused | Restarted | Rewound | Shared | Rekeyed | Paired | Woke
 )  # fmt: skip

@@ -7,12 +7,12 @@ from rpds import HashTrieMap
 
 from ..game import SealedPick
 from ..lookalikes import looks_of
-from ..rules import Gesture, beats
 from . import events as ev
-from .bracket import Bracket, Match, Throw, drawn, settled, withdrawn
+from .formats import format_for
+from .formats.format import Format, Progress
 from .names import made_up_name
 from .options import Options
-from .state import EVERYONE, Entrant, Game, Tournament
+from .state import EVERYONE, Edition, Entrant, Tournament
 
 
 def evolve(state: Tournament, event: ev.Event) -> Tournament:
@@ -25,6 +25,9 @@ def evolve(state: Tournament, event: ev.Event) -> Tournament:
             return _renamed(state, event)
         case ev.Left():
             return _left(state, event)
+        case ev.Woke(player):
+            draw = state.draw.after(event, state.round)
+            return replace(state, draw=draw, concerns=(player, state.concerns))
         case _:
             return replace(_for_everyone(state, event), concerns=(EVERYONE, None))
 
@@ -32,9 +35,15 @@ def evolve(state: Tournament, event: ev.Event) -> Tournament:
 def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
     spent = state.host_commands + 1
     match event:
-        case ev.Created(host, title, gestures, best_of, clock, gap, language, names):
-            options = Options(title=title, gestures=gestures, best_of=best_of, clock=clock, gap=gap)
-            return Tournament(state.code, host, options, language, names)
+        case ev.Created():
+            options = Options(**{field: getattr(event, field) for field in ev.OPTIONS})
+            return Tournament(state.code, event.host, None, options, event.language, event.names)
+        case ev.Shared(second_host):
+            return replace(state, second_host=second_host, host_commands=spent)
+        case ev.Rekeyed():
+            return replace(_rekeyed(state, event), host_commands=spent)
+        case ev.Drawn() | ev.Paired() | ev.Settled():
+            return _progressed(state, event)
         case ev.Locked(locked):
             return replace(state, locked=locked, host_commands=spent)
         case ev.Named(made_up):
@@ -43,38 +52,55 @@ def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
                 *earlier, last = state.finished
                 state = replace(state, finished=(*earlier, replace(last, made_up_names=made_up)))
             return replace(state, options=options, host_commands=spent)
-        case ev.Drawn(slots):
-            bracket = drawn(slots, state.round)
-            places = state.places_drawn + bracket.left
-            return replace(state, phase="playing", bracket=bracket, places_drawn=places)
         case ev.Scheduled(opens):
             return replace(state, opens=opens)
         case ev.Opened(deadline):
-            live = (state.bracket.matches[position] for position in state.bracket.live)
-            expected = 2 * sum(match.first_round <= state.round for match in live)
+            expected = len(state.picks) + sum(1 for _ in state.owing_a_pick())
             running = {"phase": "playing", "paused_by": None, "opens": None, "overtime": False}
             return replace(state, expected=expected, deadline=deadline, **running)
         case ev.Extended(deadline):
             return replace(state, deadline=deadline, overtime=True)
         case ev.Revealed(at):
-            return _next_round(state, state.round + 1, bracket=_thrown(state), revealed_at=at)
-        case ev.Settled(winners):
-            bracket = state.bracket
-            for position, winner in winners:
-                bracket = settled(bracket, position, winner, state.round)
-            return _with_bracket(state, bracket)
+            draw = state.draw.thrown(state.picks, state.round)
+            return _next_round(state, state.round + 1, draw=draw, revealed_at=at)
         case ev.Paused(by):
             stopped = {"phase": "paused", "paused_by": by, "opens": None, "deadline": None}
             was_silent = state.was_silent or by == "silence"
             return replace(state, was_silent=was_silent, host_commands=spent, **stopped)
         case ev.Restarted():
-            return replace(state, phase="lobby", latecomers=0, host_commands=spent)
+            lobby = {"phase": "lobby", "latecomers": 0, "carried_over": len(state.entrants)}
+            return replace(state, host_commands=spent, **lobby)
         case ev.Rewound(round):
             if state.paused_by == "silence":  # The throw that it was waiting on is dropped.
                 state = replace(state, phase="playing", paused_by=None)
             at_once = 0 if state.phase == "playing" else None
             return _next_round(state, round, opens=at_once, rewound=state.is_under_way)
     raise TypeError(event)
+
+
+def _progressed(state: Tournament, event: Progress) -> Tournament:
+    before = format_for(state.options) if state.phase == "lobby" else state.draw
+    draw = before.after(event, state.round)
+    if newcomers := len(draw.players) - len(before.players):
+        state = replace(
+            state,
+            phase="playing" if state.phase == "lobby" else state.phase,
+            latecomers=sum(player not in draw.players for player in state.all_entered()),
+            places_drawn=state.places_drawn + newcomers,
+        )
+    return _with_draw(state, draw)
+
+
+def _rekeyed(state: Tournament, event: ev.Rekeyed) -> Tournament:
+    """Their place as a player goes with them, unless the new device has its own."""
+    if (player := state.numbers.get(event.id)) and event.to not in state.numbers:
+        entrants = state.entrants.insert(player, replace(state.entrants[player], id=event.to))
+        numbers = state.numbers.remove(event.id).insert(event.to, player)
+        state = replace(state, entrants=entrants, numbers=numbers)
+    if event.id == state.host:
+        second = None if state.second_host == event.to else state.second_host
+        return replace(state, host=event.to, second_host=second)
+    return replace(state, second_host=None if event.to == state.host else event.to)
 
 
 def _sealed(state: Tournament, event: ev.Sealed) -> Tournament:
@@ -90,6 +116,7 @@ def _joined(state: Tournament, event: ev.Joined) -> Tournament:
         _with_entrant(state, event.player, entrant),
         numbers=state.numbers.insert(event.id, event.player),
         entered=state.entered + 1,
+        expected=state.expected + _owes_a_pick(state, event.player),
         latecomers=state.latecomers + _is_late(state, event.player),
     )
 
@@ -102,7 +129,7 @@ def _renamed(state: Tournament, event: ev.Renamed) -> Tournament:
 
 def _left(state: Tournament, event: ev.Left) -> Tournament:
     player, entrant = event.player, state.entrants[event.player]
-    was_entered, match = entrant.status == "entered", state.match_of(player)
+    was_entered, match, before = entrant.status == "entered", state.match_of(player), state.draw
     entrant = replace(entrant, status="left", changes=entrant.changes + 1)
     if event.removed:
         label = event.label or made_up_name(state, player)
@@ -112,22 +139,26 @@ def _left(state: Tournament, event: ev.Left) -> Tournament:
         entered=state.entered - was_entered,
         latecomers=state.latecomers - (was_entered and _is_late(state, player)),
     )
-    if state.is_under_way and state.bracket.is_in(player):
-        bracket = withdrawn(state.bracket, player, state.round + bool(state.expected))
-        if event.label:
-            bracket = replace(bracket, unplaced=bracket.unplaced.insert(player))
-        if match and state.is_throwing(match):
+    if state.is_under_way:
+        draw = before.withdrawn(player, state.round + bool(state.expected), bool(event.label))
+        if match and state.is_throwing(match) and not draw.match_of(player):
             picks = state.picks.discard(match.players[0]).discard(match.players[1])
             state = replace(state, picks=picks, expected=state.expected - 2)
-        state = _with_bracket(state, bracket)
-    elif state.phase == "lobby" or not event.removed:
+        elif was_entered:
+            state = replace(state, expected=state.expected - _owes_a_pick(state, player))
+        state = _with_draw(state, draw)
+    if state.draw is before and (state.phase == "lobby" or not event.removed):
         return state
     # Their fans, and whoever their opponent plays next, can be anywhere in the hall.
     return replace(state, concerns=(EVERYONE, None))
 
 
+def _owes_a_pick(state: Tournament, player: int) -> bool:
+    return state.is_throwing(state.match_of(player)) and player not in state.picks
+
+
 def _is_late(state: Tournament, player: int) -> bool:
-    return state.phase != "lobby" and player not in state.bracket.starts
+    return state.phase != "lobby" and player not in state.draw.players
 
 
 def _with_entrant(state: Tournament, player: int, entrant: Entrant) -> Tournament:
@@ -135,21 +166,21 @@ def _with_entrant(state: Tournament, player: int, entrant: Entrant) -> Tournamen
     for look in looks_of(earlier.label) if earlier else ():
         looks = looks.discard(look) if looks.get(look) == player else looks
     # Someone who has played keeps their label, since it is in the results.
-    if entrant.status == "entered" or player in state.bracket.starts:
+    if entrant.status == "entered" or player in state.draw.players:
         for look in looks_of(entrant.label):
             looks = looks.insert(look, player)
     entrants = state.entrants.insert(player, entrant)
     return replace(state, entrants=entrants, looks=looks, concerns=(player, state.concerns))
 
 
-def _with_bracket(state: Tournament, bracket: Bracket) -> Tournament:
-    if not bracket.is_over:
-        return replace(state, bracket=bracket)
+def _with_draw(state: Tournament, draw: Format) -> Tournament:
+    if draw.champion is None:
+        return replace(state, draw=draw)
     # Unless a reveal has just done so, the round moves on, since its picks are dropped.
     round = state.round + (state.phase == "paused" or (state.opens, state.deadline) != (None, None))
-    game = Game(state.number, bracket, state.entrants, state.options.made_up_names)
+    game = Edition(state.number, draw, state.entrants, state.options.made_up_names)
     ended = {"phase": "over", "paused_by": None, "finished": (*state.finished, game)}
-    return _next_round(state, round, bracket=bracket, **ended)
+    return _next_round(state, round, draw=draw, **ended)
 
 
 def _next_round(state: Tournament, round: int, **changes: Any) -> Tournament:
@@ -161,30 +192,3 @@ def _next_round(state: Tournament, round: int, **changes: Any) -> Tournament:
         "rewound": False,
     }
     return replace(state, round=round, expected=0, picks=HashTrieMap(), **unset | changes)
-
-
-def _thrown(state: Tournament) -> Bracket:
-    matches = state.bracket.matches
-    for position in state.bracket.live:
-        if state.is_throwing(match := matches[position]):
-            matches = matches.insert(position, _with_throw(state, match))
-    return replace(state.bracket, matches=matches)
-
-
-def _with_throw(state: Tournament, match: Match) -> Match:
-    one, other = state.picks.get(match.players[0]), state.picks.get(match.players[1])
-    throw = Throw(
-        state.round,
-        (one.gesture if one else None, other.gesture if other else None),
-        (one.nonce if one else None, other.nonce if other else None),
-    )
-    point = point_of(*throw.picks)
-    scores = match.scores[0] + (point == 0), match.scores[1] + (point == 1)
-    return replace(match, throws=(*match.throws, throw), scores=scores)
-
-
-def point_of(one: Gesture | None, other: Gesture | None) -> int | None:
-    """Which side takes a throw. A missing pick loses to any other."""
-    if one == other:
-        return None
-    return int(one is None or (other is not None and beats(other, one)))

@@ -6,8 +6,8 @@ from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
 from ..messages import Join
 from ..text import REMOVED
 from . import decide, evolve
-from .bracket import NOBODY
 from .events import Event, Rewound
+from .formats.format import NOBODY
 from .messages import Command, Leave, Rename, read_message
 from .permissions import Permissions, players_may_resume
 from .state import EVERYONE, Tournament
@@ -39,6 +39,9 @@ class TournamentGame(Game[Tournament, Event]):
     def rewind(self, shown: Tournament, stored: Tournament) -> list[Event]:
         return [] if stored.round > shown.round else [Rewound(shown.round + 1)]
 
+    def has_open_picks(self, state: Tournament) -> bool:
+        return bool(state.picks)
+
     def use_of(self, state: Tournament, player: str, command: Command) -> Use:
         return _USES.get(type(command), "move")
 
@@ -55,10 +58,10 @@ class TournamentGame(Game[Tournament, Event]):
 
     def poll_key(self, state: Tournament, view: TournamentView, player: str) -> object:
         """A phone's poll must not end at every pick in the hall."""
-        if player == state.host or not Permissions(state, player).player:
+        if state.is_host(player) or not Permissions(state, player).player:
             return None
         turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
-        counts = f"{view.players:.1e} {view.left:.1e}"
+        counts = f"{view.players:.1e} {view.left:.1e} {view.here or 0:.1e}"
         return turning_points, view.missing, view.players_may_resume, counts
 
     def audience(
@@ -74,29 +77,37 @@ class TournamentGame(Game[Tournament, Event]):
             player, chain = chain
             players.update(match.players if (match := state.match_of(player)) else (player,))
         ids = [state.entrants[player].id for player in players]
-        if state.entered != before.entered or (players and state.paused_by == "silence"):
+        is_for_all = state.entrants is not before.entrants or presence.absent != was.absent
+        if is_for_all or (players and state.paused_by == "silence"):
             return Audience(ids, "soon")
         return Audience(ids, "only watchers" if players else "nobody")
 
     def is_a_watcher(self, state: Tournament, player: str) -> bool:
-        return player == state.host or player not in state.numbers
+        return state.is_host(player) or player not in state.numbers
 
     def cheered_by(self, state: Tournament, player: str) -> str:
         """A player's opponent, or a fan's player."""
-        number, bracket = state.numbers.get(player, NOBODY), state.bracket
-        if state.phase == "lobby" or number not in bracket.starts:
+        number, draw = state.numbers.get(player, NOBODY), state.draw
+        if state.phase == "lobby" or number not in draw.players:
             return ""
         if match := state.match_of(number):
             return state.entrants[sum(match.players) - number].id
-        holder = bracket.holders[bracket.reach(number)]
-        return "" if holder in (number, NOBODY) else state.entrants[holder].id
+        favourite = draw.favourite(number)
+        return (
+            state.entrants[favourite.player].id if favourite and favourite.player != number else ""
+        )
 
     def knows(self, state: Tournament, player: str) -> bool:
-        return player in state.numbers or player == state.host
+        return player in state.numbers or state.is_host(player)
 
     def members(self, state: Tournament) -> tuple[set[str], set[str]]:
-        """Only the host, so that no list of players is sent between workers."""
-        return {state.host}, set()
+        """Only the hosts, so that no list of tokens is sent between workers."""
+        return {state.host, state.second_host or state.host}, set()
+
+    def roll(self, state: Tournament) -> dict[str, int]:
+        if state.is_under_way:
+            return {}
+        return {state.entrants[player].id: player for player in state.all_entered()}
 
     def reveals(self, state: Tournament) -> int:
         return state.revealed_at or 0

@@ -3,7 +3,7 @@
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
-from ..messages import Count, Hello, Identified, Join, Look, Ping, React, Token, read
+from ..messages import Count, Hello, Identified, Join, Look, Move, Ping, React, Rekey, Token, read
 from ..rules import Gesture
 from ..text import clean_title
 from .options import Options
@@ -21,8 +21,7 @@ class Rename(Identified, frozen=True):
     name: str
 
 
-class Pick(Identified, frozen=True):
-    round: Count
+class Pick(Move, frozen=True):
     gesture: Gesture
 
 
@@ -54,7 +53,12 @@ class Rematch(Identified, frozen=True):
     pass
 
 
-Command = Join | Leave | Rename | Pick | Start | Pause | Resume | Remove | Lock | Names | Rematch
+class ShareHost(Identified, frozen=True, tag="share_host"):
+    token: Token | None
+
+
+HostCommand = Start | Pause | Resume | Remove | Lock | Names | Rematch | ShareHost | Rekey
+Command = Join | Leave | Rename | Pick | HostCommand
 Message = Hello | Ping | Look | React | Command
 
 _MESSAGE: Decoder[Message] = Decoder(Message)

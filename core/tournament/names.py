@@ -4,7 +4,7 @@ from itertools import count
 from zlib import crc32
 
 from ..lookalikes import looks_of
-from .state import Game, Tournament
+from .state import Edition, Tournament
 
 
 def made_up_name(tournament: Tournament, player: int) -> str:
@@ -28,7 +28,7 @@ def label_for(tournament: Tournament, player: int, name: str | None) -> str:
     return label
 
 
-def label_of(tournament: Tournament, player: int, game: Game | None = None) -> str:
+def label_of(tournament: Tournament, player: int, game: Edition | None = None) -> str:
     """In that game, or else now. A removed player's name leaves every game with them."""
     if (entrant := tournament.entrants[player]).status == "removed":
         return entrant.label
@@ -39,5 +39,5 @@ def label_of(tournament: Tournament, player: int, game: Game | None = None) -> s
 
 def label_on_show(tournament: Tournament, player: int) -> str:
     """A name that changes after the end is for the next game."""
-    has_played = tournament.phase == "over" and player in tournament.bracket.starts
+    has_played = tournament.phase == "over" and player in tournament.draw.players
     return label_of(tournament, player, tournament.finished[-1] if has_played else None)

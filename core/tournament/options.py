@@ -8,6 +8,8 @@ from ..rules import GestureSet
 
 __all__ = ["Options"]
 
+FormatName = Literal["knockout", "everyone"]
+
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     title: str | None = None
@@ -18,3 +20,6 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     gap: Annotated[int, Meta(ge=0, le=15)] = 4
     """Seconds from a reveal to the next throw."""
     made_up_names: bool = False
+    format: FormatName = "knockout"
+    throws: Annotated[int, Meta(ge=3, le=15)] = 7
+    """For Everyone plays, in which `best_of` is for the playoff."""

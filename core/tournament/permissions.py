@@ -16,6 +16,7 @@ NOBODY_KNOWN = Presence()
 REASONS: dict[str, tuple[RefusalCode, str]] = {
     "not_joined": ("not_seated", "Only a player can do that, and you are watching."),
     "not_host": ("not_allowed", "Only the host can do that."),
+    "second_host": ("not_allowed", "Only the first host can share the controls."),
     "removed": ("barred", "The host removed you. You can still watch."),
     "locked": ("not_allowed", "The host has locked the doors. You can watch."),
     "tournament_full": ("room_full", f"A tournament is limited to {PLAYERS:,} players."),
@@ -44,22 +45,31 @@ def refusal(reason: str) -> Refusal:
 def players_may_resume(state: Tournament, presence: Presence) -> bool:
     """Going on without the missing puts them out, and the host may be cut off along with them."""
     away = presence.long_gone if state.paused_by == "silence" else presence.gone
-    return state.phase == "paused" and state.host in away
+    return state.phase == "paused" and away >= {state.host, state.second_host or state.host}
 
 
 class Permissions:
     """Each command's method gives None, NO_EFFECT or a key of REASONS."""
 
-    __slots__ = ("_entrant", "_presence", "_state", "is_host", "number", "player")
+    __slots__ = ("_entrant", "_id", "_presence", "_state", "is_host", "number", "player")
 
     def __init__(self, state: Tournament, id: str, presence: Presence = NOBODY_KNOWN) -> None:
         self._state = state
+        self._id = id
         self._presence = presence
-        self.is_host = id == state.host
+        self.is_host = state.is_host(id)
         self.number = state.numbers.get(id)
         self._entrant = state.entrants[self.number] if self.number else None
         self.player = self.number if self._entrant and self._entrant.status == "entered" else None
         """`number`, unless they have left."""
+
+    @property
+    def is_away(self) -> bool:
+        """Whether they must say that they are back, to be paired again."""
+        draw = self._state.draw
+        if not (self.number and draw.throws_left and self.number in draw.players):
+            return False
+        return draw.standing(self.number).status == "away"
 
     def objection(self, command: str) -> str | None:
         if command in _FOR_THE_HOST and not self.is_host:
@@ -74,7 +84,7 @@ class Permissions:
     def _join(self) -> str | None:
         state, entrant = self._state, self._entrant
         if self.player:
-            return NO_EFFECT
+            return None if self.is_away else NO_EFFECT
         if entrant and entrant.status == "removed":
             return "removed"
         if state.locked and not (entrant or self.is_host):
@@ -113,7 +123,7 @@ class Permissions:
         state = self._state
         if state.phase != "lobby":
             return NO_EFFECT if state.is_under_way else "tournament_over"
-        return "too_few" if state.entered < 2 else None
+        return "too_few" if state.entered - len(state.gone_home(self._presence)) < 2 else None
 
     def _pause(self) -> str | None:
         if (phase := self._state.phase) != "playing":
@@ -123,7 +133,7 @@ class Permissions:
     def _resume(self) -> str | None:
         state = self._state
         # Anyone can join late, and must not be able to put players out by that.
-        has_a_say = self.player in state.bracket.starts or state.paused_by != "silence"
+        has_a_say = self.player in state.draw.players or state.paused_by != "silence"
         stands_in = self.player and has_a_say and players_may_resume(state, self._presence)
         if not (self.is_host or stands_in):
             return "not_host"
@@ -143,15 +153,18 @@ class Permissions:
         spent = max(state.picks_made, state.places_drawn)
         return "picks_spent" if spent >= PICKS // 2 else self._within_budget()
 
+    def _share_host(self) -> str | None:
+        return self._within_budget() if self._id == self._state.host else "second_host"
+
     def _within_budget(self) -> str | None:
         return "host_commands_spent" if self._state.host_commands >= HOST_COMMANDS else None
 
     def _react(self) -> None:
         return None
 
-    _lock = _names = _within_budget
+    _lock = _names = _rekey = _within_budget
 
 
 _NOT_PLAYING = {"lobby": "not_started", "paused": "paused", "over": "tournament_over"}
 _FOR_ANYONE = "join", "pick", "leave", "rename", "react", "resume"
-_FOR_THE_HOST = "start", "pause", "remove", "lock", "names", "rematch"
+_FOR_THE_HOST = "start", "pause", "remove", "lock", "names", "rematch", "share_host", "rekey"

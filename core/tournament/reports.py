@@ -2,16 +2,15 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator
 from itertools import chain
 
 from msgspec import Struct
 
 from ..refusals import Refusal
 from ..text import visible_part
-from .bracket import Throw
+from .formats.format import Throw
 from .names import label_of, label_on_show
-from .state import Game, Tournament
+from .state import Edition, Tournament
 
 __all__ = ["Finished", "Found", "Row", "Search", "Throw"]
 
@@ -20,6 +19,7 @@ class Finished(Struct, frozen=True):
     players: tuple[int, int]
     winner: int | None
     throws: tuple[Throw, ...]
+    playoff: bool
 
 
 class MatchesPage(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Row(Struct, frozen=True):
     points: int = 0
     beaten_by: str | None = None
     removed: bool = False
+    moved: int = 0
 
 
 class TablePage(Struct, frozen=True):
@@ -58,21 +59,19 @@ class Search(Struct, frozen=True):
 def matches_page(
     state: Tournament, after: int, limit: int, number: int | None = None
 ) -> MatchesPage:
-    bracket = (_game(state, number) or state).bracket
-    end = min(after + limit, len(bracket.finished))
-    matches = (bracket.matches[bracket.finished[index]] for index in range(after, end))
+    matches, end = (_game(state, number) or state).draw.finished(), after + limit
     return MatchesPage(
-        [Finished(each.players, each.winner or None, each.throws) for each in matches],
-        end if end < len(bracket.finished) else None,
+        [Finished(m.players, m.winner or None, m.throws, m.playoff) for m in matches[after:end]],
+        end if end < len(matches) else None,
     )
 
 
 def table(state: Tournament, number: int | None = None) -> list[Row]:
     """The best first. Before the first game it lists those who have entered."""
     if game := _game(state, number):
-        rows = [_row(state, game, player) for player in game.bracket.starts]
+        rows = [_row(state, game, player) for player in game.draw.players]
     else:
-        rows = [Row(player, label_of(state, player)) for player in _entered(state)]
+        rows = [Row(player, label_of(state, player)) for player in state.all_entered()]
     # Those who are still in have no place yet, and those who were removed never will.
     rows.sort(
         key=lambda row: (row.place or (math.inf if row.removed else 0), -row.points, row.label)
@@ -87,47 +86,40 @@ def table_page(state: Tournament, after: int, limit: int, number: int | None = N
 
 def search(state: Tournament, text: str, limit: int) -> Search:
     """The missing first, and then the newest. Letter case, accents and spaces don't matter."""
-    wanted, missing, bracket = _folded(text), set(state.missing()), state.bracket
-    has_played = bracket.starts if state.phase != "lobby" else ()
+    wanted, missing, draw = _folded(text), set(state.missing()), state.draw
+    has_played = draw.players if state.phase != "lobby" else ()
     # A name stays in the results after its player has changed it, or left. The latest is listed.
     shown = chain(
-        ((n, label_of(state, n, game)) for game in state.finished for n in game.bracket.starts),
-        ((n, label_of(state, n)) for n in _entered(state)),
+        ((n, label_of(state, n, game)) for game in state.finished for n in game.draw.players),
+        ((n, label_of(state, n)) for n in state.all_entered()),
         ((n, label_on_show(state, n)) for n in has_played),
     )
     found = []
     for player, label in {n: label for n, label in shown if wanted in _folded(label)}.items():
         if (status := state.entrants[player].status) != "removed":
-            is_out = player in has_played and not bracket.is_in(player)
+            is_out = player in has_played and draw.standing(player).status == "out"
             found.append(Found(player, label, is_out, status == "left", player in missing))
     found.sort(key=lambda each: (not each.missing, each.left, -each.player))
     return Search(found[:limit], len(found))
 
 
-def _game(state: Tournament, number: int | None) -> Game | None:
+def _game(state: Tournament, number: int | None) -> Edition | None:
     if not (game := state.game(number)) and number is not None:
         raise Refusal("not_found", f"Game {number} has not started.", "no_such_game")
     return game
 
 
-def _row(state: Tournament, game: Game, player: int) -> Row:
-    bracket = game.bracket
-    matches = (bracket.matches.get(position) for position in bracket.path(player))
-    winners = [match.winner for match in matches if match and player in match.players]
-    has_lost = winners and winners[-1] != player and player not in bracket.unplaced
-    beaten_by = winners[-1] if has_lost else None
+def _row(state: Tournament, game: Edition, player: int) -> Row:
+    standing = game.draw.standing(player)
     return Row(
         player,
         label_of(state, player, game),
-        bracket.place_of(player),
-        winners.count(player),
-        label_of(state, beaten_by, game) if beaten_by else None,
+        standing.place,
+        standing.points,
+        label_of(state, standing.beaten_by, game) if standing.beaten_by else None,
         state.entrants[player].status == "removed",
+        standing.moved,
     )
-
-
-def _entered(state: Tournament) -> Iterator[int]:
-    return (player for player, each in state.entrants.items() if each.status == "entered")
 
 
 def _folded(text: str) -> str:

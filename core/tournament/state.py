@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct
 from rpds import HashTrieMap
 
-from ..game import Chain, SealedPick
+from ..game import Chain, Presence, SealedPick
 from ..seals import seal
-from .bracket import Bracket, Match
 from .events import MadeUpNames
+from .formats.format import Format, Match
+from .formats.knockout import Knockout
 from .options import Options
 
 Phase = Literal["lobby", "playing", "paused", "over"]
@@ -27,11 +28,11 @@ class Entrant(Struct, frozen=True, gc=False):
     """How often they have left or changed their name."""
 
 
-class Game(Struct, frozen=True, gc=False):
-    """One draw, with its players as they were when it ended."""
+class Edition(Struct, frozen=True, gc=False):
+    """One game of a tournament, with its players as they were when it ended."""
 
     number: int
-    bracket: Bracket
+    draw: Format
     entrants: "HashTrieMap[int, Entrant]"
     made_up_names: bool
 
@@ -39,6 +40,7 @@ class Game(Struct, frozen=True, gc=False):
 class Tournament(Struct, frozen=True, gc=False):
     code: str
     host: str = ""
+    second_host: str | None = None
     options: Options = Options()
     language: str = "en"
     names: MadeUpNames = MadeUpNames()
@@ -53,9 +55,11 @@ class Tournament(Struct, frozen=True, gc=False):
     entered: int = 0
     latecomers: int = 0
     """Those of the entered who came after the draw."""
+    carried_over: int = 0
+    """Players up to this number had joined before this lobby opened."""
 
-    finished: tuple[Game, ...] = ()
-    bracket: Bracket = Bracket()
+    finished: tuple[Edition, ...] = ()
+    draw: Format = Knockout()
     """In the lobby it is the last game's."""
     round: int = 1
     expected: int = 0
@@ -92,7 +96,7 @@ class Tournament(Struct, frozen=True, gc=False):
         missing = self.expected - len(self.picks)
         return 2 * missing > self.expected or (missing >= 3 and 3 * missing >= self.expected)
 
-    def game(self, number: int | None = None) -> Game | None:
+    def game(self, number: int | None = None) -> Edition | None:
         """By default, the latest that has started."""
         started = len(self.finished) + self.is_under_way
         number = started if number is None else number
@@ -100,21 +104,34 @@ class Tournament(Struct, frozen=True, gc=False):
             return None
         if number <= len(self.finished):
             return self.finished[number - 1]
-        return Game(number, self.bracket, self.entrants, self.options.made_up_names)
+        return Edition(number, self.draw, self.entrants, self.options.made_up_names)
+
+    def is_host(self, id: str) -> bool:
+        return id in (self.host, self.second_host)
+
+    def has_entered(self, player: int) -> bool:
+        return self.entrants[player].status == "entered"
+
+    def all_entered(self) -> Iterator[int]:
+        return (player for player, each in self.entrants.items() if each.status == "entered")
+
+    def gone_home(self, presence: Presence) -> list[int]:
+        """They are not drawn. Someone who joined this lobby is, even if their phone has locked."""
+        absent = presence.absent if self.carried_over and self.phase == "lobby" else ()
+        return sorted(n for n in absent if n <= self.carried_over and self.has_entered(n))
+
+    def owing_a_pick(self) -> Iterator[int]:
+        """Once the throw is open."""
+        for match in self.draw.live():
+            if match.first_round <= self.round:
+                yield from (n for n in match.players if n not in self.picks and self.has_entered(n))
 
     def missing(self) -> Iterator[int]:
         """The players for whose picks it has paused."""
-        for position in sorted(self.bracket.live) if self.paused_by == "silence" else ():
-            if self.is_throwing(match := self.bracket.matches[position]):
-                yield from (player for player in match.players if player not in self.picks)
+        return self.owing_a_pick() if self.paused_by == "silence" else iter(())
 
     def match_of(self, player: int) -> Match | None:
-        """The unfinished match that this player is in."""
-        bracket = self.bracket
-        if not self.is_under_way or player not in bracket.starts:
-            return None
-        match = bracket.matches.get(bracket.reach(player) // 2)
-        return match if match and player in match.players else None
+        return self.draw.match_of(player) if self.is_under_way else None
 
     def is_throwing(self, match: Match | None) -> bool:
         """A match that began in the middle of a throw waits for the next."""

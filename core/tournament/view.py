@@ -8,17 +8,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..game import NO_EFFECT, Presence
+from ..game import NO_EFFECT, Presence, T
 from ..rules import Gesture, GestureSet
-from .bracket import FINAL, stage_of
-from .evolve import point_of
+from .formats import format, format_for
+from .formats.format import Side, point_of
 from .names import label_of, label_on_show
+from .options import FormatName
 from .permissions import Permissions, players_may_resume
 from .state import Phase, Tournament
 
 __all__ = ["Contest", "LastThrow", "Me", "Opponent", "Person", "TournamentView"]
 
-Status = Literal["watching", "entered", "next", "playing", "waiting", "out", "champion", "removed"]
+Status = Literal["watching", "entered", "next", "removed"] | format.Status
 
 _MISSING_NAMED = 3
 
@@ -56,10 +57,16 @@ class TournamentView(Struct, frozen=True, gc=False):
     expected: int
     overtime: bool
     paused_by: Literal["host", "silence"] | None
-    number: int = 1
-    missing: tuple[Person, ...] = ()
-    players_may_resume: bool = False
-    rewound: bool = False
+    number: int
+    missing: tuple[Person, ...]
+    players_may_resume: bool
+    rewound: bool
+    format: FormatName
+    throws: int
+    throws_left: int
+    has_bracket: bool
+    here: int | None
+    second_host: bool
 
 
 class Contest(Struct, frozen=True, gc=False):
@@ -97,6 +104,9 @@ class Me(Struct, frozen=True, gc=False):
     following: Contest | None = None
     last: LastThrow | None = None
     no_entry: str | None = None
+    points: int = 0
+    moved: int = 0
+    gained: int | None = None
 
 
 class OwnPart(Struct, frozen=True, gc=False):
@@ -105,8 +115,9 @@ class OwnPart(Struct, frozen=True, gc=False):
 
 
 def view_of(state: Tournament, presence: Presence, version: int, head: str) -> TournamentView:
-    options, bracket, is_lobby = state.options, state.bracket, state.phase == "lobby"
-    champion = bracket.holders[FINAL] if state.phase == "over" else None
+    options, is_lobby = state.options, state.phase == "lobby"
+    draw = format_for(options) if is_lobby else state.draw
+    to_draw = state.entered - len(state.gone_home(presence))
     return TournamentView(
         code=state.code,
         version=version,
@@ -114,9 +125,9 @@ def view_of(state: Tournament, presence: Presence, version: int, head: str) -> T
         phase=state.phase,
         round=state.round,
         deadline=state.deadline,
-        players=state.entered if is_lobby else len(bracket.starts),
-        left=state.entered if is_lobby else bracket.left,
-        champion=person(state, champion) if champion else None,
+        players=to_draw if is_lobby else len(draw.players),
+        left=to_draw if is_lobby else draw.left,
+        champion=person(state, draw.champion) if draw.champion else None,
         title=options.title,
         gestures=options.gestures,
         best_of=options.best_of,
@@ -135,6 +146,12 @@ def view_of(state: Tournament, presence: Presence, version: int, head: str) -> T
         missing=tuple(person(state, each) for each in islice(state.missing(), _MISSING_NAMED)),
         players_may_resume=players_may_resume(state, presence),
         rewound=state.rewound,
+        format=options.format,
+        throws=options.throws,
+        throws_left=draw.throws_left,
+        has_bracket=not is_lobby and draw.bracket is not None,
+        here=max(0, state.entered - len(presence.absent)) if is_lobby else None,
+        second_host=state.second_host is not None,
     )
 
 
@@ -144,34 +161,37 @@ def own_part(state: Tournament, presence: Presence, player: str) -> OwnPart:
 
 
 def me_of(state: Tournament, permissions: Permissions) -> Me:
-    player, host, bracket = permissions.player, permissions.is_host, state.bracket
+    player, host, draw = permissions.player, permissions.is_host, state.draw
     if not player:
         objection = permissions.objection("join")
         assert objection != NO_EFFECT
         status: Status = "removed" if objection == "removed" else "watching"
-        has_played = state.phase != "lobby" and permissions.number in bracket.starts
+        has_played = state.phase != "lobby" and permissions.number in draw.players
         return Me(None, host, out=has_played, status=status, no_entry=objection)
     label = label_of(state, player)
-    if state.phase == "lobby" or player not in bracket.starts:
-        return Me(player, host, status="entered" if state.phase == "lobby" else "next", label=label)
-    following = _following(state, player)
-    is_in = following is not None and following.player.player == player
-    rival = following.against if following and is_in else None
-    status = "playing" if rival else "champion" if state.phase == "over" else "waiting"
+    if state.phase == "lobby":
+        return Me(player, host, status="entered", label=label)
+    if player not in draw.players:
+        return Me(player, host, status="waiting" if draw.takes_latecomers else "next", label=label)
+    standing, match, last = draw.standing(player), draw.match_of(player), draw.last_throw(player)
+    rival = match and sum(match.players) - player
     return Me(
         player=player,
         host=host,
-        due=rival is not None and not permissions.objection("pick"),
-        out=not is_in,
-        opponent=Opponent(rival.player, rival.label, state.seal_of(rival.player))
+        due=match is not None and not permissions.objection("pick"),
+        out=standing.status == "out",
+        opponent=Opponent(rival, label_on_show(state, rival), state.seal_of(rival))
         if rival
         else None,
-        status=status if is_in else "out",
+        status=standing.status,
         label=label,
         seal=state.seal_of(player),
-        place=None if is_in and state.phase != "over" else bracket.place_of(player),
-        following=following,
-        last=_last_throw(state, player),
+        place=standing.place,
+        following=_following(state, player),
+        last=last and _last_throw(state, last),
+        points=standing.points,
+        moved=standing.moved,
+        gained=standing.gained,
     )
 
 
@@ -180,36 +200,29 @@ def person(state: Tournament, player: int) -> Person:
 
 
 def _following(state: Tournament, player: int) -> Contest | None:
-    """Whoever holds a position is cheered by everyone who started under it."""
-    bracket = state.bracket
-    position = bracket.reach(player)
-    if not (holder := bracket.holders[position]):
+    if not (favourite := state.draw.favourite(player)):
         return None
-    side, match = position % 2, bracket.matches.get(position // 2)
+    against, scores = None, (0, 0)
+    if match := state.draw.match_of(favourite.player):
+        near = match.players.index(favourite.player)
+        against, scores = person(state, match.players[1 - near]), _from(near, match.scores)
     return Contest(
-        player=person(state, holder),
-        fans=bracket.crowds[position] - 1,
-        stage=stage_of(position // 2),
-        against=person(state, match.players[1 - side]) if match else None,
-        scores=(match.scores[side], match.scores[1 - side]) if match else (0, 0),
+        person(state, favourite.player), favourite.fans, favourite.stage, against, scores
     )
 
 
-def _last_throw(state: Tournament, player: int) -> LastThrow | None:
-    bracket, start = state.bracket, state.bracket.starts[player]
-    position = bracket.reach(player)
-    # From the match in play, back down the way that this player's side has come.
-    for depth in range(max(position.bit_length() - 1, 1), start.bit_length()):
-        below = start >> (start.bit_length() - depth - 1)
-        if (match := bracket.matches.get(below // 2)) and match.throws:
-            throw, near, far = match.throws[-1], below % 2, 1 - below % 2
-            return LastThrow(
-                round=throw.round,
-                players=(person(state, match.players[near]), person(state, match.players[far])),
-                picks=(throw.picks[near], throw.picks[far]),
-                nonces=(throw.nonces[near], throw.nonces[far]),
-                point=point_of(throw.picks[near], throw.picks[far]),
-                scores=(match.scores[near], match.scores[far]),
-                settled=match.winner is not None,
-            )
-    return None
+def _last_throw(state: Tournament, side: Side) -> LastThrow:
+    (match, near), throw = side, side.match.throws[-1]
+    return LastThrow(
+        round=throw.round,
+        players=(person(state, match.players[near]), person(state, match.players[1 - near])),
+        picks=_from(near, throw.picks),
+        nonces=_from(near, throw.nonces),
+        point=point_of(*_from(near, throw.picks)),
+        scores=_from(near, match.scores),
+        settled=match.winner is not None,
+    )
+
+
+def _from(near: int, pair: tuple[T, T]) -> tuple[T, T]:
+    return pair[near], pair[1 - near]

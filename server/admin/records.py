@@ -63,10 +63,8 @@ async def redact(store: Store, code: str, name: str) -> int | None:
 
 def dropping_picks(code: str, entries: list[Entry]) -> list[Entry]:
     """The entry that drops any open picks, which players may have seen since. Raises Unreadable."""
-    room = replay(code, entries)
-    if not (room.picks or (isinstance(room, Room) and room.opening)):
-        return []
-    return [entry_after(entries, game_of(entries[0].data).rewind(room, room))]
+    game, state = game_of(entries[0].data), replay(code, entries)
+    return [entry_after(entries, game.rewind(state, state))] if game.has_open_picks(state) else []
 
 
 def entry_after(entries: list[Entry], events: list[Any]) -> Entry:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from ...core.room.modes import mode_of
 from ...core.room.state import COMPUTER, Room
 from ...core.room.view import find_result, is_reopened, result_on_show
-from ...core.tournament.bracket import FINAL
 from ...core.tournament.names import label_of
 from ...core.tournament.state import Tournament
 from ...core.view import Result
@@ -45,13 +44,13 @@ def of_tournament(language: Language, state: Tournament, link: Link) -> Preview 
         if link.page == "result":
             return None
         status = say("links.tournament.lobby")
-    elif champion := game.bracket.holders.get(FINAL):
+    elif champion := game.draw.champion:
         name = label_of(state, champion, game)
-        status = say("links.champion", name=name, number=len(game.bracket.starts))
-    elif game.bracket.is_over:
+        status = say("links.champion", name=name, number=len(game.draw.players))
+    elif game.draw.champion is not None:
         status = say("links.tournament.over")
     else:
-        left, total = game.bracket.left, len(game.bracket.starts)
+        left, total = game.draw.left, len(game.draw.players)
         paused = state.paused_by and say("links.tournament.paused")
         status = _joined(paused, say("links.tournament.underWay", left=left, total=total))
     title = state.options.title

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 
 import msgspec
 
-from ...core.game import Game, S
+from ...core.game import Game, Presence, S
 from ...core.messages import React
 from ...core.refusals import Refusal
 from ...core.room.decide import subscriber
@@ -83,6 +83,10 @@ class LiveRoom(Follower, Generic[S]):
     @property
     def state(self) -> S:
         return self._log.snapshot.state
+
+    @property
+    def presence(self) -> Presence:
+        return self._presence.current
 
     @property
     def head(self) -> str:
@@ -219,6 +223,8 @@ class LiveRoom(Follower, Generic[S]):
                     self._presence.absences.sync_soon()
                 case signals.LookedAway(player):
                     self._stop_looking(player)
+                case signals.Present(numbers):
+                    self._presence.roll_call.hear(numbers)
                 case signals.Reacted() as reacted:
                     self._reactions.hear(reacted)
                 case signals.Starving(is_starving):

@@ -13,6 +13,7 @@ from ..stores.store import ABSENCES, Attendance, Map, Store, Unavailable
 from .clock import Clock, Timer
 from .log import Log
 from .pacing import Pacer
+from .roll_call import RollCall
 from .signals import AbsencesChanged, Signal
 from .visitor import Visitors
 
@@ -37,6 +38,7 @@ class PresenceTracker:
         on_change: Callable[[], None],
     ) -> None:
         self.absences = Absences(log, store, background, tell, self.recount)
+        self.roll_call = RollCall(log, visitors, clock, tell, self.recount)
         self.current = Presence()
         self.not_looking: set[str] = set()
         """The seated and queueing players who have no page in view, on any worker."""
@@ -85,6 +87,7 @@ class PresenceTracker:
     def close(self) -> None:
         self._closed = True
         self._timer.set(None)
+        self.roll_call.timer.set(None)
         self._update_metrics()
 
     def _count(self, just_left: str | None = None) -> None:
@@ -105,7 +108,8 @@ class PresenceTracker:
         self._timer.set(min((time for time in times if time > now), default=None))
         everyone = len(here) + len(away) + sum(each.others for each in self._elsewhere)
         spectators = everyone - len(self._seated & online)
-        presence = Presence(online, gone, spectators, online - self.not_looking, long_gone)
+        looking = online - self.not_looking
+        presence = Presence(online, gone, spectators, looking, long_gone, self.roll_call.absent)
         if presence != self.current:
             self.current = presence
         self._update_metrics()

@@ -20,6 +20,12 @@ class LookedAway(_Signal, frozen=True):
     player: str
 
 
+class Present(_Signal, frozen=True):
+    """Those on the game's roll who are connected to the sender."""
+
+    numbers: list[int]
+
+
 class Reacted(_Signal, frozen=True):
     reactions: dict[str, list[Reaction]]
     """By the player for whom they are meant, or "" for nobody in particular."""
@@ -37,5 +43,5 @@ class TimeIsUp(_Signal, frozen=True):
     deadline: int
 
 
-Signal = AbsencesChanged | LookedAway | Reacted | Starving | TimeIsUp
+Signal = AbsencesChanged | LookedAway | Present | Reacted | Starving | TimeIsUp
 SIGNAL: Decoder[Signal] = Decoder(Signal)

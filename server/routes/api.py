@@ -116,7 +116,7 @@ def _view(kind: type) -> _Endpoint:
 
 async def _board(request: Request) -> Response:
     async with http.visit(request) as live:
-        return http.json(encode(board_of(_expect(Tournament, live).state)))
+        return http.json(encode(board_of(_expect(Tournament, live).state, live.presence)))
 
 
 def _report(kind: type, page: Callable[..., object], query: type[Struct]) -> _Endpoint:
@@ -132,7 +132,7 @@ def _report(kind: type, page: Callable[..., object], query: type[Struct]) -> _En
 
 
 def _habits(room: Room, series: int | None) -> object:
-    if room.rules.mode == "group":
+    if room.rules.mode in ("group", "settle"):
         raise Refusal("not_allowed", "Habits are for games between two.", "no_habits")
     return habits_page(room, series=series)
 

@@ -16,9 +16,11 @@ import msgspec
 import psutil
 import uvloop
 
+from tests.support.halls import Knockout
 from tests.support.players import Player
 from tests.support.processes import Redis, Server
 
+FORMATS = "knockout", "everyone"
 THINK = 3.0
 PING = 10.0
 ARRIVING_AT_ONCE = 100
@@ -132,9 +134,9 @@ class Phone(asyncio.Protocol):
         self.send({"type": "pick", "id": self.id, "round": self.planned, "gesture": gesture})
 
 
-async def play(players, servers, spare, processes):
+async def play(players, options, servers, spare, processes):
     loop, tally, door = asyncio.get_running_loop(), Tally(), asyncio.Semaphore(ARRIVING_AT_ONCE)
-    code, token = servers[0].new_tournament(gap=1, clock=10)
+    code, token = servers[0].new_tournament(gap=1, clock=10, **options)
     cpu_before, began = _cpu(processes), time.perf_counter()
 
     async def arrive(number):
@@ -195,7 +197,21 @@ def _p99(values):
     return statistics.quantiles(values, n=100, method="inclusive")[98]
 
 
-def run(players, workers):
+def time_pairing(players, options):
+    """The slowest of a game's pairings, with the events applied, apart from any server."""
+    hall, slowest = Knockout(players, gap=1, **options), 0
+    step = hall.start
+    while hall.view.phase != "over":
+        began = time.perf_counter()
+        step()
+        slowest, step = max(slowest, time.perf_counter() - began), lambda: hall.wait(1)
+        if hall.view.deadline:
+            hall.first_of_each_pair_wins()
+    return slowest
+
+
+def run(players, workers, format="knockout"):
+    options = {"format": format, "throws": 15}
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = stack.enter_context(Redis(folder / "redis"))
@@ -204,9 +220,9 @@ def run(players, workers):
             stack.enter_context(Server(folder / str(n), redis=redis.url, env=limits_on))
             for n in range(workers + 1)
         )
-        return uvloop.run(
-            asyncio.wait_for(play(players, servers, spare, [redis, *servers]), LONGEST)
-        )
+        playing = play(players, options, servers, spare, [redis, *servers])
+        figures = uvloop.run(asyncio.wait_for(playing, LONGEST))
+    return figures | {"Pairing, ms": 1000 * time_pairing(players, options)}
 
 
 TARGETS = {
@@ -215,20 +231,25 @@ TARGETS = {
     "Slowest reveal, ms": 1000,
     "Largest frame, B": 2048,
     "Cold start, ms": 1000,
+    "Pairing, ms": 100,
     "Errors": 1,
 }
 
 
 @click.command()
 @click.argument("runs", nargs=-1)
-def main(runs):
+@click.option("--format", "formats", type=click.Choice(FORMATS), multiple=True, default=FORMATS)
+def main(runs, formats):
     """Each of RUNS is PLAYERSxWORKERS, such as 5000x2. A missed target is marked with !."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    results = {
-        each: run(*map(int, each.split("x"))) for each in runs or ("500x2", "5000x2", "5000x8")
-    }
-    print(f"{'':28}", *(f"{each:>10}" for each in results), "    under")
+    for format in formats:
+        sizes = runs or ("500x2", "5000x2")
+        report(format, {each: run(*map(int, each.split("x")), format) for each in sizes})
+
+
+def report(format, results):
+    print(f"{format:28}", *(f"{each:>10}" for each in results), "    under")
     for what in next(iter(results.values())):
         target, values = TARGETS.get(what), [result[what] for result in results.values()]
         cells = (f"{value:>9,.1f}{'!' if target and value >= target else ' '}" for value in values)

@@ -48,3 +48,20 @@ def test_a_blank_name_is_no_name():
     game = group_of("\u2800")
     assert game.seats("label") == ["0"]  # The name that came with the hello.
     assert game.reason("0", "rename", name="\u200b") == "blank_name"
+
+
+def test_two_bens_keep_their_labels_when_they_change_places():
+    game = group_of(*["A", "Ben", "C", "D", "E", "F", "G", "H"])
+    game.do("late", "queue", name="Ben")
+    game.do("0", "start")
+    game.throw(**{str(seat): "rock" if seat else "paper" for seat in range(8)})
+    game.do("0", "rematch")
+    assert (game.seats("label")[1], game.view["queue"][0]["label"]) == ("Ben (2)", "Ben")
+
+
+def test_someone_in_the_queue_changes_their_name_and_keeps_their_place():
+    game = Game("sam", "ana", winner_stays=True)
+    for player in ("ben", "eve"):
+        game.do(player, "queue")
+    game.do("ben", "rename", name="Sam")
+    assert [each["label"] for each in game.view["queue"]] == ["Sam (2)", "eve"]

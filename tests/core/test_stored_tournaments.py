@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import msgspec
+import pytest
 
 from roshambo.core.tournament.events import Event
 from roshambo.core.tournament.evolve import evolve
@@ -15,11 +16,11 @@ from roshambo.server.rooms.games import TOURNAMENT
 from tests.core.test_stored_rooms import assert_includes
 from tests.support.halls import Knockout
 
-LOG = Path(__file__).with_name("stored_tournaments") / "format-3.log"
+LOGS = sorted(Path(__file__).with_name("stored_tournaments").glob("*.log"))
 
 
-def recorded():
-    return [event for line in LOG.read_bytes().splitlines() for event in TOURNAMENT.decode(line)]
+def recorded(log=LOGS[0]):
+    return [event for line in log.read_bytes().splitlines() for event in TOURNAMENT.decode(line)]
 
 
 def test_a_removal_of_format_4_keeps_its_label_and_takes_the_place():
@@ -36,16 +37,19 @@ def test_a_game_that_was_played_again_comes_back():
     assert [(row.place, row.player) for row in first[:3]] == [(1, 3), (2, 2), (3, 6)]
 
 
-def test_a_recording_with_every_event_opens_whole():
-    events = recorded()
-    assert set(map(type, events)) == set(get_args(Event))
+def test_every_event_has_been_recorded():
+    assert {type(event) for log in LOGS for event in recorded(log)} == set(get_args(Event))
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_a_recorded_tournament_opens_whole(log):
     hall = Knockout()
-    hall.state = reduce(evolve, events, Tournament("K7M2QX"))
+    hall.state = reduce(evolve, recorded(log), Tournament("K7M2QX"))
     now = {
         "view": hall.view,
         "matches": hall.matches,
         "standings": [(r.place, r.label, r.points, r.beaten_by) for r in table(hall.state)],
         "me": [hall.me(f"p{number}") for number in range(1, 8)],
     }
-    then = json.loads(LOG.with_suffix(".shown").read_text())
+    then = json.loads(log.with_suffix(".shown").read_text())
     assert_includes(json.loads(msgspec.json.encode(now)), then)

@@ -14,8 +14,8 @@ from roshambo.core.refusals import Refusal
 from roshambo.core.rules import GESTURES, beats
 from roshambo.core.seals import seal
 from roshambo.core.tournament.board import board_of
-from roshambo.core.tournament.bracket import slots_for
 from roshambo.core.tournament.evolve import evolve
+from roshambo.core.tournament.formats.knockout import slots_for
 from roshambo.core.tournament.reports import table
 from roshambo.core.tournament.state import Tournament
 from roshambo.server.rooms.games import TOURNAMENT
@@ -43,7 +43,9 @@ def check_may(hall, person):
 def check_the_open_throw(hall, people, seals):
     playing = [person for pair in hall.pairs for person in pair]
     assert len(playing) == len(set(playing))
-    everything = msgspec.json.encode([hall.view, board_of(hall.state), *map(hall.me, people)])
+    everything = msgspec.json.encode(
+        [hall.view, board_of(hall.state, hall.presence), *map(hall.me, people)]
+    )
     for player, pick in hall.state.picks.items():
         assert pick.nonce.encode() not in everything
         shown = hall.state.seal_of(player)

@@ -48,8 +48,7 @@ class Knockout:
     @property
     def pairs(self):
         """The live matches, as pairs of people."""
-        bracket = self.state.bracket
-        return [[f"p{n}" for n in bracket.matches[each].players] for each in sorted(bracket.live)]
+        return [[f"p{n}" for n in match.players] for match in self.state.draw.live()]
 
     def me(self, person):
         return me_of(self.state, Permissions(self.state, person))

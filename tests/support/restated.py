@@ -1,4 +1,4 @@
-"""Who may do what, stated again and apart from core/permissions.py, to check it against."""
+"""Who may do what, stated again and apart from the core's, to check it against."""
 
 from roshambo.core.refusals import Refusal
 
@@ -24,16 +24,17 @@ def expected(game, person, kind, seat=None):
 
     watching = [("not_seated", you is None)]
     sitting_down = [("barred", is_barred), ("seats_taken", is_full), ("game_under_way", is_shut)]
-    about_another = [("no_such_player", not other), ("no_guests", not has_guests)]
+    about_another = [("no_such_player", not other)]
     may_return = any(each and each.id not in game.long_gone for each in room.seats)
     own_offer = offer and offer.seat == you
     rules = {
         "join": [(NOTHING, you is not None), *sitting_down],
         "queue": [
-            ("barred", is_barred),
             ("no_queue", not has_queue),
+            ("barred", is_barred),
             (NOTHING, you is not None or is_queued),
         ],
+        "rename": [("not_seated", you is None and not is_queued)],
         "unqueue": [(NOTHING, not is_queued)],
         "pick": [
             *(sitting_down if you is None else []),
@@ -73,24 +74,26 @@ def expected(game, person, kind, seat=None):
         "notify": [*watching, ("nobody_to_wait_for", not has_guests)],
         "free": [
             *watching,
+            ("no_guests", not has_guests),
             *about_another,
             ("not_host", not leads),
             (NOTHING, is_group and phase == "playing" and other and other["out"]),
             ("only_if_gone", is_group and phase == "playing" and other and not other["gone"]),
         ],
         "release": [
+            ("no_guests", not has_guests),
             ("not_seated", you is None and not (is_queued and all(s["gone"] for s in seated))),
             *about_another,
             ("not_long_gone", you is None and is_group and phase == "playing" and may_return),
             ("not_gone", other and not other["gone"]),
         ],
         "claim": [
+            ("nobody_to_ask", not has_guests),
             (NOTHING, you is not None),
             ("barred", is_barred),
             (None, own_seat == seat),
             ("not_your_seat", own_seat is not None),
             (NOTHING, claim and (claim.player, claim.seat) == (person, seat)),
-            ("nobody_to_ask", not has_guests),
             *about_another,
             (None, other and len(seated) == 1 and room.player(seat).id in game.hidden),
             ("still_online", other and other["online"]),

@@ -35,6 +35,10 @@ def _renamed(room: Room, event: ev.Renamed) -> Room:
 def _vacated(room: Room, event: ev.Vacated) -> Room:
     if event.why == "replaced":
         room = replace(room, engaged=frozenset(room.taken))
+    if event.requeued:  # In one step, or a namesake would take their label.
+        was = room.player(event.seat)
+        queue = *room.queue, Player(was.id, was.name, was.label)
+        room = spend(replace(room, queue=queue), "queueings", was.id)
     return _departed(room, event.seat, event.why, event.voided)
 
 
@@ -62,7 +66,8 @@ def _promoted(room: Room, event: ev.Promoted) -> Room:
 def _queued(room: Room, event: ev.Queued) -> Room:
     if room.fate_of(event.player) == "dropped":
         room = _with_fate(room, event.player, None)
-    room = replace(room, queue=(*room.queue, Player(event.player, event.name)))
+    queue = {each.id: each for each in (*room.queue, Player(event.player, event.name))}
+    room = replace(room, queue=tuple(queue.values()))
     return relabelled(spend(room, "queueings", event.player))
 
 
@@ -142,6 +147,7 @@ def _emptied(room: Room, seat: int, fate: Fate | None) -> Room:
         host=min(room.taken, default=None) if room.host == seat else room.host,
         earlier_streak=None if streak and streak.seat == seat else streak,
         engaged=room.engaged - {seat},
+        lists={each: picks for each, picks in room.lists.items() if each != seat},
         claim=None if room.claim and room.claim.seat == seat else room.claim,
     )
     return relabelled(room)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ...game import SealedPick
+from ...view import Settled
 from .. import events as ev
 from ..state import Offer, Result, Room, Series
 from .shared import acted, answered, effect, next_round, relabelled, spend, tallied
@@ -11,7 +12,8 @@ from .shared import acted, answered, effect, next_round, relabelled, spend, tall
 @effect
 def _created(room: Room, event: ev.Created) -> Room:
     series = Series(phase="lobby" if event.lobby else "playing")
-    return Room(room.code, event.rules, event.language, series=series)
+    seats = (None,) * (event.rules.players or 0)
+    return Room(room.code, event.rules, event.language, event.names, seats=seats, series=series)
 
 
 @effect
@@ -22,6 +24,17 @@ def _started(room: Room, event: ev.Started) -> Room:
 @effect
 def _finished(room: Room, event: ev.Finished) -> Room:
     return _over(room, event.winner)
+
+
+@effect
+def _ordered(room: Room, event: ev.Ordered) -> Room:
+    """The round stays, with its seals, so that whoever comes later can check them."""
+    lists = [room.lists.get(seat) for seat in range(len(room.seats))]
+    picks = tuple(each.gestures if each else None for each in lists)
+    nonces = tuple(each.nonce if each else None for each in lists)
+    settled = Settled(room.round, event.order, picks, nonces, event.by_lot)
+    series = replace(room.series, settled=settled)
+    return _over(replace(room, series=series, throws=room.throws + 1, notice=None), event.order[0])
 
 
 @effect
@@ -89,7 +102,7 @@ def _restarted(room: Room, event: ev.Restarted) -> Room:
     if event.new_tally:
         seats = tuple(player and replace(player, wins=0) for player in room.seats)
         room = replace(room, seats=seats)
-    elif room.taken:
+    elif room.taken and not room.series.settled:
         # The players chose this, so they are there and have seen the result.
         room = replace(room, engaged=frozenset(room.taken), result=None)
     series = Series(room.series.number + 1, "lobby" if event.lobby else "playing")

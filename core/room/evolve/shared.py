@@ -29,6 +29,7 @@ def next_round(room: Room, **changes: Any) -> Room:
         room,
         round=room.round + 1,
         picks={},
+        lists={},
         offer=None,
         opening=None,
         declined=None,

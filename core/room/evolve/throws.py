@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...game import SealedPick, newest_first
 from ...view import Notice
 from .. import events as ev
-from ..state import Room, Throw, outcome_of
+from ..state import Room, SealedList, Throw, outcome_of
 from .shared import acted, answered, effect, next_round, tallied
 
 _RECENT = 8
@@ -17,6 +17,11 @@ _RECENT = 8
 def _sealed(room: Room, event: ev.Sealed) -> Room:
     picks = {**room.picks, event.seat: SealedPick(event.gesture, event.nonce)}
     return replace(acted(room, event.seat), picks=picks)
+
+
+@effect
+def _listed(room: Room, event: ev.Listed) -> Room:
+    return replace(room, lists={**room.lists, event.seat: SealedList(event.gestures, event.nonce)})
 
 
 @effect

@@ -4,12 +4,14 @@ from .. import budgets
 from .. import events as ev
 from ..state import COMPUTER, Decision, Room
 from .duel import Duel
+from .mode import all_but
 
 SEAT = 1
 
 
 class Computer(Duel):
     capacity = 1
+    lacks = all_but("pick", "undo", "end", "rename")
     has_guests = False
 
     def join(self, decision: Decision, player: str, name: str | None) -> int:

@@ -8,12 +8,12 @@ from ...view import OfferKind
 from .. import events as ev
 from ..events import Departure
 from ..state import Decision, Player, Result, Room, Series
-from .mode import Mode, departure
+from .mode import Mode, all_but, departure
 
 
 class Duel(Mode):
     capacity = 2
-    has_undo = True
+    lacks = all_but("pick", "undo", "end", "rename", "free", "release", "claim", "notify")
 
     def waiting_for(self, room: Room) -> list[int]:
         first = [] if 0 in room.picks else [0]

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
+from ...game import NO_EFFECT, Presence
 from ...rules import Gesture, beats
 from .. import events as ev
 from ..events import Departure
 from ..state import SEATS, Decision, Room
-from .mode import departure
+from .mode import all_but, departure
 from .queueing import Queueing
 
 FEWEST = 3
@@ -14,10 +15,19 @@ FEWEST = 3
 
 class Group(Queueing):
     capacity = SEATS
-    has_lobby = True
+    lacks = all_but("pick", "start", "queue", "rename", "free", "release", "claim", "notify")
+    has_lobby = host_restarts = True
+
+    def leads(self, room: Room, presence: Presence, seat: int | None) -> bool:
+        return room.host is None or seat == room.host or room.player(room.host).id in presence.gone
 
     def open_seat(self, room: Room) -> int | None:
         return super().open_seat(room) if room.series.phase == "lobby" else None
+
+    def objection_to_start(self, room: Room) -> str | None:
+        if room.series.phase == "playing":
+            return NO_EFFECT
+        return "too_few" if len(room.taken) < FEWEST else None
 
     def start(self, decision: Decision, seat: int) -> None:
         _take_over(decision, seat)
@@ -106,9 +116,8 @@ class Group(Queueing):
         order = sorted(seats, key=lambda seat: (players[seat].id in online, players[seat].arrival))
         leaving = order[: sum(player.id in online for player in decision.state.queue)]
         for seat in leaving:
-            self.vacate(decision, seat, "replaced")
-        for seat in leaving:
-            decision.record(ev.Queued(players[seat].id, players[seat].name))
+            decision.record(ev.Vacated(seat, "replaced", requeued=True))
+            self.seat_the_queue(decision)
 
 
 def judge(shown: Collection[Gesture]) -> Collection[Gesture]:

@@ -6,9 +6,11 @@ from ...refusals import Refusal
 from .. import events as ev
 from ..state import Decision, Room
 from .duel import Duel
+from .mode import all_but
 
 
 class Local(Duel):
+    lacks = all_but("pick", "undo", "end", "rename")
     has_guests = False
     shares_a_token = True
 

@@ -2,28 +2,49 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ...game import Presence, SealedPick, newest_first
 from ...refusals import Refusal
-from ...rules import Rules
+from ...rules import Gesture, Rules
 from .. import events as ev
 from ..events import Departure
 from ..state import Decision, Result, Room
+
+_OPTIONAL = {
+    "pick": "five_hands",
+    "picks": "one_hand",
+    "undo": "no_undo",
+    "end": "not_endless",
+    "start": "no_lobby",
+    "queue": "no_queue",
+    "rename": "made_up_names",
+    "free": "no_guests",
+    "release": "no_guests",
+    "claim": "nobody_to_ask",
+    "notify": "nobody_to_wait_for",
+}
+
+
+def all_but(*commands: str) -> Mapping[str, str]:
+    """For `lacks`, given those of the optional commands that a mode has."""
+    return {command: reason for command, reason in _OPTIONAL.items() if command not in commands}
 
 
 class Mode(ABC):
     """Each method records the events of a command that `Permissions` has allowed.
 
-    So a command that the flags below rule out needs no method.
+    So a command that a mode lacks needs no method.
     """
 
     capacity: int
+    lacks: Mapping[str, str]
+    """The commands that it never takes, each with the key of its reason."""
     has_lobby = False
-    has_queue = False
-    has_undo = False
+    host_restarts = False
+    """Whether a rematch is the host's to call. Otherwise both players must want it."""
     has_guests = True
-    """Whether the other seats are other people's devices, which must be asked and can go."""
+    """Whether the other seats are other people's devices, which must be asked."""
     shares_a_token = False
 
     # Seats
@@ -47,8 +68,12 @@ class Mode(ABC):
         """The results that count for those now seated."""
         return newest_first(room.results)
 
-    def open_seat(self, room: Room) -> int | None:
+    def free_seat(self, room: Room) -> int | None:
         return room.free_seat(self.capacity)
+
+    def open_seat(self, room: Room) -> int | None:
+        """A free seat that can be taken now."""
+        return self.free_seat(room)
 
     def acting_seat(self, own: int, named: int | None) -> int:
         """The seat that a command is for, given its sender's and the one that it names."""
@@ -114,6 +139,9 @@ class Mode(ABC):
         elif room.rules.clock and room.deadline is None and self.clock_runs(decision):
             self.start_clock(decision)
 
+    def seal_list(self, decision: Decision, seat: int, gestures: tuple[Gesture, ...]) -> None:
+        raise NotImplementedError
+
     def start_clock(self, decision: Decision) -> None:
         assert decision.state.rules.clock
         decision.record(ev.Timed(decision.now + decision.state.rules.clock * 1000))
@@ -167,6 +195,15 @@ class Mode(ABC):
 
     @abstractmethod
     def rematch(self, decision: Decision, seat: int) -> None: ...
+
+    # Who may
+
+    def leads(self, room: Room, presence: Presence, seat: int | None) -> bool:
+        """Whether this seat may give the host's commands."""
+        return seat == room.host or room.host is None
+
+    def objection_to_start(self, room: Room) -> str | None:
+        raise NotImplementedError
 
 
 def departure(seat: int, why: Departure, voided: bool = False) -> ev.Vacated | ev.Released:

@@ -9,8 +9,6 @@ LENGTH = 16
 
 
 class Queueing(Mode):
-    has_queue = True
-
     def enqueue(self, decision: Decision, player: str, name: str | None) -> None:
         room = decision.state
         if self.open_seat(room) is not None:

@@ -5,6 +5,7 @@ from .. import events as ev
 from ..events import Departure
 from ..state import Decision, Room
 from .duel import Duel
+from .mode import all_but
 from .queueing import Queueing, drop_gone, next_up
 
 PAUSE = 8000
@@ -12,6 +13,8 @@ PAUSE = 8000
 
 
 class WinnerStays(Queueing, Duel):
+    lacks = all_but("pick", "undo", "end", "queue", "rename", "free", "release", "claim", "notify")
+
     def finish(self, decision: Decision, result: ev.Finished | ev.Ended) -> None:
         super().finish(decision, result)
         _time_the_change(decision)
