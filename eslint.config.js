@@ -12,6 +12,7 @@ const LAYERS = [
   ["ui"],
   ["sheets"],
   ["room", "tournament"],
+  ["settle", "offline"],
   ["pages"],
 ];
 

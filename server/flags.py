@@ -62,6 +62,7 @@ FLAGS = (
         metavar="LIST",
     ),
     _flag("--push-origins", "Where notifications may be sent.", metavar="LIST"),
+    _flag("--quick-match", "Whether to pair strangers.", type=bool, metavar="on|off"),
     _flag("--rate-limits", "Off is for benchmarks and trusted bots.", type=bool, metavar="on|off"),
     _flag(
         "--max-sockets",

@@ -48,3 +48,4 @@ class Settings:
     redis_verify: bool = True
     """Whether a `rediss://` server must have a certificate that this machine trusts."""
     allow_data_loss: bool = False
+    quick_match: bool = True

@@ -15,7 +15,7 @@ _SERIES = re.compile(r"s/([0-9]{1,9}(?![0-9]))?")
 
 class Link(Struct, frozen=True):
     code: str
-    page: Literal["play", "watch", "result"]
+    page: Literal["play", "watch", "embed", "result"]
     series: int = 0
     """For a result. No series is numbered 0, so it stands for what is not a number."""
     picture: bool = False
@@ -23,7 +23,9 @@ class Link(Struct, frozen=True):
     @property
     def path(self) -> str:
         """As it is properly written, from the site's root."""
-        page = {"play": "", "watch": "/watch", "result": f"/s/{self.series}"}[self.page]
+        page = {"play": "", "watch": "/watch", "embed": "/embed", "result": f"/s/{self.series}"}[
+            self.page
+        ]
         return f"r/{self.code}{page}{f'/{PICTURE}' if self.picture else ''}"
 
 
@@ -35,4 +37,6 @@ def read_link(text: str) -> Link | None:
     picture = f"/{PICTURE}" in f"/{rest}"
     if series := _SERIES.match(rest):
         return Link(code, "result", int(series[1] or 0), picture)
+    if rest.startswith("embed"):
+        return Link(code, "embed", picture=picture)
     return Link(code, "watch" if rest.startswith("watch") else "play", picture=picture)

@@ -19,17 +19,23 @@ from .addresses import public_url, site_url
 from .assets import Assets, respond
 from .language import language_of
 
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'"
+)
 _HEADERS = {
     # A page names its release's assets and its room's state, so it is never reused unchecked.
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding, Accept-Language, Cookie",
 }
-_TEMPLATES = {"play": "room.html", "watch": "room.html", "result": "result.html"}
+_TEMPLATES = {
+    "play": "room.html",
+    "watch": "room.html",
+    "embed": "embed.html",
+    "result": "result.html",
+}
 _PATHS = {"how.html": "how"}
 _FIELD = re.compile(r"\$\{([\w.]+)\}")
 """A name with a dot in it is a key of the catalogue."""
@@ -67,11 +73,14 @@ class Pages:
             return self._render(request, language, _TEMPLATES[link.page], waiting, status, link)
         assert link, "a room was found by its code"
         language, preview = language_of(request, room.language), None
+        if link.page == "embed" and (isinstance(room, Tournament) or room.rules.mode == "settle"):
+            return self.missing(request)
         if isinstance(room, Tournament):
             name = "table.html" if link.page == "result" else "tournament.html"
             preview = previews.of_tournament(language, room, link)
         else:
-            name, preview = _TEMPLATES[link.page], RoomPreviews(language, room).of_link(link)
+            name = "settle.html" if room.rules.mode == "settle" else _TEMPLATES[link.page]
+            preview = RoomPreviews(language, room).of_link(link)
         if link.picture:
             return await self._picture(request, preview)
         # Without a result it is not missing.html, which makes the browser forget the room.
@@ -139,6 +148,7 @@ class Pages:
             "watching": "yes" if link and link.page == "watch" else "",
             # With none, an iPhone's Home Screen opens the address that was added, seat and all.
             "start_url": "" if "here" in request.query_params else "./",
+            "quick": "yes" if request.state.settings.quick_match else "",
             "public_url": public_url(request) or "",
         }
         preloads = "".join(
@@ -155,7 +165,8 @@ class Pages:
 
         body = _FIELD.sub(field, self._assets.templates[name]).encode()
         kind = "text/html" if name.endswith(".html") else "application/manifest+json"
-        return respond(request, body, gzip.compress(body, mtime=0), kind, _HEADERS, status)
+        headers = _HEADERS | ({"Content-Security-Policy": _POLICY} if name == "embed.html" else {})
+        return respond(request, body, gzip.compress(body, mtime=0), kind, headers, status)
 
 
 def _root(request: Request) -> str:
