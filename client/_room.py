@@ -1,7 +1,7 @@
 """One person in a room: a method for each command and each report."""
 
 import contextlib
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 
 from ..core.habits import HabitsPage, SeatHabits
 from ..core.history import Page, PastRound
@@ -109,6 +109,11 @@ class Client(BaseClient[State]):
     async def throw(self, gesture: Gesture | str) -> Reveal | None:
         """Pick, and wait for the reveal. None if the round ended without one, as by an undo."""
         return await self._throw(self.pick(gesture), _has_lost_its_pick, lambda s: s.view.last)
+
+    async def picks(self, gestures: Iterable[Gesture | str], *, name: str | None = None) -> None:
+        """Seal five hands in Settle it, taking a free seat if need be."""
+        picks = msg.Picks(0, self.view.round, tuple(map(Gesture, gestures)), clean_name(name))
+        await self._send(picks)
 
     async def undo(self) -> None:
         """Offer to take back the last round, or accept that offer."""

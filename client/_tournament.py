@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import AsyncIterator
 
-from ..core.messages import Join
+from ..core.messages import Join, Rekey
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
 from ..core.text import clean_name
@@ -12,7 +12,7 @@ from ..core.tournament.board import Board
 from ..core.tournament.reports import Finished, MatchesPage, Row, Search, TablePage
 from ..core.tournament.view import LastThrow, Me, TournamentView
 from ._base import BaseClient
-from ._connection import Connection, hello_of
+from ._connection import Connection, hello_of, new_token
 from ._links import read_room_link
 from ._seals import TournamentSealCheck
 from ._states import TournamentState
@@ -74,7 +74,7 @@ class TournamentClient(BaseClient[TournamentState]):
         return await self._fetch("results.xlsx", number=number)
 
     async def join(self, name: str | None = None) -> int:
-        """Enter, and return your number. After the start, you are in the next one."""
+        """Enter, or say that you are back, and return your number."""
         await self._send(Join(0, clean_name(name)))
         if (player := self.me.player) is None:
             raise Refusal("barred", "You were removed as you joined.", "removed")
@@ -121,3 +121,14 @@ class TournamentClient(BaseClient[TournamentState]):
     async def rematch(self) -> None:
         """Return everyone to the lobby."""
         await self._send(msg.Rematch(0))
+
+    async def share_host(self, token: str | None) -> None:
+        """Let whoever holds this token give the host's commands too. None takes that back."""
+        await self._send(msg.ShareHost(0, token))
+
+    async def rekey(self, token: str | None = None) -> str:
+        """Pass your part as a host to a new token, which is returned, and go on with it."""
+        token = token or new_token()
+        await self._send(Rekey(0, token), lambda state: not state.me.host)
+        await self._connection.use_token(token)
+        return token

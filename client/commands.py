@@ -12,6 +12,7 @@ import click
 
 from ..core.refusals import Refusal
 from ..core.rules import GestureSet, Level, Rules, Ties
+from ..core.tournament.options import FormatName, Options
 
 __all__ = ["crowd", "play", "watch"]
 
@@ -99,7 +100,12 @@ def watch(link: str) -> None:
     metavar="SECONDS",
     help="The longest that each takes to pick: 3 unless given.",
 )
-def crowd(url: str, players: int, think: float) -> None:
+@click.option(
+    "--format",
+    type=_one_of(*get_args(FormatName)),
+    help="For a tournament that it makes: knockout unless given.",
+)
+def crowd(url: str, players: int, think: float, format: FormatName | None = None) -> None:
     """Fill the tournament at URL with simulated players.
 
     Given only a server's address, make a tournament there and play it through.
@@ -111,7 +117,10 @@ def crowd(url: str, players: int, think: float) -> None:
 
         with _explained():
             address = read_link(url)
-        app.run(lambda screen: Crowd(players, think, screen.say).fill(address))
+        if address.code and format:
+            click.echo("A tournament keeps its own format: ignoring --format.", err=True)
+        options = Options(format=format or "knockout")
+        app.run(lambda screen: Crowd(players, think, screen.say).fill(address, options))
 
 
 def _rules(chosen: dict[str, Any], online: bool) -> Rules:

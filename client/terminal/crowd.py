@@ -12,6 +12,7 @@ from typing import get_args
 from ...core.messages import Reaction
 from ...core.refusals import Refusal
 from ...core.rules import GESTURES
+from ...core.tournament.options import Options
 from .._links import Link, read_room_link
 from .._server import create_tournament
 from .._states import TournamentState
@@ -32,12 +33,12 @@ class Crowd:
         self._waits: list[float] = []
         self._late = 0
 
-    async def fill(self, link: Link) -> None:
-        """Play until there is a champion. Given only a server, it hosts a tournament there."""
+    async def fill(self, link: Link, options: Options) -> None:
+        """Play until there is a champion. Given only a server, it hosts one with `options`."""
         _allow_sockets(self._players)
         token = None
         if not link.code:
-            shared, token = await create_tournament(link.server)
+            shared, token = await create_tournament(link.server, options)
             link = Link(link.server, read_room_link(shared).code)
             self._say(f"Watch at {shared}/watch")
         try:
@@ -86,14 +87,16 @@ class Crowd:
 
     async def _take_part(self, player: TournamentClient) -> None:
         """In one throw, as a player or as a fan."""
-        round = player.view.round
-        if player.me.out and random.random() < _CHEERS_A_THROW / self._players:
+        round, is_a_fan = player.view.round, player.me.status in ("out", "finished")
+        if is_a_fan and random.random() < _CHEERS_A_THROW / self._players:
             await asyncio.sleep(random.uniform(0, self._think))
             await player.react(random.choice(get_args(Reaction)))
         await player.until(
-            lambda state: state.me.due or state.view.round != round or _is_over(state)
+            lambda state: _must_act(state) or state.view.round != round or _is_over(state)
         )
-        if player.me.due:
+        if player.me.status == "away":
+            await player.join()
+        elif player.me.due:
             await asyncio.sleep(random.uniform(0, self._think))
             began = time.monotonic()
             try:
@@ -111,6 +114,10 @@ class Crowd:
                 f"{len(self._waits):,} picks were acknowledged: half within {cuts[49] * 1000:.0f} "
                 f"ms, and 99% within {cuts[98] * 1000:.0f} ms. {self._late:,} came too late."
             )
+
+
+def _must_act(state: TournamentState) -> bool:
+    return state.me.due or state.me.status == "away"
 
 
 def _is_over(state: TournamentState) -> bool:
