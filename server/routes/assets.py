@@ -101,9 +101,9 @@ def respond(
 def _catalogue_modules() -> Iterator[tuple[str, bytes]]:
     names = {tag: language.catalogue["name"] for tag, language in languages().items()}
     for tag, language in languages().items():
-        parts = {part: language.catalogue[part] for part in ("page", "sheets", "tournament")}
-        for part, words in (parts | {"languages": names}).items():
-            yield f"words/{tag}/{part}.js", b"export default %s" % encode(words)
+        for part, words in (language.catalogue | {"languages": names}).items():
+            if isinstance(words, dict):
+                yield f"words/{tag}/{part}.js", b"export default %s" % encode(words)
 
 
 def _file_at(path: str) -> str:
