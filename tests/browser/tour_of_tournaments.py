@@ -107,3 +107,6 @@ def projector(phone, server, connect):
     hall.play_out()
     phone.sees("is the champion")
     yield "hall-champion"
+
+
+WALKS = [hosting, entrant, projector]
