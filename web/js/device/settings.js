@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @import {Rules} from "../net/protocol.js"
- * @typedef {typeof personal & Required<Omit<Rules, "mode" | "level">>} Settings
+ * @typedef {typeof personal & Required<Pick<Rules, "gestures" | "best_of" | "ties" | "clock" | "stake">>} Settings
  */
 
 /** @param {string[]} words */
@@ -12,12 +12,20 @@ const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 const { moods, animals } = text.madeUp;
 /** @param {string} mood @param {string} animal */
 const nameFrom = (mood, animal) => plain(text.madeUp.name({ mood, animal }));
-const madeUpName = () => nameFrom(anyOf(moods), anyOf(animals));
+
+/** @param {string[]} words @param {string[]} names */
+const unusedIn = (words, names) => words.filter((word) => !names.some((name) => name.includes(word)));
+
+/** It shares no word with these names, while any is left. @param {string[]} others */
+function madeUpName(...others) {
+  const [mood, animal] = [moods, animals].map((all) => anyOf(unusedIn(all, others)) ?? anyOf(all));
+  return nameFrom(mood, animal);
+}
 
 const personal = {
-  name: madeUpName(),
+  name: "",
   /** The second person on one phone. */
-  partner: madeUpName(),
+  partner: "",
   call: /** @type {keyof typeof text.calls} */ ("usual"),
   muted: false,
   showQr: true,
@@ -32,7 +40,7 @@ export const settings = {
   best_of: 3,
   ties: "replay",
   clock: null,
-  winner_stays: false,
+  /** For the next game alone. */
   stake: null,
   ...recall("settings"),
 };
@@ -49,11 +57,12 @@ export function change(changes) {
 /** Whether nothing of it would be seen. @param {string} line */
 export const isBlank = (line) => !/[^\s\p{DI}\p{Cf}\p{Cc}\u2800\ufffc]/u.test(line);
 
+const name = isBlank(settings.name) ? madeUpName(settings.partner) : settings.name;
 change({
   // The first release had other names for two of the calls.
   call: /** @type {any} */ ({ shoot: "usual", scissors: "second" })[settings.call] ?? settings.call,
-  name: isBlank(settings.name) ? madeUpName() : settings.name,
-  partner: isBlank(settings.partner) ? madeUpName() : settings.partner,
+  name,
+  partner: isBlank(settings.partner) ? madeUpName(name) : settings.partner,
 });
 
 // Another tab may have changed them, or this page may be back from the browser's cache.
@@ -70,9 +79,23 @@ export const isMadeUp = (name) =>
 
 export const hasMadeUpName = () => isMadeUp(settings.name);
 
+/**
+ * Before sitting down with others, change a made-up name that could be mistaken for one of theirs.
+ * @param {(string | undefined)[]} names
+ */
+export function standApart(names) {
+  const others = names.filter((each) => each !== undefined);
+  /** @param {string} own */
+  const isApart = (own) =>
+    unusedIn([...moods, ...animals].filter((word) => own.includes(word)), others).length > 1;
+  if (!hasMadeUpName() || isApart(settings.name)) return;
+  const fresh = madeUpName(...others, settings.partner);
+  if (isApart(fresh)) change({ name: fresh });
+}
+
 /** The chosen rules, as far as they apply to a mode. @param {Rules["mode"]} mode @returns {Rules} */
 export function rulesFor(mode) {
-  const { gestures, best_of, ties, stake } = settings;
-  const options = modeOf({ rules: { mode } }).options.map((option) => [option, settings[option]]);
-  return { mode, gestures, best_of, ties, stake, ...Object.fromEntries(options) };
+  const { gestures, best_of, ties, stake, clock } = settings;
+  const { guests } = modeOf({ rules: { mode } });
+  return { mode, gestures, best_of, ties, stake, ...(guests && { clock }) };
 }
