@@ -1,11 +1,27 @@
-// Shows notifications, and nothing else. With no fetch handler, it can never serve a stale page.
+// Shows notifications, and serves the app that js/device/keep.js has kept. It stores nothing itself.
 
 // The server puts its own version in.
 const ICON = "static/VERSION/art/icon-192.png";
 // A frozen page never answers, and a browser allows only a moment in which to open a window.
 const ANSWER_MS = 500;
+// With one bar of signal, a request neither fails nor ends.
+const PATIENCE_MS = 8000;
+// These come from a proxy whose server is down.
+const NO_SERVER = [502, 504];
+const HOME = self.registration.scope;
 
 self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.destination === "document" && request.method === "GET") {
+    event.respondWith(page(request));
+  } else if (request.url.startsWith(`${HOME}static/`)) {
+    // A file's address changes with its content, so a kept one is never stale.
+    event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
+  }
+});
 
 // Safari withdraws the permission after a push that shows nothing, so even a bad one is shown.
 self.addEventListener("push", (event) => {
@@ -19,6 +35,18 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(show(new URL(event.notification.data, self.registration.scope)));
 });
+
+const kept = (url) => caches.match(url, { ignoreSearch: true, ignoreVary: true }).catch(() => null);
+
+/** The network's page whenever it answers. Failing that, the kept one, or else the home page. */
+async function page(request) {
+  const fresh = fetch(request);
+  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const own = slow.then(async () => (await kept(request.url)) ?? fresh);
+  const reply = await Promise.race([fresh, own]).catch(() => null);
+  if (reply && !NO_SERVER.includes(reply.status)) return reply;
+  return (await kept(request.url)) ?? (await kept(HOME)) ?? fresh;
+}
 
 function read(data) {
   try {

@@ -3,7 +3,7 @@
 import gzip
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -22,6 +22,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
 }
 _TEMPLATES = (".html", ".webmanifest")
 _ENTRY = re.compile(r'<script type="module" src="\$\{scripts\}/([^"]+)"')
@@ -44,6 +45,7 @@ class Assets:
             for path, body in found.items()
             if _suffix(path) in _TYPES
         } | dict(_catalogue_modules())
+        self.files["kept.txt"] = "\n".join(_kept(self.files)).encode()
         self._gzipped = {
             path: gzip.compress(body, mtime=0)
             for path, body in self.files.items()
@@ -104,6 +106,13 @@ def _catalogue_modules() -> Iterator[tuple[str, bytes]]:
         for part, words in (language.catalogue | {"languages": names}).items():
             if isinstance(words, dict):
                 yield f"words/{tag}/{part}.js", b"export default %s" % encode(words)
+
+
+def _kept(paths: Iterable[str]) -> Iterator[str]:
+    """What a device keeps for playing offline, by its address under a language's tag."""
+    for path in paths:
+        if re.match(r"(css|js|words/en)/|art/.*(?<!png)$", path):
+            yield path.replace("words/en/", "words/")
 
 
 def _file_at(path: str) -> str:

@@ -64,7 +64,7 @@ class Pages:
                 room = live.state
         except Refusal as refusal:
             if link and link.picture:
-                raise
+                return await self._picture(request, None)
             if link is None or refusal.code == "not_found":
                 return self.missing(request)
             # The page can still open: its socket keeps trying, and lets a seated player in.
@@ -89,7 +89,11 @@ class Pages:
 
     def mistyped(self, request: Request) -> Response:
         """`/R/CODE` and `/CODE` lead to the room. The redirect is relative, for a sub-path."""
-        link = read_link(re.sub("(?i)^/+(r/)?", "", http.path_of(request)))
+        path = http.path_of(request)
+        if request.method in ("GET", "HEAD") and path.strip("/").lower() == "how":
+            query = request.url.query
+            return RedirectResponse(f"{_root(request)}how{query and '?'}{query}")
+        link = read_link(re.sub("(?i)^/+(r/)?", "", path))
         if request.method not in ("GET", "HEAD") or link is None:
             return self.missing(request)
         chosen = f"?lang={language_of(request).tag}" if "lang" in request.query_params else ""
@@ -101,10 +105,8 @@ class Pages:
         return self._render(request, language, "missing.html", preview, 404)
 
     async def _picture(self, request: Request, preview: Preview | None) -> Response:
-        if preview is None:
-            message = "This series has not finished, or the link is wrong."
-            raise Refusal("not_found", message, "no_such_result")
-        content, headers = preview.content, http.UNCACHED
+        """The general picture stands in for one that is missing, since a chat shows no error."""
+        content, headers = preview.content if preview else None, http.UNCACHED
         picture = await self._pictures.get(content) if content else None
         # Only an address that names what is drawn may be kept. Even a result can be undone.
         if content and picture and request.query_params.get("v") == content.digest:
@@ -134,7 +136,7 @@ class Pages:
         values = {
             "contact": language.say("how.contact", contact=contact) if contact else "",
             "root": root,
-            "assets": root + assets,
+            "assets": f"{root}{assets}/{language.tag}",
             "scripts": f"{root}{assets}/{language.tag}",
             "lang": language.tag,
             "dir": language.direction,

@@ -18,7 +18,8 @@ import catalogue from "../words/page.js";
 
 export const language = document.documentElement.lang;
 
-const plurals = new Intl.PluralRules(language);
+// CLDR's plain "pt" makes zero singular, but "0 participantes" is right on both sides of the Atlantic.
+const plurals = new Intl.PluralRules(language === "pt" ? "pt-PT" : language);
 // Codes and scores are in Western digits, so the other numbers match them.
 const numbers = new Intl.NumberFormat(`${language}-u-nu-latn`);
 
