@@ -148,6 +148,7 @@ class Pages:
             "code": link.code if link else "",
             "series": str(link.series) if link else "",
             "watching": "yes" if link and link.page == "watch" else "",
+            "crowd": "yes" if name == "tournament.html" or (link and link.page != "play") else "",
             # With none, an iPhone's Home Screen opens the address that was added, seat and all.
             "start_url": "" if "here" in request.query_params else "./",
             "quick": "yes" if request.state.settings.quick_match else "",

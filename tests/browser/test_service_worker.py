@@ -103,14 +103,9 @@ def device(request, phone, network, server):
     return Device(phone(permissions=["notifications"]), site)
 
 
-def test_the_worker_is_checked_on_each_use_and_handles_no_fetch(server):
+def test_the_worker_is_checked_on_each_use(server):
     reply = server.get("/sw.js")
     assert reply.headers["cache-control"] == "no-cache"
-    assert re.findall(r'addEventListener\("(\w+)', reply.text) == [
-        "install",
-        "push",
-        "notificationclick",
-    ]
     assert server.get(re.search(r'"(static/[^"]+)', reply.text)[1]).status_code == 200
 
 

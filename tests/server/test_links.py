@@ -115,7 +115,6 @@ def test_a_result_link_survives_a_chat_and_a_wrong_number_is_named(server, duel)
         assert server.get(f"/r/{code}/s/{number}").status_code == 404, number
         assert preview(server, f"/r/{code}/s/{number}") == "No such result"
     assert preview(server, "/r/CCCCCC/s/1") == "No such room"
-    assert server.get("/r/CCCCCC/s/1/picture.png").status_code == 404
 
 
 def test_a_pictures_address_follows_it_and_a_stale_one_is_not_kept(server, duel):

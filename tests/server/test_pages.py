@@ -106,3 +106,23 @@ def test_the_operators_contact_is_shown_as_text(server, start):
     own = start(Server, "--contact", "Sam <sam@example.org>")
     assert "Who runs this site: Sam &lt;sam@example.org&gt;" in own.get("/how").text
     assert "Who runs this site" not in server.get("/how").text
+
+
+@pytest.mark.parametrize("path", ["/how/", "/How", "/how//"])
+def test_the_help_page_is_found_as_people_type_it(server, path):
+    location = server.get(f"{path}?lang=de").headers["location"]
+    assert urljoin(path, location) == "/how?lang=de"
+
+
+def test_the_general_picture_stands_in_for_a_missing_result_and_is_not_kept(server):
+    for code in (server.new_room(), "CCCCCC"):
+        reply = server.get(f"/r/{code}/s/1/picture.png").raise_for_status()
+        assert reply.content == (files("roshambo.web") / "art/preview.png").read_bytes()
+        assert reply.headers["cache-control"] == "no-store"
+
+
+def test_only_an_audience_and_a_hall_are_told_that_they_are_a_crowd(server):
+    room, (hall, _) = server.new_room(), server.new_tournament()
+    paths = "/", f"/r/{room}", f"/r/{room}/watch", f"/r/{hall}"
+    told = ['name="crowd" content="yes"' in server.get(path).text for path in paths]
+    assert told == [False, False, True, True]

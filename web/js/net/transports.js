@@ -4,13 +4,15 @@ import { viewIn } from "./protocol.js";
 /** @import {AnyState, Frame, Transport} from "./protocol.js" */
 
 const POLL_TIMEOUT_MS = 30_000;
+/** A proxy sends a room's players to one app, and spreads those who say this over all. */
+const CROWD = document.querySelector("meta[name=crowd][content=yes]") ? "?crowd" : "";
 
 /** @param {string} code @returns {Transport} */
 export const overSocket = (code) => (hello, onFrame, onClose) => {
   /** @type {WebSocket | undefined} */
   let socket;
   try {
-    socket = new WebSocket(`${root.replace(/^http/, "ws")}ws/${code}`);
+    socket = new WebSocket(`${root.replace(/^http/, "ws")}ws/${code}${CROWD}`);
     socket.onopen = () => socket?.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => onFrame(JSON.parse(data));
     socket.onclose = onClose;
@@ -40,7 +42,7 @@ export const overPolling =
       const timeout = setTimeout(onClose, POLL_TIMEOUT_MS);
       signal.onabort = () => clearTimeout(timeout);
       try {
-        const reply = await post(`rooms/${code}/poll`, { token, cursor, looking }, signal);
+        const reply = await post(`rooms/${code}/poll${CROWD}`, { token, cursor, looking }, signal);
         if (signal.aborted) return;
         cursor = reply.cursor;
         for (const frame of reply.frames ?? [reply]) deliver(frame);
@@ -75,7 +77,9 @@ export const overPolling =
         if (command.type === "look") {
           looking = !!command.looking;
           poll();
-        } else post(`rooms/${code}/commands`, { token, name, command }).then(answered, onClose);
+        } else {
+          post(`rooms/${code}/commands${CROWD}`, { token, name, command }).then(answered, onClose);
+        }
       },
       close() {
         closed = true;
