@@ -25,12 +25,13 @@ FEW_SOCKETS = 16
 """The last tenth of a worker's or a room's places is for addresses that hold fewer than this."""
 _REMEMBERED = 20_000
 
-Counted = Literal["new rooms", "unknown codes", "QR codes", "game lists"]
+Counted = Literal["new rooms", "unknown codes", "QR codes", "game lists", "pairings"]
 PER_MINUTE: dict[Counted, int] = {
     "new rooms": 120,
     "unknown codes": 600,  # A whole venue can be behind one address, typos and all.
     "QR codes": 120,
     "game lists": 120,
+    "pairings": 120,
 }
 
 

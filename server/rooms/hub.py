@@ -31,6 +31,7 @@ from .computers import Computers
 from .games import ROOM, TOURNAMENT, AnyGame, game_of
 from .live_room import LiveRoom, Services
 from .log import Log
+from .quick import QuickMatch
 from .visitor import Visitor
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class Hub:
         self.limits = Limits(settings, store, self.background)
         self.push = PushSender(settings.push_origins, store, settings.contact)
         self.slow_reads = SlowReads()
+        self.quick = QuickMatch(self, store)
         self.stopping = asyncio.Event()
         """Whatever runs the process can set this, to end long polls at once."""
         self._store = store
@@ -73,6 +75,7 @@ class Hub:
         self.background.keep_running(self._audit())
         self.background.keep_running(self._note_stalls())
         self.background.keep_running(self.limits.storage.keep_counting())
+        self.background.keep_running(self.quick.keep_listing())
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -96,8 +99,10 @@ class Hub:
                 await self._store.ping()
                 self._last_good_ping = self._pings
 
-    async def create(self, rules: Rules, address: str, language: str | None = None) -> str:
-        return await self._begin(ROOM, lambda _: ROOM.create(rules, language), address)
+    async def create(
+        self, rules: Rules, address: str, language: str | None = None, names: tuple[str, ...] = ()
+    ) -> str:
+        return await self._begin(ROOM, lambda _: ROOM.create(rules, language, names), address)
 
     async def create_tournament(
         self, request: NewTournament, address: str, language: Language
@@ -162,6 +167,7 @@ class Hub:
             message = f"A room is limited to {ROOM_SOCKETS:,} sockets a worker."
             raise Refusal("unavailable", message, "room_crowded")
         live.admit(visitor)
+        self.quick.note_visit(live)
         try:
             yield
         finally:

@@ -32,6 +32,7 @@ from ...core.tournament.messages import read_new_tournament
 from ...core.tournament.state import Tournament
 from ...core.tournament.summary import TournamentSummary, part_in
 from ..rooms.hub import AnyLive
+from ..rooms.quick import QuickMatch
 from . import http, spreadsheets
 from .addresses import client_address, site_url
 from .language import language_of
@@ -86,7 +87,11 @@ class _GamesBody(Struct):
     games: Annotated[list[_Seat], Meta(max_length=_MOST_GAMES)]
 
 
-_QR_BODY, _GAMES_BODY = Decoder(_QrBody), Decoder(_GamesBody)
+class _QuickBody(Struct):
+    token: Token
+
+
+_QR_BODY, _GAMES_BODY, _QUICK_BODY = Decoder(_QrBody), Decoder(_GamesBody), Decoder(_QuickBody)
 
 
 async def _create_room(request: Request) -> Response:
@@ -99,6 +104,23 @@ async def _create_tournament(request: Request) -> Response:
     wanted = read_new_tournament(await http.read_body(request))
     create = http.hub_of(request).create_tournament
     return _created(request, await create(wanted, client_address(request), language_of(request)))
+
+
+async def _quick(request: Request) -> Response:
+    token = read(_QUICK_BODY, await http.read_body(request)).token
+    quick, address = _quick_match(request), client_address(request)
+    await http.hub_of(request).limits.count("pairings", address)
+    return _created(request, await quick.pair(token, address, language_of(request)))
+
+
+async def _live(request: Request) -> Response:
+    return http.json(encode({"code": await _quick_match(request).find_live()}))
+
+
+def _quick_match(request: Request) -> QuickMatch:
+    if not request.state.settings.quick_match:
+        raise Refusal("not_allowed", "This server doesn't pair strangers.", "no_quick_match")
+    return http.hub_of(request).quick
 
 
 def _created(request: Request, code: str) -> Response:
@@ -256,6 +278,8 @@ ROUTES = [
     Route(f"{_TOURNAMENT}/players", _report(Tournament, _SEARCH, _SearchQuery)),
     Route(f"{_TOURNAMENT}/results.csv", _file(spreadsheets.as_csv, "csv", "text/csv")),
     Route(f"{_TOURNAMENT}/results.xlsx", _file(spreadsheets.as_xlsx, "xlsx", _XLSX)),
+    Route("/api/quick", _quick, methods=["POST"]),
+    Route("/api/live", _live),
     Route("/api/games", _games, methods=["POST"]),
     Route("/api/gestures", _gestures),
     Route("/api/push", _push),

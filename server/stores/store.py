@@ -19,6 +19,8 @@ ABSENCES = "absences"
 """The name of the map that says since when each of a room's players has been away."""
 ATTACHMENTS = "attachments"
 """The name of the one map that expires with its owner's log, however often that is renewed."""
+CALLER_LIFE = 600
+"""Seconds for which `pair` remembers what it gave a caller."""
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -143,6 +145,26 @@ class Store(ABC):
 
     @abstractmethod
     async def remove(self, map: Map, field: str) -> None: ...
+
+    # These keep two lists of codes, the waiting and the paired. Each lapses after `life` seconds.
+
+    @abstractmethod
+    async def pair(self, caller: str, known: str, own: str, life: float) -> str:
+        """Give a caller a code, in one step. "" stands for none. It is the first there is of:
+
+        - the one that it was last given, unless that is `known`, which otherwise stops waiting;
+        - `own`, if that is paired;
+        - another that waits, which becomes paired. So does a known `own`, while the caller leaves;
+        - `own`, which then waits.
+        """
+
+    @abstractmethod
+    async def offer(self, waiting: Sequence[str], paired: Sequence[str], life: float) -> None:
+        """Add to both lists, or renew. A code can't wait while it is paired."""
+
+    @abstractmethod
+    async def paired(self, count: int) -> list[str]:
+        """Some of the latest, which may have just lapsed."""
 
     # These are for an operator's commands, which run beside the workers.
 

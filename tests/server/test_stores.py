@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -187,3 +188,41 @@ async def test_a_map_expires_unless_it_has_no_life(store):
 
     await eventually(expired, "the map to expire")
     assert await store.get(lasting, "key") == b"1"
+
+
+async def test_callers_who_come_together_are_paired_two_by_two(store):
+    codes = await asyncio.gather(*(store.pair(f"c{n}", "", f"R{n}", LIFE) for n in range(20)))
+    assert sorted(Counter(codes).values()) == [2] * 10
+    assert set(await store.paired(20)) == set(codes)
+    assert len(await store.paired(3)) == 3
+    assert await store.pair("late", "", "", LIFE) == ""
+
+
+async def test_a_caller_keeps_its_code_until_it_gives_that_up(store):
+    assert await store.pair("sam", "", "ONE", LIFE) == "ONE"
+    assert await store.pair("sam", "", "TWO", LIFE) == "ONE"
+    assert await store.pair("sam", "ONE", "ONE", LIFE) == "ONE"
+    assert await store.paired(5) == []
+    assert await store.pair("sam", "ONE", "", LIFE) == ""
+    assert await store.pair("ana", "", "", LIFE) == ""
+
+
+async def test_a_paired_code_is_kept_for_its_two_and_can_wait_again_later(store):
+    await store.pair("sam", "", "ONE", LIFE)
+    assert await store.pair("ana", "", "", 1) == "ONE"
+    await store.offer(["ONE"], [], LIFE)
+    assert await store.pair("ben", "", "TWO", LIFE) == "TWO"
+    assert await store.pair("sam", "ONE", "ONE", LIFE) == "ONE"
+    while await store.pair("ben", "TWO", "TWO", LIFE) != "ONE":
+        await asyncio.sleep(0.05)
+        await store.offer(["ONE"], [], LIFE)
+    await store.offer(["TWO"], [], LIFE)
+    assert await store.pair("eve", "", "", LIFE) == ""
+
+
+async def test_an_offer_lapses_though_others_are_renewed(store):
+    await store.offer(["OLD"], [], 0.001)
+    await store.offer(["NEW"], ["PLAYING"], LIFE)
+    await asyncio.sleep(0.01)
+    assert [await store.pair(caller, "", "", LIFE) for caller in ("sam", "ana")] == ["NEW", ""]
+    assert set(await store.paired(5)) == {"NEW", "PLAYING"}

@@ -31,6 +31,17 @@ class Keys(Struct, frozen=True):
         """A sorted set of the live workers, by their last beat."""
         return f"{self.prefix}:workers"
 
+    def waiting(self) -> str:
+        """A sorted set of codes. It shares a slot with the next two, for one script to use all."""
+        return f"{self.prefix}:{{quick}}:waiting"
+
+    def paired(self) -> str:
+        return f"{self.prefix}:{{quick}}:paired"
+
+    def caller(self, caller: str) -> str:
+        """The code that it was last given."""
+        return f"{self.prefix}:{{quick}}:caller:{caller}"
+
     def replicated(self, tag: int) -> str:
         """It exists once its primary has had a replica. The tag puts it in a slot of that one's."""
         return f"{self.prefix}:{{{tag}}}:replicated"

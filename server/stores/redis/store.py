@@ -8,13 +8,23 @@ from typing import NoReturn
 from msgspec import Struct
 
 from ...settings import Settings
-from ..store import ABSENCES, ID_LENGTH, Attendance, Entry, Follower, Map, Store, Unavailable
+from ..store import (
+    ABSENCES,
+    CALLER_LIFE,
+    ID_LENGTH,
+    Attendance,
+    Entry,
+    Follower,
+    Map,
+    Store,
+    Unavailable,
+)
 from .calls import Argument, Call, Script, pack
 from .keys import Keys
 from .primaries import CHANGED, Primaries
 from .roster import BEAT_INTERVAL, Roster
 
-_COUNT, _PUT = Script("count"), Script("put")
+_COUNT, _PUT, _PAIR, _OFFER = Script("count"), Script("put"), Script("pair"), Script("offer")
 _APPEND, _CONFIRM, _REWRITE = Script("append"), Script("confirm"), Script("rewrite")
 READS_AT_ONCE = 128
 """Redis drops a subscriber whose replies pile up, and every room is read after a reconnection."""
@@ -143,6 +153,20 @@ class RedisStore(Store):
 
     async def remove(self, map: Map, field: str) -> None:
         await self._redis.call("HDEL", self._keys.map(map), field)
+
+    async def pair(self, caller: str, known: str, own: str, life: float) -> str:
+        keys = [self._keys.waiting(), self._keys.paired(), self._keys.caller(caller)]
+        lives = int(life * 1000), CALLER_LIFE * 1000
+        code: bytes | None = await self._redis.run(_PAIR, keys, known, own, *lives)
+        return code.decode(_BYTEWISE) if code else ""
+
+    async def offer(self, waiting: Sequence[str], paired: Sequence[str], life: float) -> None:
+        keys = [self._keys.waiting(), self._keys.paired()]
+        await self._redis.run(_OFFER, keys, int(life * 1000), len(waiting), *waiting, *paired)
+
+    async def paired(self, count: int) -> list[str]:
+        codes = await self._redis.call("ZREVRANGE", self._keys.paired(), 0, count - 1)
+        return [code.decode(_BYTEWISE) for code in codes]
 
     async def codes(self) -> list[str]:
         found: set[str] = set()

@@ -5,7 +5,7 @@ import contextlib
 import math
 import sqlite3
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
@@ -16,6 +16,7 @@ from ...throttled_log import ThrottledLog
 from ..store import Entry, Store, Unavailable, Unreadable
 from .database import Database
 from .files import is_busy
+from .pairing import Pairing
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class SqliteStore(Store):
         self._busy = False
         self._counts: TLRUCache[str, Any] = TLRUCache(math.inf, lambda _, count, now: count[1])
         """Each with the time at which it ends."""
+        self._pairing = Pairing()
         self._throttled = ThrottledLog()
 
     async def open(self) -> None:
@@ -74,6 +76,15 @@ class SqliteStore(Store):
         count, ends = self._counts.get(name, (0, now + window))
         self._counts[name] = count + amount, ends
         return count + amount, ends - now
+
+    async def pair(self, caller: str, known: str, own: str, life: float) -> str:
+        return self._pairing.pair(caller, known, own, life)
+
+    async def offer(self, waiting: Sequence[str], paired: Sequence[str], life: float) -> None:
+        self._pairing.offer(waiting, paired, life)
+
+    async def paired(self, count: int) -> list[str]:
+        return self._pairing.paired(count)
 
     put = _queued(Database.put)
     attach = _queued(Database.attach)
