@@ -84,10 +84,13 @@ def test_a_result_is_missing_until_it_is_finished_and_withdrawn_once_undone(serv
     code, sam, ana = duel(best_of=1)
     link = f"/r/{code}/s/1"
 
+    general = server.get("/r/CCCCCC/s/1/picture.png").content
+
     def replies():
         found = [server.get(link), server.get(f"{link}/picture.png")]
         assert {each.headers["cache-control"] for each in found} <= {"no-cache", "no-store"}
-        return {each.status_code for each in found}
+        assert (found[1].content == general) == (found[0].status_code == 404)
+        return {found[0].status_code}
 
     assert replies() == {404}
     throw((sam, "rock"), (ana, "paper"))

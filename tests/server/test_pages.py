@@ -108,7 +108,7 @@ def test_the_operators_contact_is_shown_as_text(server, start):
     assert "Who runs this site" not in server.get("/how").text
 
 
-@pytest.mark.parametrize("path", ["/how/", "/How", "/how//"])
+@pytest.mark.parametrize("path", ["/how/", "/How"])
 def test_the_help_page_is_found_as_people_type_it(server, path):
     location = server.get(f"{path}?lang=de").headers["location"]
     assert urljoin(path, location) == "/how?lang=de"

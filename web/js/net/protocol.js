@@ -6,7 +6,7 @@
  * @typedef {"easy" | "medium" | "hard" | "expert"} Level
  *
  * @typedef {object} Rules
- * @property {"online" | "local" | "computer" | "group"} mode
+ * @property {"online" | "local" | "computer" | "group" | "settle"} mode
  * @property {"classic" | "five"} gestures
  * @property {number | null} best_of
  * @property {"replay" | "count"} ties
@@ -14,6 +14,9 @@
  * @property {number | null} [clock]
  * @property {boolean} [winner_stays]
  * @property {string | null} [stake]
+ * @property {number} [players]
+ * @property {"loser" | "winner" | "order"} [finds]
+ * @property {boolean} [quick]
  *
  * @typedef {{type: "hello", token: string, name?: string, looking: boolean}} Hello
  * @typedef {{type: string, [field: string]: unknown}} Command
