@@ -28,12 +28,13 @@ def whole_browser(browser):
 @pytest.fixture
 def phone(browser, request):
     """Switch on a `Phone`. Any script error or breach of the page's policy fails the test."""
-    phones = []
+    phones, usual = [], {}
     if request.node.get_closest_marker("whole_browser"):
         browser = request.getfixturevalue("whole_browser")
+        usual = {"service_workers": "allow"}
 
     def switch_on(*args, **named):
-        phones.append(Phone(browser, *args, **named))
+        phones.append(Phone(browser, *args, **usual | named))
         return phones[-1]
 
     yield switch_on

@@ -57,7 +57,8 @@ class Phone:
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             reduced_motion="no-preference" if lively else "reduce",
-            **({"locale": language} if language else {}) | options,
+            # The installed app would answer requests that a test means to route.
+            **{"service_workers": "block"} | ({"locale": language} if language else {}) | options,
         )
         self.context.set_default_timeout(_PATIENCE_MS)
         self.errors = []

@@ -32,10 +32,39 @@ export function remember(key, value) {
 }
 
 /** Change the address without loading a page. @param {string} address */
-export const pushAddress = (address) => history.pushState(spare, "", address);
+export function pushAddress(address, inPlace = false) {
+  const isSpare = inPlace || spare.addedAt;
+  delete spare.addedAt;
+  history[isSpare ? "replaceState" : "pushState"](spare, "", address);
+}
+
+let reloadsOnBack = false;
+let takeBack = () => false;
 
 /** Back and Forward between such addresses load nothing either, unless told to. */
-export const followHistory = () => addEventListener("popstate", () => location.reload());
+export function followHistory() {
+  reloadsOnBack = true;
+}
+
+/**
+ * Add a history entry for Back to use up. It is reused and never removed, since going back takes a
+ * while, and would cancel whatever is opened meanwhile.
+ * @param {() => boolean} onBack False if it had nothing to do, so Back goes on to the page before.
+ */
+export function catchBack(onBack) {
+  takeBack = onBack;
+  if (spare.addedAt) return;
+  spare.addedAt = location.href;
+  history.pushState(spare, "");
+}
+
+addEventListener("popstate", ({ state }) => {
+  const isCaught = spare.addedAt === location.href && !state?.addedAt;
+  spare.addedAt = state?.addedAt;
+  if (!isCaught) return reloadsOnBack && location.reload();
+  history.replaceState(spare, "");
+  if (!takeBack()) history.back();
+});
 
 export const newToken = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>

@@ -1,6 +1,5 @@
 import { get, root } from "../net/api.js";
-import { modeOf } from "../play/modes.js";
-import { results, roomSheets, shareResult } from "../room/actions.js";
+import { details, shareResult } from "../room/actions.js";
 import { boardFor } from "../room/boards.js";
 import { captionFor, Notes } from "../room/caption.js";
 import { atResult } from "../room/playback.js";
@@ -36,13 +35,7 @@ function show(rules, result) {
   fill(shell.above, notes.elements);
   fill(shell.arena, board.element);
   shell.caption.draw(captionFor(state, null));
-  const habits = modeOf(room).scored && {
-    id: "habits",
-    label: text.actions.everyonesHabits,
-    kind: "whole",
-    run: () => roomSheets.habitsAt(room, { ...result, seats }),
-  };
-  shell.side.show(some(results(room), habits, linkAction("openRoom", `r/${code}`, "shrinks")));
+  shell.side.show([details(state), linkAction("openRoom", `r/${code}`)]);
   shell.dock.show(some(linkAction("newGame", "", "large primary"), shareResult(room, "large")));
   shell.mount();
 }

@@ -11,13 +11,12 @@ import {
   nameAction,
   onDemand,
   reactions,
-  receiptAction,
   shareOrCopy,
-  sheets,
   some,
 } from "../sheets/actions.js";
 import { text } from "../strings.js";
-import { holdingUp, isWaiting, looksOpen, nameOf, players } from "./seats.js";
+import { offersAnyone, playAnyone } from "./anyone.js";
+import { holdingUp, isDeserted, isWaiting, looksOpen, nameOf, players } from "./seats.js";
 import { nudgeMessage, resultMessage } from "./wording.js";
 
 /**
@@ -44,30 +43,63 @@ export function seatBoth(playback) {
   playback.command("rename", { seat: 1, name: settings.partner });
 }
 
-/** @param {View} room @param {string} kind @returns {Action} */
-const nudge = (room, kind) => ({
-  id: "nudge",
-  label: say.nudge,
-  kind,
-  run: () => shareOrCopy(say.nudge, nudgeMessage(room)),
-});
+/** There is no chat in which to reach a stranger. @param {View} room @param {string} kind @returns {Action | false} */
+const nudge = (room, kind) =>
+  !room.rules.quick && {
+    id: "nudge",
+    label: say.nudge,
+    kind,
+    run: () => shareOrCopy(say.nudge, nudgeMessage(room)),
+  };
 
 /** @param {View} room @param {string} kind @returns {Action | null} */
 export function shareResult(room, kind) {
   const { result } = room;
   const run = () => result && shareOrCopy(say.share, resultMessage(room, result));
-  return result && { id: "share-result", label: say.share, icon: "share", kind, run };
+  const action = { id: "share-result", label: say.share, icon: "share", kind, run };
+  return result && room.code ? action : null;
 }
 
-/** @param {View} room @returns {Action} */
-export const results = (room) => ({
-  id: "results",
-  label: say.results,
-  name: say.results,
+/** @param {ScreenState} state @returns {Action} */
+export const details = (state) => ({
+  id: "details",
+  label: say.details,
   icon: "list",
-  kind: "compact",
-  run: () => roomSheets.results(room),
+  kind: "worded",
+  run: () => roomSheets.details(state),
 });
+
+/** @param {ScreenState} state @param {string} kind @returns {Action} */
+const anyone = ({ room, you, playback }, kind) => ({
+  id: "anyone",
+  label: room.rules.quick && you !== null ? text.anyone.another : say.playAnyone,
+  icon: "anyone",
+  kind,
+  once: true,
+  run: () => playAnyone(room.rules.quick ? playback : undefined),
+});
+
+/** It sits on the empty half of the board. @param {ScreenState} state */
+export function vacancyActions(state) {
+  const { room, you } = state;
+  const isAlone = you !== null && room.phase === "playing" && looksOpen(room);
+  return some(offersAnyone && isAlone && !room.rules.quick && anyone(state, "hint"));
+}
+
+/** A stranger's duel with nobody to play. @param {ScreenState} state @returns {Action[] | false} */
+function lonelyActions(state) {
+  const { room, you, search, count, shout, maySit, onWatchPage, playback } = state;
+  if (!room.rules.quick || onWatchPage || count || shout) return false;
+  if (search && !search.isLong) return gestureActions(playback, room.rules.gestures, true);
+  if (search) {
+    const run = () => search.playComputer();
+    return [{ id: "meanwhile", label: text.anyone.meanwhile, icon: "computer", kind, run }];
+  }
+  const rival = room.seats[1 - (you ?? 0)];
+  const isOverForGood = isDeserted(state) && (!rival || rival.gone || room.phase === "over");
+  if (you === null ? maySit : !isOverForGood) return false;
+  return some(anyone(state, kind), room.phase === "over" && shareResult(room, "large"));
+}
 
 /**
  * The large buttons under the thumb.
@@ -76,6 +108,8 @@ export const results = (room) => ({
 export function dockActions(state, turn) {
   const { room, you, may, maySit, count, sending, playback } = state;
   const player = room.seats[you ?? -1];
+  const lonely = lonelyActions(state);
+  if (lonely) return lonely;
   const gone = holdingUp(state);
   if (gone !== undefined && !count) return [goOnWithout(state, gone)];
   if (!player && !maySit) return reactions(state);
@@ -143,7 +177,7 @@ export class SideActions {
 
   /** @param {ScreenState} state @param {Turn | null} turn @param {Action[]} hints */
   for(state, turn, hints) {
-    const { room, you, may, maySit, sending, count } = state;
+    const { room, you, may, maySit, sending, count, search } = state;
     /** @type {Action} */
     const toggle = {
       id: "react",
@@ -159,13 +193,17 @@ export class SideActions {
     if (question || you === null) this.isReacting = false;
     if (this.isReacting) return [...reactions(state), toggle];
     if (count || (maySit && sending)) return [];
+    const { quick } = room.rules;
+    if (search && quick) return [{ id: "stop", label: say.withdraw, run: () => search.stop() }];
     if (question) return question;
-    if (maySit) return [nameAction(), linkAction("justWatch", `r/${room.code}/watch`)];
+    if (maySit) return some(!quick && nameAction(), linkAction("justWatch", `r/${room.code}/watch`));
     if (you === null) return spectatorActions(state);
-    if (looksOpen(room)) return [...invitations(room.code), ...hints];
+    if (quick && looksOpen(room)) return some(room.phase === "over" && details(state));
     if (room.phase === "over" && may.includes("pick"))
-      return [results(room), ...invitations(room.code)];
-    const canReact = modeOf(room).guests && !room.seats[you]?.out;
+      return [details(state), ...invitations(room.code)];
+    if (looksOpen(room)) return [...invitations(room.code), ...hints];
+    // Whoever is out of a game that is under way has the reactions in the dock.
+    const canReact = modeOf(room).guests && !(room.seats[you]?.out && room.phase === "playing");
     return some(...playerActions(state, turn), ...hints, canReact && toggle);
   }
 }
@@ -174,7 +212,7 @@ export class SideActions {
 function claimActions(state) {
   const { room, fate, may_claim: [seat] = [] } = state;
   const withdrawal = command(state, "unclaim");
-  if (withdrawal) return [withdrawal, nudge(room, "primary")];
+  if (withdrawal) return some(withdrawal, nudge(room, "primary"));
   if (fate !== "handed_back") return null;
   const run = () => state.playback.command("claim", { seat });
   return [{ id: "take-back", label: say.takeBack, kind: "primary", once: true, run }];
@@ -193,39 +231,38 @@ function questionActions(state) {
     command(state, "decline", isYours ? { id: "withdraw", label: say.withdraw } : {}),
     isYours && room.phase === "playing" && nudge(room, ""),
     isYours && room.phase === "over" && state.may.includes("rematch") && nudge(room, ""),
-    room.phase === "over" && results(room),
+    room.phase === "over" && details(state),
   );
 }
 
 /** @param {ScreenState} state @param {Turn | null} turn */
 function playerActions(state, turn) {
   const { room } = state;
-  const isOver = room.phase === "over";
+  const isLonely = isDeserted(state);
+  const isInTheDock = !!lonelyActions(state);
+  const offersAnother = room.rules.quick && !isInTheDock && (isLonely || room.phase === "over");
+  const another = offersAnother && anyone(state, isLonely ? "worded primary" : "worded");
+  if (room.phase === "over") return [details(state), another];
   // With the board hidden, "Undo" would seem to mean the pick that was just made.
-  const undo =
-    turn && turn.step !== "looking" ? { label: say.undoRound } : compact(text.commands.undo);
+  const label = turn && turn.step !== "looking" ? say.undoRound : text.commands.undo;
   const isAnyAway = room.due.some((seat) => !room.seats[seat]?.online);
   const isMain = isAnyAway && holdingUp(state) === undefined;
-  // Its icon alone would tell nobody what it is.
-  const habits = { id: "habits", label: say.habits, icon: "chart", kind: "worded" };
   return [
-    receiptAction(state.receipt, room.seats),
-    command(state, "undo", { icon: "undo", ...undo }),
-    command(state, "end", { icon: "flag", ...compact(text.commands.end) }),
-    isOver && results(room),
-    isOver && modeOf(room).scored && { ...habits, run: () => roomSheets.habits(state) },
-    isWaiting(state) && nudge(room, isMain ? "primary" : ""),
+    another || command(state, "undo", { icon: "undo", label, kind: "worded" }),
+    command(state, "end", { icon: "flag", kind: "worded", run: () => roomSheets.end(state) }),
+    isWaiting(state) && nudge(room, isMain ? "worded primary" : "worded"),
   ];
 }
 
 /** @param {ScreenState} state */
 function spectatorActions(state) {
   const { room, may, onWatchPage, fate } = state;
+  const result = room.phase === "over" && details(state);
+  if (room.rules.quick) return some(result, onWatchPage && offersAnyone && anyone(state, ""));
   if (onWatchPage) {
     const label = settings.showQr ? say.hideQr : say.showQr;
     return some(
-      receiptAction(state.receipt, room.seats),
-      room.phase === "over" && results(room),
+      result,
       (may.includes("join") || may.includes("queue")) && linkAction("play", `r/${room.code}`),
       { id: "qr", label, kind: "big-screen-only", run: () => change({ showQr: !settings.showQr }) },
     );
@@ -235,8 +272,7 @@ function spectatorActions(state) {
     command(state, "unqueue");
   const mySeat = { id: "my-seat", label: say.mySeat, run: () => roomSheets.wayBack(state) };
   return some(
-    receiptAction(state.receipt, room.seats),
-    room.phase === "over" ? results(room) : may.includes("queue") && nameAction(),
+    result || (queueing && { ...nameAction(), run: () => roomSheets.renameInRoom(state) }),
     queueing || ((!fate || fate === "moved") && mySeat),
     !queueing && linkAction("newGame", ""),
   );
@@ -251,7 +287,7 @@ const invitations = (code) => [
     kind: "primary wide",
     async run() {
       const shared = await share({ text: text.invitation, url: roomLink(code) });
-      if (!shared) sheets.invite(code, true);
+      if (!shared) roomSheets.invite(code, true);
     },
   },
   {
@@ -260,12 +296,9 @@ const invitations = (code) => [
     name: `${say.invite}, ${code}`,
     icon: "qr",
     kind: "code",
-    run: () => sheets.invite(code),
+    run: () => roomSheets.invite(code),
   },
 ];
-
-/** Only its icon shows when the row is short of space. @param {string} label */
-const compact = (label) => ({ label, name: label, kind: "compact" });
 
 /** What the page suggests in a lull. None of it stands between a player and a pick. */
 export class Hints {
@@ -276,7 +309,7 @@ export class Hints {
   for(state) {
     const { room, you, may, may_release, maySit, fate, count, shout } = state;
     const { guests, scored } = modeOf(room);
-    if (!guests || count || shout || room.deadline !== null) return [];
+    if (!guests || room.rules.quick || count || shout || room.deadline !== null) return [];
     if (you === null) {
       // Whoever opens their own link in another browser would otherwise play themselves.
       const mayBeOwn = maySit && !fate && players(room).length === 1;

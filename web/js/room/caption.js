@@ -12,7 +12,7 @@ import { explain, remarks, verdict } from "./wording.js";
  * @import {Words} from "../strings.js"
  * @import {Child} from "../ui/dom.js"
  * @import {Lines} from "../ui/shell.js"
- * @import {Reveal, ScreenState, Turn, View} from "./protocol.js"
+ * @import {Result, Reveal, ScreenState, Turn, View} from "./protocol.js"
  */
 
 const say = text.caption;
@@ -28,6 +28,12 @@ export const captionFor = (state, turn) => ({
 function linesFor(state, turn) {
   const { room, reveal, sending } = state;
   if (sending) return { headline: say.sending };
+  if (room.rules.quick && state.search) {
+    const { nobody, looking, next } = text.anyone;
+    return { headline: state.search.isLong ? nobody : looking, prompt: next };
+  }
+  if (room.rules.quick && room.phase === "playing" && looksOpen(room) && state.you !== null)
+    return { headline: text.anyone.walkedOff };
   if (turn && turn.step !== "looking") return passLines(state, turn);
   if (room.phase === "lobby") return lobbyLines(state);
   if (room.phase === "over") return endLines(state);
@@ -87,7 +93,8 @@ function endLines(state) {
   let reason, prompt;
   if (reveal) reason = reveal.why === "tie" ? say.tieSettles : explain(reveal, you);
   else if (ender !== null) reason = ender === you ? say.youEnded : say.ended(nameOf(room, ender));
-  if (may.includes("pick")) prompt = you === null ? say.waitingForPlayers : say.pickForNew;
+  if (room.rules.quick) prompt = undefined;
+  else if (may.includes("pick")) prompt = you === null ? say.waitingForPlayers : say.pickForNew;
   else if (you !== null && !modeOf(room).scored && !may.includes("rematch")) {
     prompt = say.hostRematches(nameOf(room, room.host));
   }
@@ -188,19 +195,9 @@ export class Notes {
   /** @param {ScreenState} state */
   draw(state) {
     const { room, receipt } = state;
-    const { rules, streak } = room;
-    const [own, queue] = [whyNotPlaying(state), queueOf(state)];
-    const run =
-      streak && text.notes.streak({ name: nameOf(room, streak.seat), count: streak.wins });
-    fill(
-      this.#facts,
-      own && h("p", { class: "note own" }, own),
-      rules.stake && h("p", { class: "note stake" }, text.rules.stake(rules.stake)),
-      note(resultOf(room), text.between),
-      note(noticeOf(state), " "),
-      run && h("p", { class: "note pictured" }, art("fire"), h("span", {}, run)),
-      queue && h("p", { class: "note" }, queue),
-    );
+    const { stake } = room.rules;
+    const staked = stake && h("p", { class: "note stake" }, text.rules.stake(stake));
+    fill(this.#facts, staked, mainNote(state));
     // It stays for the rest of the visit: a later honest round must not hide it.
     if (receipt?.finding === "broken") {
       const onclick = () => sheets.receipt(room.seats, receipt);
@@ -215,8 +212,25 @@ export class Notes {
   }
 }
 
-/** Why this visitor is not playing. @param {ScreenState} state */
-function whyNotPlaying({ room, you, may, place, fate, no_seat, onWatchPage }) {
+/** One at a time, or they would crush the board. @param {ScreenState} state */
+function mainNote(state) {
+  const { room } = state;
+  const own = whyNotPlaying(state);
+  if (own) return h("p", { class: "note own" }, own);
+  const { streak, result, phase } = room;
+  const run = streak && text.notes.streak({ name: nameOf(room, streak.seat), count: streak.wins });
+  const remarked = note(phase === "over" && result ? remarks(result) : [], text.between);
+  return (
+    remarked ||
+    note(noticeOf(state), " ") ||
+    note(phase !== "over" && result ? resultOf(room, result) : [], text.between) ||
+    note([run && [art("fire"), run], queueOf(state)], " · ")
+  );
+}
+
+/** Why this visitor is not playing, or not yet a person. @param {ScreenState} state */
+function whyNotPlaying({ room, you, may, place, fate, no_seat, onWatchPage, search }) {
+  if (search) return !room.rules.quick && text.anyone.stillLooking;
   if (onWatchPage || you !== null) return null;
   if (room.claim && may.includes("unclaim"))
     return text.notes.claimed(nameOf(room, room.claim.seat));
@@ -224,9 +238,8 @@ function whyNotPlaying({ room, you, may, place, fate, no_seat, onWatchPage }) {
   return lookUp(text.fates, fate ?? null) ?? lookUp(text.refusals, no_seat ?? null);
 }
 
-/** @param {View} room */
-const resultOf = ({ rules, phase, result }) =>
-  result ? [phase !== "over" && verdict(rules, result), ...remarks(result)] : [];
+/** @param {View} room @param {Result} result */
+const resultOf = ({ rules }, result) => [verdict(rules, result), ...remarks(result)];
 
 /** @param {ScreenState} state */
 function noticeOf({ room, fate, place }) {
@@ -259,8 +272,8 @@ export class Poster {
   element = h("div", { class: "poster big-screen-only", hidden: true });
 
   /** @param {ScreenState} state */
-  draw({ room: { code }, may, count, onWatchPage }) {
-    this.element.hidden = !(onWatchPage && settings.showQr);
+  draw({ room: { code, rules }, may, count, onWatchPage }) {
+    this.element.hidden = !(onWatchPage && settings.showQr) || !!rules.quick;
     if (this.element.hidden || count) return;
     const [way] = /** @type {const} */ (["join", "queue"]).filter((each) => may.includes(each));
     fill(this.#words, h("p", {}, text.notes.scan[way ?? "watch"]), address(code));

@@ -3,6 +3,7 @@
  *
  * @import {AnyView, Gesture, Rules} from "../net/protocol.js"
  * @import {AnyShown} from "../play/playback.js"
+ * @import {Search} from "./anyone.js"
  * @import {RoomPlayback} from "./playback.js"
  * @typedef {object} Seat
  * @property {string} name
@@ -57,7 +58,7 @@
  * @property {Offer | null} offer
  * @property {number} spectators
  * @property {Series} series
- * @property {{label: string, online: boolean}[]} queue
+ * @property {{name: string, label: string, online: boolean}[]} queue
  * @property {{seat: number, wins: number} | null} streak
  * @property {Notice | null} notice
  * @property {number[]} due
@@ -96,7 +97,8 @@
  *
  * @typedef {State & AnyShown & {reveal: Reveal | null, playback: RoomPlayback}} Shown
  *   `reveal` is the hands on show, until this device's next pick.
- * @typedef {Shown & {onWatchPage: boolean, maySit: boolean}} ScreenState
+ * @typedef {Shown & {onWatchPage: boolean, maySit: boolean, search?: Search}} ScreenState
+ *   `search` is there while a stranger is looked for, in their room or in the computer's.
  *
  * @typedef {object} Turn On one phone.
  * @property {number} seat Who picks next.

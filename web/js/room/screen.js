@@ -6,7 +6,7 @@ import { Arm, backdrop } from "../ui/hands.js";
 import { Row } from "../ui/row.js";
 import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
 import { toast } from "../ui/toast.js";
-import { dockActions, Hints, roomSheets, SideActions } from "./actions.js";
+import { dockActions, Hints, roomSheets, SideActions, vacancyActions } from "./actions.js";
 import { boardFor } from "./boards.js";
 import { captionFor, Notes, Poster } from "./caption.js";
 import { nameOf, nearSeat, ownSeat, players, statusOf } from "./seats.js";
@@ -25,6 +25,7 @@ export class RoomScreen extends Shell {
   #poster = new Poster();
   #hints = new Hints();
   #hintRow = new Row("hints");
+  #vacancy = new Row("hints vacancy");
   #sideActions = new SideActions();
   /** @type {ScreenState | undefined} */
   #state;
@@ -45,7 +46,7 @@ export class RoomScreen extends Shell {
     const { scored } = modeOf(room);
     if (!this.#board) {
       this.#board = boardFor(room);
-      const layers = [this.#board, this.#pass, this.countdown, this.#hintRow, this.effects];
+      const layers = [this.#board, this.#pass, this.countdown, this.#vacancy, this.#hintRow, this.effects];
       this.arena.append(...layers.map((layer) => layer.element));
     }
     set(this.element, {
@@ -66,6 +67,7 @@ export class RoomScreen extends Shell {
     // A group's board has no space to spare.
     const hints = this.#hints.for(state);
     this.#hintRow.show(scored ? hints : []);
+    this.#vacancy.show(vacancyActions(state));
     this.arena.classList.toggle("with-hints", scored && hints.length > 0);
     this.arena.classList.toggle("with-clock", deadline !== null);
     const side = this.#sideActions.for(state, turn, scored ? [] : hints);
@@ -76,14 +78,16 @@ export class RoomScreen extends Shell {
   }
 
   /** @param {ScreenState} state */
-  #drawBar({ room, shout, maySit }) {
+  #drawBar({ room, shout, maySit, search }) {
     const { phase, series, rules } = room;
     // Until the first tap the server counts a guest among those watching.
     const spectators = room.spectators - Number(maySit);
     // The hands belong to the round that they end, which the view has already left.
     if (!shout) {
       const round = modeOf(room).scored ? text.bar.round(series.played + 1) : { name: room.code };
-      this.showTitle(phase === "playing" ? round : text.bar[phase], describe(rules));
+      const title = phase === "playing" ? round : text.bar[phase];
+      const detail = room.code ? describe(rules) : `${text.offline.title} · ${describe(rules)}`;
+      this.showTitle(search && rules.quick ? text.actions.playAnyone : title, detail);
     }
     const label = text.bar.watching(spectators);
     fill(this.#audience, spectators > 0 && labelled("", label, icon("eye"), `${spectators}`));

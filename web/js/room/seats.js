@@ -21,6 +21,12 @@ export const nameOf = ({ seats, result, phase }, seat) =>
 export const looksOpen = (room) =>
   room.phase === "lobby" || (modeOf(room).scored && players(room).length < 2);
 
+/** Whether a stranger's duel has lost its other player, perhaps only for now. @param {ScreenState} state */
+export function isDeserted({ room, you }) {
+  const rival = room.seats[1 - (you ?? 0)];
+  return !!room.rules.quick && you !== null && (!rival?.online || !!rival.left);
+}
+
 /** The seat that this device has, or would get. @param {ScreenState} state */
 export const nearSeat = ({ room, you, maySit }) =>
   you ?? (maySit && room.seats[0] && room.phase !== "over" ? 1 : 0);
@@ -78,6 +84,6 @@ export function poseOf(state, seat) {
   return player.seal ? "sealed" : "waiting";
 }
 
-/** The hands on show are history once anyone has picked again. @param {ScreenState} state */
+/** The hands on show are history once a person has picked again. @param {ScreenState} state */
 export const handsArePast = ({ room, reveal, shout }) =>
-  !!reveal && !shout && room.seats.some((player) => player?.seal);
+  !!reveal && !shout && room.seats.some((player, seat) => player?.seal && seat !== modeOf(room).computer);

@@ -112,15 +112,12 @@ export const linkAction = (id, path, kind = "") => ({
   run: () => goTo(path),
 });
 
-const MARKS = { sound: "checked", unchecked: "unchecked", broken: "warning" };
-
 /** @param {Receipt | null} receipt @param {({label: string} | null)[]} seats @returns {Action | null} */
 export const receiptAction = (receipt, seats) =>
   receipt && {
     id: "receipt",
-    name: text.actions.receipt,
-    icon: MARKS[receipt.finding],
-    kind: `mark ${receipt.finding}`,
+    label: text.seals[receipt.finding],
+    kind: `worded ${receipt.finding}`,
     run: () => sheets.receipt(seats, receipt),
   };
 

@@ -3,7 +3,10 @@ import { text } from "../strings.js";
 import { fill, h } from "../ui/dom.js";
 import { button, eventually, openSheet, sheetText } from "./sheet.js";
 
-/** @import {Message} from "../device/share.js" */
+/**
+ * @import {Message} from "../device/share.js"
+ * @import {Child} from "../ui/dom.js"
+ */
 
 const say = sheetText.invite;
 
@@ -30,14 +33,15 @@ export function copyable(label, value) {
   return { copy, element: h("div", {}, row, outcome) };
 }
 
-/** @param {string} code @param {boolean} [copyNow] In place of a share sheet that isn't there. */
-export async function invite(code, copyNow) {
+/** @param {string} code @param {boolean} [copyNow] In place of a share sheet that isn't there.
+ * @param {Child} [more] */
+export async function invite(code, copyNow, more) {
   const link = copyable(say.link, roomLink(code));
   const typed = [
     h("p", { class: "aside" }, say.code),
     h("p", { class: "room-code", translate: "no" }, code),
   ];
-  await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element);
+  await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element, more);
   if (copyNow) link.copy();
 }
 

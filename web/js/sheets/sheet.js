@@ -1,4 +1,5 @@
 import catalogue from "../../words/sheets.js";
+import { catchBack } from "../device/storage.js";
 import { root } from "../net/api.js";
 import { text, worded } from "../strings.js";
 import { asset, beat, fill, h, icon, set } from "../ui/dom.js";
@@ -30,6 +31,7 @@ export function closeSheet() {
   if (dialog?.close) dialog.close();
   else dialog?.dispatchEvent(new Event("close"));
   dialog?.remove();
+  return !!dialog;
 }
 
 /** Slide a sheet over the page, in place of any other. @param {Words} title @param {Child[]} content */
@@ -40,6 +42,7 @@ export async function openSheet(title, ...content) {
   });
   await styled;
   closeSheet();
+  catchBack(closeSheet);
   const close = barButton("close", sheetText.sheets.close, closeSheet);
   const dialog = h(
     "dialog",

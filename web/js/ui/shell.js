@@ -187,11 +187,12 @@ export function keepTrying(show) {
  * @template {Playback<any>} Made
  * @param {new (transports: Transport[], timers: Timers, storage: GameStorage, page: Page) => Made} Kind
  * @param {string} code @param {GameStorage} storage @param {Shell} screen
- * @param {Pick<Page, "draw" | "onState" | "onStatus" | "call" | "name">} page
+ * @param {Pick<Page, "draw" | "onState" | "onStatus" | "call" | "name"> & {transports?: Transport[]}} page
  * @param {object} [refusals] The game's own words for some of them.
  */
 export function connect(Kind, code, storage, screen, page, refusals = {}) {
-  const playback = new Kind([overSocket(code), overPolling(code)], realTimers, storage, {
+  const { transports = [overSocket(code), overPolling(code)] } = page;
+  const playback = new Kind(transports, realTimers, storage, {
     ...page,
     beat,
     isVisible: () => !document.hidden,

@@ -1,56 +1,97 @@
 import { availability } from "../../device/push.js";
 import { settings } from "../../device/settings.js";
+import { roomLink } from "../../net/api.js";
 import { modeOf } from "../../play/modes.js";
 import { callField } from "../../sheets/fields.js";
-import { invite } from "../../sheets/invite.js";
+import { copyable, invite as inviteTo } from "../../sheets/invite.js";
 import { languages, rename } from "../../sheets/personal.js";
-import { item, openSheet, sheetText } from "../../sheets/sheet.js";
+import { confirm, item, openSheet, sheetText } from "../../sheets/sheet.js";
 import { text } from "../../strings.js";
 import { h } from "../../ui/dom.js";
 import { heldSeats } from "../playback.js";
 import { nameOf } from "../seats.js";
 import { notify, stopNotifying } from "./notify.js";
-import { habits, results } from "./results.js";
+import { details } from "./results.js";
 import { free, leave, release, transfer, wayBack } from "./seats.js";
 
 /** @import {ScreenState} from "../protocol.js" */
 
 export { keepNotifying, notify } from "./notify.js";
-export { habits, habitsAt, results } from "./results.js";
+export { details } from "./results.js";
 export { askToTakeSeat, release, wayBack } from "./seats.js";
 
 const say = sheetText.menu;
 
-/** @param {ScreenState} state */
+/** What a player may need during the game. @param {ScreenState} state */
 export function menu(state) {
-  const { room, you, may, may_release, may_free = [], onWatchPage } = state;
-  const { code } = room;
-  const mayRename = ["rename", "join", "queue"].some((command) => may.includes(command));
-  // Opening a seat bars nobody, so it is listed in place of freeing it.
-  const toFree = may_free.filter((seat) => !may_release.includes(seat));
-  const whose = you === null ? text.actions.everyonesHabits : text.actions.habits;
+  const { room, may, may_release, onWatchPage } = state;
+  const { code, rules } = room;
+  const from = code && `?from=r/${code}${onWatchPage ? "/watch" : ""}`;
   const items = [
-    item("qr", sheetText.invite.title, () => invite(code)),
-    !onWatchPage && mayRename && item("pencil", say.rename, () => renameInRoom(state)),
-    item("list", say.history, () => results(room)),
-    modeOf(room).scored && item("chart", whose, () => habits(state)),
-    may.includes("notify") && notifications(state),
-    !onWatchPage && item("screen", say.bigScreen, `r/${code}/watch`),
-    may.includes("rekey") &&
-      item("local", sheetText.seats.transfer, () => transfer(code, state.playback.token)),
+    code && !rules.quick && item("qr", sheetText.invite.title, () => invite(code)),
+    item("list", text.actions.details, () => details(state)),
     !onWatchPage &&
       may.includes("claim") &&
       item("local", sheetText.seats.wayBack, () => wayBack(state)),
-    item("globe", text.bar.language, languages),
-    item("help", text.bar.how, `how?from=r/${code}${onWatchPage ? "/watch" : ""}`),
     may_release.map((seat) =>
       item("join", text.hints.release(nameOf(room, seat)), () => release(state, seat)),
     ),
-    toFree.map((seat) => item("close", say.free(nameOf(room, seat)), () => free(state, seat))),
+    item("help", text.bar.how, `how${from}`),
+    item("options", say.settings, () => settingsSheet(state)),
     may.includes("leave") && modeOf(room).guests && item("join", say.leave, () => leave(state)),
   ];
-  openSheet(text.bar.menu, h("div", {}, items), callField());
+  openSheet(text.bar.menu, h("div", {}, items));
 }
+
+/** @param {ScreenState} state */
+function settingsSheet(state) {
+  const { room, may, may_release, may_free = [], onWatchPage, search } = state;
+  const { code, rules } = room;
+  const mayRename = ["rename", "join", "queue"].some((command) => may.includes(command));
+  // Opening a seat bars nobody, so the menu has that in place of freeing it.
+  const toFree = may_free.filter((seat) => !may_release.includes(seat));
+  const items = [
+    !onWatchPage &&
+      !rules.quick &&
+      mayRename &&
+      item("pencil", say.rename, () => renameInRoom(state)),
+    may.includes("notify") && !rules.quick && notifications(state),
+    code && item("globe", text.bar.language, languages),
+    code &&
+      !search && [
+        !onWatchPage && item("screen", say.bigScreen, `r/${code}/watch`),
+        embedItem(code),
+        // A stranger's duel has the token with which this browser asks for every other.
+        may.includes("rekey") &&
+          !rules.quick &&
+          item("local", sheetText.seats.transfer, () => transfer(code, state.playback.token)),
+      ],
+    toFree.map((seat) => item("close", say.free(nameOf(room, seat)), () => free(state, seat))),
+  ];
+  openSheet(say.settings, h("div", {}, items), callField());
+}
+
+/** @param {string} code @param {boolean} [copyNow] */
+export const invite = (code, copyNow) => inviteTo(code, copyNow, embedItem(code));
+
+/** @param {string} code */
+const embedItem = (code) => item("embed", sheetText.embed.title, () => embed(code));
+
+/** @param {string} code */
+function embed(code) {
+  const { title, about, address, frame } = sheetText.embed;
+  const src = `${roomLink(code)}/embed`;
+  // Where the two colour schemes differ, a browser gives the frame a solid background.
+  const style = "border:0;color-scheme:light";
+  const tag = `<iframe src="${src}" title="${text.game}" width="480" height="300" style="${style}"></iframe>`;
+  /** @param {string} label @param {string} value */
+  const field = (label, value) =>
+    h("div", {}, h("p", { class: "line" }, label), copyable(label, value).element);
+  openSheet(title, h("p", {}, about), field(address, src), field(frame, tag));
+}
+
+/** @param {ScreenState} state */
+export const end = ({ playback }) => confirm(say.end, say.ending, () => playback.command("end"));
 
 /** @param {ScreenState} state */
 function notifications(state) {
@@ -62,6 +103,8 @@ function notifications(state) {
 /** @param {ScreenState} state */
 export function renameInRoom(state) {
   const seats = heldSeats(state);
-  const names = seats.map((seat) => state.room.seats[seat]?.name ?? "");
+  const { room, place = -1 } = state;
+  const own = room.queue[place] ? [room.queue[place]] : seats.map((seat) => room.seats[seat]);
+  const names = own.map((player) => player?.name ?? "");
   rename(names, (name, index) => state.playback.command("rename", { seat: seats[index], name }));
 }

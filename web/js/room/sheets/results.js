@@ -2,11 +2,12 @@ import { share } from "../../device/share.js";
 import { get, root } from "../../net/api.js";
 import { GESTURES, modeOf } from "../../play/modes.js";
 import { shareOrCopy } from "../../sheets/actions.js";
-import { button, eventually, openSheet, sheetText } from "../../sheets/sheet.js";
+import { receipt as showReceipt } from "../../sheets/receipt.js";
+import { button, closingThen, eventually, item, openSheet, sheetText } from "../../sheets/sheet.js";
 import { scoreLine, text } from "../../strings.js";
 import { art, h, spoken } from "../../ui/dom.js";
 import { miniature } from "../boards.js";
-import { atResult } from "../playback.js";
+import { atResult, heldSeats } from "../playback.js";
 import { nameOf } from "../seats.js";
 import {
   explain,
@@ -27,13 +28,25 @@ const { results: say, habits: sayOfHabits } = sheetText;
 const MOVES = /** @type {Move[]} */ (Object.keys(sayOfHabits.moves));
 const OUTCOMES = /** @type {(keyof typeof sayOfHabits.after)[]} */ (Object.keys(sayOfHabits.after));
 
-/** This series with its rounds, and then every earlier one. @param {View} room */
-export function results(room) {
-  const { series, phase } = room;
+/** This series with its rounds, and then every earlier one. @param {ScreenState} state */
+export function details(state) {
+  const { room, may, receipt, playback } = state;
+  const { series, phase, code } = room;
   const result = phase === "over" ? room.result : null;
+  // It is for the round on show now, not for whichever is there when it is tapped.
+  const undo = closingThen(() => playback.command("undo", { round: room.round }));
+  const mayUndo = result && may.includes("undo") && !room.offer;
+  const undoing = series.ended ? say.reopen : text.actions.undoRound;
+  const items = h("div", {}, [
+    receipt && item("lock", text.seals[receipt.finding], () => showReceipt(room.seats, receipt)),
+    code && modeOf(room).scored && habitsItem(state, result),
+    mayUndo && item("undo", undoing, undo),
+  ]);
+  if (!code) return openSheet(text.actions.details, items, h("p", {}, text.offline.why));
   openSheet(
-    result ? text.actions.results : text.notes.trail,
+    text.actions.details,
     result && summary(room, result),
+    items,
     eventually(rounds(room, series.number)),
     series.number > 1 && eventually(earlier(room, series.number, true)),
   );
@@ -48,13 +61,7 @@ function summary(room, result) {
   return [
     h("img", { class: "picture", src, alt: say.picture, width: 1200, height: 630 }),
     h("div", { class: "summary" }, lines),
-    h(
-      "div",
-      { class: "pair" },
-      button(say.share, shareLink, "primary"),
-      pictureButton(src),
-      modeOf(room).scored && button(text.actions.everyonesHabits, () => habitsAt(room, result)),
-    ),
+    h("div", { class: "pair" }, button(say.share, shareLink, "primary"), pictureButton(src)),
   ];
 }
 
@@ -147,17 +154,16 @@ function entry(room, round) {
 }
 
 /**
- * What this device's players give away, or both players for a spectator.
- * @param {Pick<ScreenState, "room" | "you">} state
+ * What this device's players give away. An onlooker gets both players, as any result left them.
+ * @param {ScreenState} state @param {Result | null} result
  */
-export function habits({ room, you }) {
-  const seats = you === null || modeOf(room).passed ? [0, 1] : [you];
-  open(room, seats, you !== null);
-}
-
-/** Both players' habits, as a finished series left them. @param {View} room @param {Result} result */
-export function habitsAt(room, result) {
-  open(atResult(room, result), [0, 1], false, result.series);
+function habitsItem({ room, you }, result) {
+  if (you === null) {
+    const shown = result ? atResult(room, result) : room;
+    const both = () => open(shown, [0, 1], false, result?.series);
+    return item("chart", text.actions.everyonesHabits, both);
+  }
+  return item("chart", text.actions.habits, () => open(room, heldSeats({ room, you }), true));
 }
 
 /** @param {View} room @param {number[]} seats @param {boolean} areYours @param {number} [series] */
