@@ -102,9 +102,9 @@ def test_the_last_hands_are_marked_as_past_once_the_other_has_picked(phone, serv
     sam = phone("Sam").enter(server, code)
     sam.tap("Paper")
     sam.offers("Rock")
-    sam.sees_no("Last round")
+    sam.sees_no("Previous round")
     ana.pick("scissors", round=2)
-    sam.sees("Last round", "Ana has picked again")
+    sam.sees("Previous round", "Ana has picked again")
     expect(sam.seat(0).locator(".arm")).to_have_css("filter", "grayscale(1)")
 
 

@@ -191,7 +191,7 @@ def test_names_are_text_and_cannot_reorder_the_score(phone, server, connect):
     code = server.new_room(best_of=1, stake=markup)
     connect(server, code, arabic).pick("rock")
     sam = phone(markup).enter(server, code)
-    sam.tap("Scissors", "Results")
+    sam.tap("Scissors", "Details")
     summary = sam.page.locator(".summary p").first
     expect(summary.locator("bdi")).to_have_text([arabic, markup])
     expect(summary).to_have_text(f"{arabic} beat {markup} {score(1, 0)}")

@@ -91,7 +91,7 @@ def test_a_leaver_makes_the_rest_pick_again_and_a_winner_who_leaves_still_won(
     ana.until(lambda room: room["phase"] == "over")
     ana.do("leave")
     sam.sees("Ana left.", "Ana wins!")
-    sam.tap("Results")
+    sam.tap("Details")
     sam.sees("Ana was the last one in")
 
 

@@ -125,7 +125,7 @@ def test_undo_needs_consent_and_the_result_says_that_it_was_used(phone, server, 
     sam.sees_score(0, 0)
 
     ana.pick("rock", round=3)
-    sam.tap("Paper", "Results")
+    sam.tap("Paper", "Details")
     expect(sam.page.get_by_role("dialog").get_by_role("listitem")).to_have_text(
         ["AnaRock crushes scissorsundone", "SamPaper covers rock"]
     )

@@ -178,7 +178,7 @@ def test_everything_works_on_plain_http_with_storage_blocked(phone, server, conn
     sam.sees("Your pick is sealed")
     connect(server, sam.code, "Ana").pick("scissors")
     sam.sees("You take it!")
-    sam.tap("Receipt")
+    sam.tap("Menu", "Details", "Seals match")
     sam.sees("Matches the seal")
 
 
@@ -214,7 +214,7 @@ def test_it_works_behind_tls_under_a_sub_path(phone, server, network, tls):
     sam.open(f"{proxy.url}/").tap("Rock", "Share")
     assert sam.shared()["url"] == f"{proxy.url}/r/{sam.code}"
     ana.open(f"{sam.shared()['url'].lower()}/?utm_source=chat").tap(
-        "Paper", "Menu", "Rounds and series"
+        "Paper", "Menu", "Details"
     )
     expect(ana.page.get_by_role("dialog")).to_contain_text("Paper covers rock")
     assert refused == []

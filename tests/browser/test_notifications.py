@@ -57,7 +57,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
         sam.sees("Your pick is sealed")
         sam.set_hidden(True)
         # Commands go in order, so a new name follows the subscription and who is looking.
-        sam.tap("Menu", "Change name")
+        sam.tap("Menu", "Settings", "Change name")
         sam.field("Your name").fill(name)
         sam.tap("Save")
         ana.until(lambda room: name in [seat and seat["name"] for seat in room["seats"]])
@@ -85,7 +85,7 @@ def test_one_yes_brings_each_turn_of_every_game_while_the_page_is_hidden(
     assert device.bodies(2)[1] == "You 1, Ana 0."
 
     sam.set_hidden(False)
-    sam.tap("Menu", "Turn off notifications")
+    sam.tap("Menu", "Settings", "Turn off notifications")
     sam.sees("Notifications are off")
     assert sam.page.evaluate("localStorage.serverKey") is None
 
@@ -129,7 +129,7 @@ def test_a_browser_that_never_answers_leaves_a_message_and_a_button_that_works(p
         PushManager.prototype.subscribe = () => new Promise(() => { window.isWaiting = true });
     """)
     sam.page.clock.install()
-    sam.open(site.url).tap("Rock", "Menu", "Turn on notifications")
+    sam.open(site.url).tap("Rock", "Menu", "Settings", "Turn on notifications")
     expect(sam.page.get_by_role("heading", name="Know when")).to_be_visible()
     sam.tap("Turn on notifications")
     sam.page.clock.fast_forward(5000)
@@ -144,7 +144,7 @@ def test_a_browser_that_never_answers_leaves_a_message_and_a_button_that_works(p
 @pytest.mark.slow
 def test_someone_who_blocks_notifications_is_told_how_to_allow_them(phone, server):
     sam = phone("Sam", permissions=[]).open(server.url)
-    sam.tap("Rock", "Menu", "Turn on notifications")
+    sam.tap("Rock", "Menu", "Settings", "Turn on notifications")
     expect(sam.page.get_by_role("heading", name="Know when")).to_be_visible()
     sam.tap("Turn on notifications")
     sam.sees("Notifications are blocked")

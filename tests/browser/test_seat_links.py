@@ -14,7 +14,7 @@ def test_a_private_link_moves_one_seat_to_another_device(phone, workers, connect
     connect(workers[0], code, "Ana").pick("rock")
     sam = phone("Sam")
     other_token = sam.enter(workers[0], workers[0].new_room()).token
-    sam.enter(workers[0], code).tap("Paper", "Menu", "Continue on another device")
+    sam.enter(workers[0], code).tap("Paper", "Menu", "Settings", "Continue on another device")
     link = sam.page.get_by_role("textbox", name="Link").input_value()
     assert link == link_to(workers[0], code, sam.token)
     assert sam.token != other_token

@@ -43,7 +43,7 @@ def test_the_host_frees_a_wrongly_taken_seat(phone, server):
     stranger = phone("Kofi").enter(server, sam.code)
     stranger.tap("Paper")
     sam.sees("Paper covers rock")
-    sam.tap("Menu", re.compile("Free Kofi"), "Yes, do it")
+    sam.tap("Menu", "Settings", re.compile("Free Kofi"), "Yes, do it")
     for each in (sam, stranger):
         each.sees("That series is void")
     expect(sam.button("Share")).to_be_visible()
@@ -77,7 +77,7 @@ def test_a_result_outlasts_its_loser_on_every_screen(phone, workers, connect, ho
     if how == "leave":
         ana.do("leave")
     else:
-        sam.tap("Menu", re.compile("Free Ana"), "Yes, do it")
+        sam.tap("Menu", "Settings", re.compile("Free Ana"), "Yes, do it")
     sam.sees("Tap a hand to start a new series", "You win!", score(1, 0))
     sam.enter(workers[0], code).sees("You win!")
     phone().enter(workers[2], code, "/watch").sees("Sam wins!", score(1, 0))

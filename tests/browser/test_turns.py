@@ -83,7 +83,7 @@ def test_a_rematch_with_its_first_pick_takes_no_extra_trip(phone, workers):
     ana.tap("Paper")
     ana.sees("Sam wins!", f"Series won: {score(1, 1)}")
 
-    sam.enter(workers[0], code).tap("Results")
+    sam.enter(workers[0], code).tap("Details")
     sam.sees("Sam beat Ana", f"Series won: Sam {score(1, 1)} Ana")
     sam.text("Series 1").click()
     expect(sam.page.locator(".series li")).to_have_text(["AnaPaper covers rock"])
@@ -106,7 +106,7 @@ def test_a_results_page_stays_as_it_was_after_a_rematch(phone, server, connect):
     reader.page.reload()
     reader.sees("Ana wins!")
     assert reader.page.locator(".table, .caption").all_inner_texts() == before
-    reader.tap("Results")
+    reader.tap("Details")
     picture = reader.page.get_by_role("img", name="A picture of the result")
     expect(picture).to_have_js_property("naturalWidth", 1200)
     with reader.page.expect_download() as download:
@@ -145,7 +145,7 @@ def test_share_and_rematch_are_in_reach_after_a_long_series(phone, server, chall
     sam.sees(score(41, 0))
     for name in ("Rematch", "Share"):
         expect(sam.button(name)).to_be_in_viewport(ratio=1)
-    sam.tap("Results")
+    sam.tap("Details")
     expect(sam.page.locator(".rounds li")).to_have_count(41)
     expect(sam.button("Share the result")).to_be_in_viewport(ratio=1)
     sam.tap("Close", "Share")

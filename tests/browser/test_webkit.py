@@ -64,5 +64,6 @@ def test_a_guest_plays_a_match_in_webkit(webkit, server, challenge):
     sees("You win!")
     drawn = "return [...document.querySelectorAll('.duel .limb use')].map((n) => n.getBBox().width)"
     assert [width > 100 for width in webkit.execute_script(drawn)] == [True, True]
-    tap("Receipt")
+    tap("Details")
+    tap("Seals match")
     sees("Matches the seal")

@@ -3,14 +3,15 @@
 import contextlib
 import itertools
 import re
+import secrets
 import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import tour_of_tournaments
 from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium, sheet
-from tests.browser.tour_of_tournaments import entrant, hosting, projector
 from tests.core.test_catalogues import TAGS
 from tests.support.players import StandIn, throw
 from tests.support.processes import Server
@@ -37,7 +38,7 @@ def home(phone, server, connect):
     first = phone.code
     connect(server, first, LONG_NAME).pick("rock")
     phone.open(server.url).tap("Computer", re.compile("Expert"), "Rock")
-    phone.sees("Last round")
+    phone.sees("Round")
     phone.open(server.url).tap("Paper")
     phone.sees("Your pick is sealed")
     phone.open(server.url).sees("Your move", "Computer, Expert")
@@ -57,7 +58,7 @@ def duel(phone, server, connect):
     phone.tap("Rock")
     phone.sees("Rock crushes scissors")
     yield "reveal"
-    yield from sheet(phone, "receipt", "Receipt")
+    yield from sheet(phone, "receipt", "Menu", "Details", "Seals match")
     ana.pick("rock", round=2)
     phone.sees("Ana has picked again")
     yield "picked-again"
@@ -67,9 +68,11 @@ def duel(phone, server, connect):
     phone.tap("No thanks", "Paper")
     phone.sees("You win!")
     yield "ending"
-    yield from sheet(phone, "results", "Results")
+    yield from sheet(phone, "results", "Details")
     yield from sheet(phone, "menu", "Menu")
-    yield from sheet(phone, "transfer", "Menu", "Continue on another device")
+    yield from sheet(phone, "settings", "Menu", "Settings")
+    yield from sheet(phone, "embed", "Menu", "Invite", "Show it in a stream or a page")
+    yield from sheet(phone, "transfer", "Menu", "Settings", "Continue on another device")
     phone.tap("Rematch", "Rock")
     phone.sees("Waiting for Ana")
     yield "rematch-offered"
@@ -84,7 +87,7 @@ def duel(phone, server, connect):
     ana.pick("scissors")
     phone.sees("Ana wins!")
     yield "lost"
-    yield from sheet(phone, "rivalry", "Results")
+    yield from sheet(phone, "rivalry", "Details")
     ana.do("rematch", gesture="paper")
     phone.sees("Ana has picked for a rematch")
     yield "rematch-opened"
@@ -168,10 +171,11 @@ def habits(phone, server, connect):
         both.pick(gesture, seat=1)
     both.do("undo")
     both.do("end")
-    yield from sheet(phone, "habits", "Your habits")
-    phone.open(f"{server.url}/r/{code}/s/1").offers("Habits")
+    phone.in_phase("over")
+    yield from sheet(phone, "habits", "Details", "Your habits")
+    phone.open(f"{server.url}/r/{code}/s/1").offers("Details")
     yield "result"
-    yield from sheet(phone, "result-habits", "Habits")
+    yield from sheet(phone, "result-habits", "Details", "Habits")
 
 
 def watching(phone, server, connect):
@@ -221,6 +225,51 @@ def notifications(phone, server, connect):
     yield from sheet(phone, "leaving", "Menu", "Leave your seat")
 
 
+def anyone(phone, server, connect):
+    phone.enter(server, server.new_room()).tap("Rock")
+    phone.offers("Play anyone")
+    yield "vacant"
+    phone.tap("Play anyone")
+    phone.sees("Nobody is around yet")
+    yield "nobody"
+    phone.tap("Play the computer meanwhile")
+    phone.sees("Still looking for a person")
+    yield "meanwhile"
+    stranger = ask_for_anyone(server, connect)
+    phone.sees("is a real person")
+    yield "paired"
+    for _ in range(2):
+        phone.tap("Rock")
+        stranger.pick("scissors")
+    phone.sees("You win!")
+    phone.offers("Find another", "Rematch")
+    yield "beat-a-stranger"
+    stranger.do("leave")
+    phone.offers_no("Rematch")
+    yield "deserted"
+
+
+def ask_for_anyone(server, connect):
+    token = secrets.token_hex(16)
+    code = server.post("/api/quick", json={"token": token}).json()["code"]
+    stranger = connect(server, code, token=token)
+    stranger.do("join")
+    return stranger
+
+
+def rotation(phone, server, connect):
+    code = server.new_room(best_of=1, winner_stays=True, stake="loser buys lunch")
+    ana, kofi, mei = (connect(server, code, name) for name in FRIENDS[:3])
+    throw((ana, "rock"), (kofi, "scissors"))
+    mei.do("queue")
+    phone.enter(server, code).tap("Play next")
+    phone.offers("Leave the queue")
+    yield "queueing"
+    ana.do("rematch")
+    phone.enter(server, code, "/watch").sees("Mei")
+    yield "rotated"
+
+
 def how(phone, server, connect):
     phone.open(f"{server.url}/how").sees("Spock vaporizes rock")
     yield "how"
@@ -237,9 +286,9 @@ WALKS = [
     group,
     notifications,
     how,
-    hosting,
-    entrant,
-    projector,
+    anyone,
+    rotation,
+    *tour_of_tournaments.WALKS,
 ]
 
 

@@ -5,7 +5,7 @@ import re
 from tests.core.test_catalogues import PLURAL, read
 
 _PLACEHOLDER = re.compile(r"\{\{\w+\}\}")
-_ON_PAGES = ("page.", "sheets.", "tournament.")
+_ON_PAGES = ("page.", "sheets.", "tournament.", "settle.")
 
 
 class Translator:

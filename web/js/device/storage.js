@@ -96,6 +96,11 @@ export function throwawayStorage() {
   return { token: newToken(), read: () => kept, write: (notes) => (kept = notes) };
 }
 
+/** A fragment is never sent to a server, so the token stays out of logs. @param {string} token */
+export const seatFragment = (token) => `#seat=${token}`;
+
+export const tokenInLink = () => /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
+
 /** @param {string} code @returns {string | null} */
 export const keptToken = (code) => recall(`token:${code}`);
 

@@ -1,10 +1,16 @@
-import { followHistory, movingToken, storageFor, throwawayStorage } from "../device/storage.js";
+import {
+  followHistory,
+  movingToken,
+  storageFor,
+  throwawayStorage,
+  tokenInLink,
+} from "../device/storage.js";
 import { root } from "../net/api.js";
 import { roomSheets } from "../room/actions.js";
 import { enterRoom } from "../room/enter.js";
 
 const { code = "", watching } = document.documentElement.dataset;
-const linkToken = /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
+const linkToken = tokenInLink();
 
 // The address is the link that people pass on, so it must hold no secret, and nothing that a chat
 // added. It keeps its depth, since the page's own links are relative.

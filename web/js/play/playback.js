@@ -198,7 +198,7 @@ export class Playback {
 }
 
 /** The pick that comes with a rematch is for the next round. @param {Tap} tap */
-export const roundOf = ({ type, round }) => (type ? round + 1 : round);
+export const roundOf = ({ type, round }) => (type === "rematch" ? round + 1 : round);
 
 /**
  * Time a count. Its last word falls on the same instant on every device, whatever their calls.

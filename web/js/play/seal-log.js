@@ -5,7 +5,7 @@ import { sha256 } from "./sha256.js";
  * pass tests/client/seal_vectors.json.
  *
  * @import {Command, Gesture} from "../net/protocol.js"
- * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch", accept?: boolean}} Tap
+ * @typedef {{round: number, gesture: Gesture, seat?: number, type?: "rematch" | "picks", gestures?: Gesture[], accept?: boolean}} Tap
  * @typedef {Record<number, string>} Seals
  * @typedef {object} Seen What is known of one round, by seat.
  * @property {Seals} seals

@@ -196,11 +196,12 @@ export class SideActions {
     const { quick } = room.rules;
     if (search && quick) return [{ id: "stop", label: say.withdraw, run: () => search.stop() }];
     if (question) return question;
-    if (maySit) return some(!quick && nameAction(), linkAction("justWatch", `r/${room.code}/watch`));
+    if (maySit)
+      return some(!quick && nameAction(), linkAction("justWatch", `r/${room.code}/watch`));
     if (you === null) return spectatorActions(state);
-    if (quick && looksOpen(room)) return some(room.phase === "over" && details(state));
-    if (room.phase === "over" && may.includes("pick"))
-      return [details(state), ...invitations(room.code)];
+    const isLeftOver = room.phase === "over" && may.includes("pick");
+    if (quick && (isLeftOver || looksOpen(room))) return some(isLeftOver && details(state));
+    if (isLeftOver) return [details(state), ...invitations(room.code)];
     if (looksOpen(room)) return [...invitations(room.code), ...hints];
     // Whoever is out of a game that is under way has the reactions in the dock.
     const canReact = modeOf(room).guests && !(room.seats[you]?.out && room.phase === "playing");

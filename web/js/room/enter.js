@@ -1,5 +1,6 @@
+import { keepApp } from "../device/keep.js";
 import { clearNotifications } from "../device/push.js";
-import { settings } from "../device/settings.js";
+import { hasMadeUpName, settings, standApart } from "../device/settings.js";
 import { play } from "../device/sound.js";
 import { bookmark, throwawayStorage } from "../device/storage.js";
 import { keepAwake, onWaking } from "../device/wake.js";
@@ -39,6 +40,7 @@ export function enterRoom(code, storage, onWatchPage = false, transports = undef
 
   const screen = new RoomScreen();
   front = screen;
+  if (onWatchPage) screen.restWhenIdle();
   // Coming from the home page, that stays up until there is something to show.
   if (!document.querySelector("main")) screen.mount();
 
@@ -57,11 +59,17 @@ export function enterRoom(code, storage, onWatchPage = false, transports = undef
     const { room, you, fate, place, may } = newest;
     if (room.rules.quick && !onWatchPage) followSearch(newest);
     if (screen === front) showInTab(newest, hasUnseenReveal);
+    if (you !== null) keepApp();
+    else if (place === undefined && !onWatchPage)
+      standApart([...room.seats, ...room.queue].map((each) => each?.name));
     const now = you ?? (!!fate || place !== undefined || may.includes("unclaim"));
     if (onWatchPage || search || !code || now === part) return;
     part = now;
     bookmark(code, part !== false);
     if (you === null) document.title = `${code} · ${text.game}`;
+    // Made-up names are hard to tell apart in a crowd, and a lobby has time for typing.
+    if (room.phase === "lobby" && you !== null && hasMadeUpName())
+      roomSheets.renameInRoom({ ...newest, playback });
     if (settings.notify && may.includes("notify")) roomSheets.keepNotifying(playback);
   }
 

@@ -60,7 +60,10 @@ export class RoomPlayback extends Playback {
       const afterTie = series.recent.slice(-2, -1)[0]?.winners.length === 0;
       this.playCount(last.at, this.page.call(afterTie), (shout) => {
         this.#markWatched(last.round);
-        this.land(state, shout, LANDING_BEATS[phase], () => this.#advance());
+        // An ended game has no hands on show, so they land before its result does.
+        this.land(series.ended ? beforeEnd(state) : state, shout, LANDING_BEATS[phase], () =>
+          this.#advance(),
+        );
       });
     }
     this.draw();
@@ -125,24 +128,34 @@ const seatOf = (tap, before, now) => tap.seat ?? before?.you ?? now.you ?? -1;
 
 /** The state without what its last reveal would give away. @param {State} state @param {Reveal} last */
 function beforeReveal(state, last) {
-  const { room, you } = state;
+  const { room, you } = beforeEnd(state);
   const seats = room.seats.map(
     (player, seat) =>
       player && {
         ...player,
         score: player.score - Number(last.point === seat),
-        wins: player.wins - Number(room.winner === seat),
         out: player.out && !last.out.includes(seat),
       },
   );
   const { played, recent } = room.series;
   const series = { ...room.series, played: played - +last.counts, recent: recent.slice(0, -1) };
-  const unknown = { last: null, winner: null, offer: null, deadline: null, streak: null };
+  const unknown = { last: null, deadline: null, streak: null };
   return /** @type {State} */ ({
     ...state,
     may: you === null ? ["react"] : state.may.filter((command) => IN_THE_MENU.includes(command)),
-    room: { ...room, ...unknown, result: null, phase: "playing", seats, series },
+    room: { ...room, ...unknown, seats, series },
   });
+}
+
+/** The state as if its series had not finished. @param {State} state */
+function beforeEnd(state) {
+  const { room } = state;
+  const seats = room.seats.map(
+    (player, seat) => player && { ...player, wins: player.wins - Number(room.winner === seat) },
+  );
+  const open = { phase: "playing", winner: null, result: null, offer: null, seats };
+  const series = { ...room.series, ended: false };
+  return /** @type {State} */ ({ ...state, room: { ...room, ...open, series } });
 }
 
 /** A room as it looked when a series finished. @param {View} room @param {Result} result @returns {View} */

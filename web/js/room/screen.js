@@ -46,7 +46,14 @@ export class RoomScreen extends Shell {
     const { scored } = modeOf(room);
     if (!this.#board) {
       this.#board = boardFor(room);
-      const layers = [this.#board, this.#pass, this.countdown, this.#vacancy, this.#hintRow, this.effects];
+      const layers = [
+        this.#board,
+        this.#pass,
+        this.countdown,
+        this.#vacancy,
+        this.#hintRow,
+        this.effects,
+      ];
       this.arena.append(...layers.map((layer) => layer.element));
     }
     set(this.element, {

@@ -86,4 +86,6 @@ export function poseOf(state, seat) {
 
 /** The hands on show are history once a person has picked again. @param {ScreenState} state */
 export const handsArePast = ({ room, reveal, shout }) =>
-  !!reveal && !shout && room.seats.some((player, seat) => player?.seal && seat !== modeOf(room).computer);
+  !!reveal &&
+  !shout &&
+  room.seats.some((player, seat) => player?.seal && seat !== modeOf(room).computer);

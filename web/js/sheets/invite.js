@@ -1,3 +1,4 @@
+import { seatFragment } from "../device/storage.js";
 import { qrCode, roomLink } from "../net/api.js";
 import { text } from "../strings.js";
 import { fill, h } from "../ui/dom.js";
@@ -5,6 +6,7 @@ import { button, eventually, openSheet, sheetText } from "./sheet.js";
 
 /**
  * @import {Message} from "../device/share.js"
+ * @import {Words} from "../strings.js"
  * @import {Child} from "../ui/dom.js"
  */
 
@@ -43,6 +45,12 @@ export async function invite(code, copyNow, more) {
   ];
   await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element, more);
   if (copyNow) link.copy();
+}
+
+/** A link that gives away a token. @param {Words} title @param {Words} warning @param {string} code @param {string} token */
+export function secretLink(title, warning, code, token) {
+  const link = roomLink(code) + seatFragment(token);
+  return openSheet(title, h("p", {}, warning), qrPicture(link), copyable(say.link, link).element);
 }
 
 /** In place of a share sheet that isn't there. @param {string} title @param {Message} message */

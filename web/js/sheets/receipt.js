@@ -4,6 +4,7 @@ import { openSheet, sheetText } from "./sheet.js";
 
 /**
  * @import {Check, Receipt} from "../play/seal-log.js"
+ * @import {Child} from "../ui/dom.js"
  * @typedef {({label: string} | null)[]} Named
  */
 
@@ -16,8 +17,8 @@ const MARKS = {
   swapped: "warning",
 };
 
-/** @param {Named} seats @param {Receipt} receipt */
-export function receipt(seats, { checks, finding }) {
+/** @param {Named} seats @param {Receipt} receipt @param {Child[]} more */
+export function receipt(seats, { checks, finding }, ...more) {
   const lines = checks.map((check) => line(seats, check));
   const sealed = checks.filter(({ seal }) => seal);
   const working = sealed.map(({ seal, opened }) =>
@@ -28,6 +29,7 @@ export function receipt(seats, { checks, finding }) {
     finding === "broken" && h("p", { class: "warning" }, text.notes.tampered),
     finding === "unchecked" && h("p", { class: "finding" }, say.nothingChecked),
     h("ul", { class: "stack" }, lines),
+    more,
     h("p", { class: "aside" }, say.proves),
     sealed.length > 0 && h("details", {}, h("summary", {}, say.working), working),
   );
@@ -35,12 +37,13 @@ export function receipt(seats, { checks, finding }) {
 
 /** @param {Named} seats @param {Check} check */
 function line(seats, { seat, gesture, verdict, tapped }) {
-  const threw = gesture ? text.gestures[gesture] : text.status.late;
+  const hands = /** @type {(keyof typeof text.gestures)[]} */ (gesture?.split(",") ?? []);
+  const threw = hands.map((hand) => text.gestures[hand]).join(" · ") || text.status.late;
   const who = text.caption.threw({ name: seats[seat]?.label ?? text.seat.free, gesture: threw });
   return h(
     "li",
     { class: `check ${verdict} side-${seat}` },
-    art(gesture ?? "seal"),
+    art(hands.length === 1 ? hands[0] : "seal"),
     h("p", {}, h("b", {}, who), " ", say.verdicts[verdict], tapped === gesture && ` ${say.tapped}`),
     icon(MARKS[verdict]),
   );

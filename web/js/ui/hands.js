@@ -47,7 +47,10 @@ export class Arm {
     const href = sprite(gesture ?? "rock");
     if (this.#hand.getAttribute("href") !== href) set(this.#hand, { href });
     set(this.element, { class: `arm ${pose}`, "data-gesture": gesture });
-    fill(this.#badge, crowned ? art("crown", "crown") : pose === "sealed" && art("seal", "seal"));
+    // A bare fist would pass for a rock that was played.
+    const cover = !gesture && (pose === "sealed" ? "seal" : pose === "waiting" && "undecided");
+    const badge = crowned ? "crown" : cover;
+    fill(this.#badge, badge && art(badge, badge));
     return this;
   }
 }

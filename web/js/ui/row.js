@@ -1,6 +1,6 @@
 import { plain } from "../strings.js";
 import { art, beat, fill, h, icon, set } from "./dom.js";
-import { measured, shrinkUntil } from "./measure.js";
+import { measure, measured, shrinkUntil } from "./measure.js";
 
 /**
  * @import {Words} from "../strings.js"
@@ -113,6 +113,8 @@ export class Row {
   }
 
   #fitLabels() {
+    // A label's size may come from its button's, which the observer has yet to report.
+    for (const button of this.#buttons.values()) measure(button);
     const labels = [...this.element.querySelectorAll("span")];
     for (const label of labels) label.style.removeProperty("--scale");
     for (const label of labels.filter((each) => !each.querySelector("bdi"))) {

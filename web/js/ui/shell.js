@@ -23,6 +23,7 @@ import { toast, wordsFor } from "./toast.js";
 
 const URGENT_SECONDS = 3;
 const RECHECK_MS = 100;
+const IDLE_MS = 4000;
 const RETRY_MS = 3000;
 
 /** What every screen is laid out in: the top bar, the board, the caption and two rows of buttons. */
@@ -49,6 +50,18 @@ export class Shell {
 
   mount() {
     if (!this.element.isConnected) document.body.replaceChildren(this.element);
+  }
+
+  /** For a screen that is left to itself. The style sheet decides which controls fade. */
+  restWhenIdle() {
+    let timer = 0;
+    const stir = () => {
+      clearTimeout(timer);
+      set(this.element, { "data-resting": false });
+      timer = setTimeout(() => set(this.element, { "data-resting": true }), IDLE_MS);
+    };
+    for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, stir);
+    stir();
   }
 
   /** @param {Words} title @param {Words | false} detail */

@@ -100,7 +100,7 @@ function notifications(state) {
   return availability() !== "none" && item("bell", turnOn, () => notify(state));
 }
 
-/** @param {ScreenState} state */
+/** @param {Pick<ScreenState, "room" | "you" | "place" | "playback">} state */
 export function renameInRoom(state) {
   const seats = heldSeats(state);
   const { room, place = -1 } = state;

@@ -1,25 +1,23 @@
 import { availability, serverKey, subscribe, unsubscribe } from "../../device/push.js";
 import { change } from "../../device/settings.js";
+import { seatFragment } from "../../device/storage.js";
 import { roomLink, root } from "../../net/api.js";
 import { copyable } from "../../sheets/invite.js";
 import { button, closeSheet, openSheet, problemLine, sheetText } from "../../sheets/sheet.js";
 import { language } from "../../strings.js";
 import { fill, h, set } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
-import { seatFragment } from "./seats.js";
 
-/**
- * @import {RoomPlayback} from "../playback.js"
- * @import {ScreenState} from "../protocol.js"
- */
+/** @typedef {import("../../play/playback.js").Playback<any>} AnyPlayback */
 
 const say = sheetText.notify;
 const ASKING_MS = 5000;
 const GONE = "subscription_gone";
 
 /** A browser asks for permission only within a tap, so the sheet has a button of its own.
- * @param {ScreenState} state */
-export function notify({ room, playback }) {
+ * @param {{room: {code: string}, playback: AnyPlayback}} state
+ * @param {Pick<typeof say, "title" | "promise" | "on">} [words] */
+export function notify({ room, playback }, words = say) {
   if (availability() === "install") return explainHomeScreen(room.code, playback.token);
   const problem = problemLine();
   const start = button(say.turnOn, turnOn, "primary");
@@ -38,12 +36,12 @@ export function notify({ room, playback }) {
     if (start.isConnected) closeSheet();
     if (outcome === "refused") return;
     change({ notify: true });
-    toast(say.on);
+    toast(words.on);
   }
-  openSheet(say.title, h("p", {}, say.promise), problem, start);
+  openSheet(words.title, h("p", {}, words.promise), problem, start);
 }
 
-/** One yes serves every game that this browser plays. @param {RoomPlayback} playback */
+/** One yes serves every game that this browser plays. @param {AnyPlayback} playback */
 export async function keepNotifying(playback) {
   const isAllowed = availability() === "ready" && Notification.permission === "granted";
   // If the server is out of reach, that says nothing of the subscription.
@@ -54,7 +52,7 @@ export async function keepNotifying(playback) {
 
 /**
  * Give the seat this browser's subscription, and a new one if the server knows that to be dead.
- * @param {RoomPlayback} playback @param {string} [dead]
+ * @param {AnyPlayback} playback @param {string} [dead]
  * @returns {Promise<"on" | "refused" | "failed">} The page shows a refusal itself.
  */
 async function register(playback, dead) {
@@ -65,7 +63,7 @@ async function register(playback, dead) {
   return dead ? "failed" : register(playback, subscription.endpoint);
 }
 
-/** Other rooms forget the subscription when they find it dead. @param {RoomPlayback} playback */
+/** Other rooms forget the subscription when they find it dead. @param {AnyPlayback} playback */
 export async function stopNotifying(playback) {
   closeSheet();
   change({ notify: false });

@@ -2,9 +2,9 @@
 // that it can't fall on someone who has sat down since.
 
 import { movingToken, newToken, remember } from "../../device/storage.js";
-import { post, roomLink, root, sleep } from "../../net/api.js";
+import { post, root, sleep } from "../../net/api.js";
 import { modeOf } from "../../play/modes.js";
-import { copyable, qrPicture } from "../../sheets/invite.js";
+import { secretLink } from "../../sheets/invite.js";
 import {
   button,
   closeSheet,
@@ -67,15 +67,8 @@ export function wayBack({ room, may_claim = [], playback }) {
   );
 }
 
-/** A fragment is never sent to a server, so the token stays out of logs. @param {string} token */
-export const seatFragment = (token) => `#seat=${token}`;
-
 /** @param {string} code @param {string} token */
-export function transfer(code, token) {
-  const link = roomLink(code) + seatFragment(token);
-  const field = copyable(sheetText.invite.link, link);
-  openSheet(say.transfer, h("p", {}, say.secret), qrPicture(link), field.element);
-}
+export const transfer = (code, token) => secretLink(say.transfer, say.secret, code, token);
 
 /**
  * Ask before taking the seat in a link, or finish a move whose answer was lost.
