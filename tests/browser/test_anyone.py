@@ -101,8 +101,9 @@ def test_asking_too_often_is_refused_in_words(phone, quiet):
     sam = phone("Sam").enter(quiet, quiet.new_room())
     sam.tap("Rock")
     sam.offers("Play anyone")
-    while (reply := quiet.post("/api/quick", json={"token": "a" * 32})).status_code != 429:
-        reply.raise_for_status()
+    with quiet.client() as client:
+        replies = (client.post("/api/quick", json={"token": f"{n:032}"}) for n in range(400))
+        reply = next(each for each in replies if each.status_code == 429)
     # The allowance grows back by the second, so the page gets the refusal that was just given.
     sam.page.route("**/api/quick*", lambda route: route.fulfill(status=429, json=reply.json()))
     sam.tap("Play anyone")

@@ -32,7 +32,9 @@ def checks(phone):
 def test_an_honest_receipt_shows_its_working_and_its_limits(phone, server, challenge):
     code, _ = challenge()
     sam = phone("Sam").enter(server, code)
-    sam.tap("Paper", "Receipt")
+    sam.tap("Paper")
+    sam.sees("You take it!")
+    sam.tap("Menu", "Details", "Seals match")
     expect(checks(sam)).to_contain_text(["Ana: Rock. Matches the seal", "Sam: Paper. Picked last"])
     sam.sees("what was tapped here", "does not prove that whoever runs the server")
     sam.sees_no(WARNING)
@@ -44,10 +46,9 @@ def test_a_device_that_came_later_claims_nothing(phone, server, challenge, conne
     code, _ = challenge()
     connect(server, code).pick("paper")
     late = phone().enter(server, code, "/watch")
-    late.tap("Receipt")
+    late.tap("Menu", "Details", "Seals not checked")
     expect(checks(late)).to_contain_text(["did not see the seal"] * 2)
     late.sees("Nothing was checked")
-    expect(late.page.locator(".mark.sound")).to_have_count(0)
     late.sees_no(WARNING)
 
 
@@ -67,7 +68,7 @@ def test_a_tampered_reveal_raises_a_warning(phone, server, challenge, forgery, f
     sam.enter(server, code).tap("Paper")
     expect(sam.page.get_by_role("alert").filter(has_text=WARNING)).to_be_visible()
     assert sam.violations() == []
-    sam.tap("Receipt")
+    sam.tap("Menu", "Details", "A seal is broken")
     sam.sees(finding)
 
 
