@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from ...core.room.modes import mode_of
 from ...core.room.state import COMPUTER, Room
 from ...core.room.view import find_result, is_reopened, result_on_show
+from ...core.tournament.formats.format import Format
+from ...core.tournament.options import Options
 from ...core.tournament.names import label_of
 from ...core.tournament.state import Tournament
 from ...core.view import Result
 from ..languages import Language
 from .links import Link
-from .pictures.content import Caption, Content, content_of_play, content_of_result, name_of
+from .pictures.content import Caption, Content, content_of_play, content_of_result, name_of, content_of_answer, content_of_question
 
 
 class Preview(Struct, frozen=True):
@@ -50,11 +52,19 @@ def of_tournament(language: Language, state: Tournament, link: Link) -> Preview 
     elif game.draw.champion is not None:
         status = say("links.tournament.over")
     else:
-        left, total = game.draw.left, len(game.draw.players)
         paused = state.paused_by and say("links.tournament.paused")
-        status = _joined(paused, say("links.tournament.underWay", left=left, total=total))
-    title = state.options.title
-    return Preview(title or status, _joined(title and status, say("links.knockout")))
+        status = _joined(paused, _progress(language, state.options, game.draw))
+    title, kind = state.options.title, say(f"links.{state.options.format}")
+    return Preview(title or status, _joined(title and status, kind))
+
+
+def _progress(language: Language, options: Options, draw: Format) -> str:
+    if options.format == "knockout":
+        return language.say("links.tournament.underWay", left=draw.left, total=len(draw.players))
+    if not draw.throws_left:
+        return language.say("links.tournament.playoff")
+    number = options.throws - draw.throws_left + 1
+    return language.say("links.tournament.forPoints", number=number, total=options.throws)
 
 
 class RoomPreviews:
@@ -65,6 +75,8 @@ class RoomPreviews:
 
     def of_link(self, link: Link) -> Preview | None:
         """None for the result of a series that has never finished."""
+        if self._room.rules.mode == "settle":
+            return self._of_question(link)
         if link.page != "result":
             return self._of_room(watching=link.page == "watch")
         if is_reopened(self._room, link.series):
@@ -92,6 +104,40 @@ class RoomPreviews:
         return Preview(
             now.title, self._description(now.detail, won.title if won else None), content
         )
+
+    def _of_question(self, link: Link) -> Preview | None:
+        """Settle it. After Again the room's link asks for new hands, so the answer gives way."""
+        room, language, say = self._room, self._language, self._language.say
+        rules = room.rules
+        question = rules.stake or say(f"settle.asks.{rules.finds}")
+        game = self._say(f"settle.{rules.gestures}")
+        if link.page != "result" and room.series.phase == "playing":
+            count, total = len(room.lists), len(room.seats)
+            names = {
+                "page.caption.waitingFor": self._listed(mode_of(rules).due(room)),
+                "settle.inSoFar": self._listed(sorted(room.lists)),
+            }
+            who = [language.sentence(key, name=each, names=each) for key, each in names.items() if each]
+            caption = Caption("areIn", count=count, total=total, section="settle")
+            title = f"{question} · {say('settle.areIn', count=count, total=total)}"
+            content = content_of_question(language.tag, room, caption)
+            return Preview(title, _joined(*who, game), content)
+        number = link.series if link.page == "result" else room.series.number
+        if not (result := find_result(room, number)) or not (show := result.show):
+            return None
+        labels = [each.label for seat in show.answer if (each := result.seats[seat])]
+        places = (say("settle.place", number=at, name=each) for at, each in enumerate(labels, 1))
+        answer = say("settle.comma").join(places) if rules.finds == "order" else labels[0]
+        verdict = language.sentence(f"settle.answers.{rules.finds}", name=labels[0])
+        caption = Caption(rules.finds, show.answer[0], section="settle.answers")
+        return Preview(
+            say("settle.answered", stake=question, answer=answer),
+            _joined(verdict, say("settle.whyLot") if show.by_lot else None, game),
+            content_of_answer(language.tag, rules.finds, result, caption),
+        )
+
+    def _listed(self, seats: list[int]) -> str:
+        return self._language.say("settle.comma").join(self._names[seat] for seat in seats)
 
     def _who_won(self, result: Result) -> _Headline:
         """With whatever a reader would want to know before trusting it."""

@@ -5,11 +5,12 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....core.room.modes import mode_of
 from ....core.room.modes.computer import SEAT as COMPUTER_SEAT
 from ....core.room.state import Room
-from ....core.rules import Gesture, Rules
+from ....core.rules import Finds, Gesture, Rules
 from ....core.view import Result
 
 Figure = Gesture | Literal["choosing", "sealed", "free", "out"]
@@ -17,12 +18,14 @@ Figure = Gesture | Literal["choosing", "sealed", "free", "out"]
 
 class Caption(Struct, frozen=True):
     key: str
-    """Under `links.captions`."""
+    """Under `section`."""
     seat: int | None = None
     """Whose name takes the place of `{{name}}`."""
     count: int | None = None
     remarks: tuple[str, ...] = ()
     """The keys of some of the page's own lines, to follow it."""
+    total: int | None = None
+    section: str = "links.captions"
 
 
 class Place(Struct, frozen=True):
@@ -33,6 +36,7 @@ class Place(Struct, frozen=True):
     lit: bool = False
     """Whether this is the winner, or someone whose move it is."""
     score: int = 0
+    rank: int | None = None
 
 
 class Content(Struct, frozen=True):
@@ -79,6 +83,34 @@ def content_of_result(language: str, rules: Rules, result: Result, caption: Capt
     if len(places) == 1 and rules.mode != "group":
         places.append(Place(1 - places[0].seat, None, "free"))
     return _content(language, rules, places, caption, result.winner)
+
+
+def content_of_question(language: str, room: Room, caption: Caption) -> Content:
+    """Settle it, with a card for each of those who are expected."""
+    places = (
+        Place(seat, None, "free")
+        if player is None
+        else Place(seat, player.label, "sealed")
+        if seat in room.lists
+        else Place(seat, player.label, "choosing", lit=True)
+        for seat, player in enumerate(room.seats)
+    )
+    return Content(language, "group", tuple(places), caption)
+
+
+def content_of_answer(language: str, finds: Finds, result: Result, caption: Caption) -> Content:
+    """Settle it, from first to last, with the hand that each threw last."""
+    settled, show = result.settled, result.show
+    assert settled and show
+    places = []
+    for rank, seat in enumerate(settled.order, 1):
+        player, hands = result.seats[seat], settled.picks[seat]
+        assert player and hands
+        throws = sum(step.scores[seat] is not None for step in show.steps)
+        place = Place(seat, player.label, hands[throws - 1], lit=seat == show.answer[0])
+        places.append(replace(place, rank=rank) if finds == "order" else place)
+    winner = show.answer[0] if finds == "winner" else None
+    return Content(language, "group", tuple(places), caption, winner)
 
 
 def _content(

@@ -49,7 +49,7 @@ def draw(content: Content) -> bytes:
 
 
 def _sentence(language: Language, caption: Caption) -> str:
-    words = language.say(f"links.captions.{caption.key}", count=caption.count)
+    words = language.say(f"{caption.section}.{caption.key}", count=caption.count, total=caption.total)
     return " ".join([words, *map(language.sentence, caption.remarks)])
 
 
@@ -107,6 +107,9 @@ def _group(content: Content, names: dict[int, str]) -> Image.Image:
             _name(picture, place, names, (x, bottom - height // 10 - 22), 232, 20 + height // 11)
             if place.seat == content.winner:
                 _paste(picture, _crown(104, 22), (x - 108, y - height // 2 + 14))
+            if place.rank:
+                rank = shape(str(place.rank), False), _PALETTE.gold
+                write(picture, [rank], (x - 96, y - height // 2 + 44), 64, _PALETTE.ink)
     return picture
 
 

@@ -91,5 +91,5 @@ async function showResult(code, series) {
 }
 
 const { code = "", series } = document.documentElement.dataset;
-if (/\/r\/[^/]+\/s\/[^/]*/i.test(location.pathname)) keepTrying(() => showResult(code, Number(series)));
+if (Number(series)) keepTrying(() => showResult(code, Number(series)));
 else arrive(enter);

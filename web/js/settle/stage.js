@@ -7,6 +7,7 @@ import { Lanes, standings } from "./lanes.js";
 import { captionOf, labelIn, resultMessage, say } from "./wording.js";
 
 /**
+ * @import {Words} from "../strings.js"
  * @import {Action} from "../ui/row.js"
  * @import {Frame, Question, Scene} from "./protocol.js"
  * @import {Show} from "./show.js"
@@ -28,8 +29,9 @@ export class Stage extends Shell {
   }
 
   /** @param {Question} rules @param {string} stage */
-  drawQuestion({ stake, finds }, stage, title = /** @type {any} */ (text.modes.settle)) {
-    set(this.element, { "data-phase": stage, "data-finds": finds });
+  drawQuestion({ stake, finds }, stage, title = /** @type {Words} */ (text.modes.settle)) {
+    const isShowing = stage !== "choosing" && stage !== "waiting";
+    set(this.element, { "data-phase": stage, "data-showing": isShowing });
     this.showTitle(title, say.finds[finds]);
     fill(this.#question, fitted("p", "", stake ? [{ name: stake }] : say.asks[finds]));
   }
