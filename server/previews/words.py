@@ -10,13 +10,21 @@ from ...core.room.modes import mode_of
 from ...core.room.state import COMPUTER, Room
 from ...core.room.view import find_result, is_reopened, result_on_show
 from ...core.tournament.formats.format import Format
-from ...core.tournament.options import Options
 from ...core.tournament.names import label_of
+from ...core.tournament.options import Options
 from ...core.tournament.state import Tournament
 from ...core.view import Result
 from ..languages import Language
 from .links import Link
-from .pictures.content import Caption, Content, content_of_play, content_of_result, name_of, content_of_answer, content_of_question
+from .pictures.content import (
+    Caption,
+    Content,
+    content_of_answer,
+    content_of_play,
+    content_of_question,
+    content_of_result,
+    name_of,
+)
 
 
 class Preview(Struct, frozen=True):
@@ -117,7 +125,9 @@ class RoomPreviews:
                 "page.caption.waitingFor": self._listed(mode_of(rules).due(room)),
                 "settle.inSoFar": self._listed(sorted(room.lists)),
             }
-            who = [language.sentence(key, name=each, names=each) for key, each in names.items() if each]
+            who = [
+                language.sentence(key, name=each, names=each) for key, each in names.items() if each
+            ]
             caption = Caption("areIn", count=count, total=total, section="settle")
             title = f"{question} · {say('settle.areIn', count=count, total=total)}"
             content = content_of_question(language.tag, room, caption)

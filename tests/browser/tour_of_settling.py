@@ -80,7 +80,9 @@ def settling_eight(phone, server, connect):
     rules = {"players": 8, "finds": "order", "gestures": "five", "stake": LONG_QUESTION}
     code = server.new_room(mode="settle", **rules)
     names = ["Ana", "Kofi", "Mei", "Wolfgang Maximilian Wumm", "محمد", "Omar", "Lena"]
-    for name, letters in zip(names, "rrrrr rrrrr prlsk psrrr kkkpl lrpsk sslrp".split(), strict=True):
+    for name, letters in zip(
+        names, ["rrrrr", "rrrrr", "prlsk", "psrrr", "kkkpl", "lrpsk", "sslrp"], strict=True
+    ):
         send(connect(server, code, name), letters)
     phone.enter(server, code)
     choose(phone, "rrrrp")

@@ -49,7 +49,9 @@ def draw(content: Content) -> bytes:
 
 
 def _sentence(language: Language, caption: Caption) -> str:
-    words = language.say(f"{caption.section}.{caption.key}", count=caption.count, total=caption.total)
+    words = language.say(
+        f"{caption.section}.{caption.key}", count=caption.count, total=caption.total
+    )
     return " ".join([words, *map(language.sentence, caption.remarks)])
 
 

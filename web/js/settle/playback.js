@@ -61,7 +61,8 @@ export class SettlePlayback extends Playback {
       if ((this.sealLog.notes.watched ?? 0) >= round) this.sealLog.note({ watched: round - 1 });
     }
     const wasSeen = this.#hasSeen(result);
-    const isOnShow = result && `${result.settled.nonces}` === `${this.playing?.result.settled.nonces}`;
+    const isOnShow =
+      result && `${result.settled.nonces}` === `${this.playing?.result.settled.nonces}`;
     // After Again, those who played still get to see how it ended.
     const isOwed = isOnShow ? this.#outlasts() : result && seatIn(result, you) !== null && !wasSeen;
     if (!result || !(phase === "over" || isOwed)) this.#put(null);
@@ -128,7 +129,9 @@ export class SettlePlayback extends Playback {
     const checks = strict.checks.map((check) => {
       const { seat, verdict, seal, gesture, opened } = check;
       const isReplaced = seat !== you && isWrong(verdict) && seal !== seats[seat]?.seal;
-      return isReplaced ? { seat, gesture, opened, verdict: /** @type {const} */ ("unseen") } : check;
+      return isReplaced
+        ? { seat, gesture, opened, verdict: /** @type {const} */ ("unseen") }
+        : check;
     });
     const isLotSound = followsFromNonces(result.settled);
     const isChecked = checks.some(({ verdict }) => verdict === "kept");
@@ -154,7 +157,9 @@ export const seatIn = ({ seats, settled }, you) =>
 function followsFromNonces({ order, nonces, by_lot }) {
   const all = nonces.filter(Boolean).join(":");
   return by_lot.every((level) => {
-    const lots = order.filter((seat) => level.includes(seat)).map((seat) => sha256(`${all}:${seat}`));
+    const lots = order
+      .filter((seat) => level.includes(seat))
+      .map((seat) => sha256(`${all}:${seat}`));
     return `${lots}` === `${[...lots].sort()}`;
   });
 }

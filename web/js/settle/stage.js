@@ -69,7 +69,8 @@ export class Stage extends Shell {
     if (hasLanded) play(score > 0 ? "won" : score < 0 ? "lost" : "tie");
     if (frame.stage !== "over" || (this.#frame?.stage ?? "over") === "over") return;
     const isNamed = you === show.answer[0];
-    const isBeaten = you !== null && { loser: isNamed, winner: !isNamed, order: false }[rules.finds];
+    const isBeaten =
+      you !== null && { loser: isNamed, winner: !isNamed, order: false }[rules.finds];
     play(isBeaten ? "defeat" : "triumph");
     if (!isBeaten) this.effects.confetti();
   }
