@@ -24,7 +24,7 @@ def site(request, certificate, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     proxy = request.param(folder / "proxy", certificate)
     with contextlib.ExitStack() as stack:
-        redis = stack.enter_context(Redis(folder / "redis"))
+        redis = proxy.redis = stack.enter_context(Redis(folder / "redis"))
         for name in ("app1", "app2"):
             app = Server(folder / name, redis=redis.url, env=proxy.app_settings())
             proxy.apps.append(stack.enter_context(app))

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import secrets
 
 import httpx
@@ -10,7 +11,7 @@ import pytest
 
 from roshambo.server.limits.rates import PER_MINUTE
 from tests.support.players import open_socket, throw
-from tests.support.processes import Server
+from tests.support.processes import Server, wait_until
 
 pytestmark = pytest.mark.deploy
 
@@ -40,6 +41,52 @@ def test_a_match_is_played_and_watched_over_websockets(site, connect):
     throw((sam, "paper"), (ana, "rock"))
     throw((sam, "rock"), (ana, "scissors"))
     assert fan.until(lambda room: room["phase"] == "over")["winner"] == 0
+
+
+def sockets_by_app(site):
+    lines = (
+        re.search(r"^roshambo_sockets (.+)", app.get("/metrics").text, re.M) for app in site.apps
+    )
+    return [float(line[1]) for line in lines]
+
+
+def apps_reached(site, connect, target):
+    """Which of the apps get any of eight sockets."""
+    wait_until(lambda: not any(sockets_by_app(site)), "earlier sockets to close")
+    players = [connect(site, target) for _ in range(8)]
+    reached = tuple(
+        app for app, count in zip(site.apps, sockets_by_app(site), strict=True) if count
+    )
+    for player in players:
+        player.close()
+    return reached
+
+
+def test_each_room_is_on_one_app_and_every_app_has_rooms(site, connect):
+    used = set()
+    for _ in range(30):
+        [app] = apps_reached(site, connect, site.new_room())
+        used.add(app)
+        if len(used) == 2:
+            break
+    assert used == set(site.apps)
+
+
+def test_polls_and_commands_go_to_the_app_that_has_the_rooms_sockets(site, connect):
+    code, token = site.new_room(), secrets.token_hex(16)
+    connect(site, code)
+    for _ in range(4):
+        for route, fields in ("poll", {}), ("commands", {"command": {"type": "ping"}}):
+            site.post(
+                f"/api/rooms/{code}/{route}", json={"token": token} | fields
+            ).raise_for_status()
+            # An app listens to a room's news for as long as it has the room.
+            assert site.redis.call("PUBSUB", "NUMSUB", f"roshambo:{{{code}}}:news")[1] == 1
+
+
+def test_a_crowd_is_spread_over_the_apps(site, connect):
+    for code in site.new_tournament()[0], site.new_room():
+        assert len(apps_reached(site, connect, f"{code}?crowd")) == 2
 
 
 def test_links_have_the_address_that_the_player_used(site):
