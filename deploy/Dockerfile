@@ -1,11 +1,11 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t roshambo .
 
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 COPY . /src
 RUN python -m venv --without-pip /opt/roshambo
 RUN pip --python /opt/roshambo install --no-cache-dir -c /src/constraints.txt /src
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 # Link pictures draw names in other scripts, and emoji, with these.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \

@@ -33,7 +33,9 @@ def make_private(folder: Path, is_server: bool) -> None:
 
 def connect(path: Path, timeout: float, options: str = "") -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{options}"
-    return sqlite3.connect(uri, timeout, uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        uri, timeout=timeout, uri=True, isolation_level=None, check_same_thread=False
+    )
 
 
 def connect_to_read(folder: Path, timeout: float) -> sqlite3.Connection:
