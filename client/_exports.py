@@ -1,6 +1,7 @@
 """The public names of `roshambo.client`."""
 
 from ..core.refusals import Refusal as Refusal
+from ._anyone import connect_anyone as connect_anyone
 from ._http import Unreachable as Unreachable
 from ._room import Client as Client
 from ._room import connect as connect

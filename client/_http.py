@@ -42,7 +42,7 @@ async def fetch(
     link: Link, path: str, body: object = None, query: Query | None = None, timeout: int = 10
 ) -> bytes:
     """With a `body` it is a POST, and otherwise a GET. Raises a Refusal or Unreachable."""
-    given = {key: value for key, value in (query or {}).items() if value is not None}
+    given = {key: value for key, value in (query or {}).items() if value is not None} or None
     method, content = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
     reply = b""
     try:

@@ -25,6 +25,8 @@ class Link(Struct, frozen=True):
     """With any sub-path, and no final slash."""
     code: str | None = None
     token: str | None = None
+    query: str = ""
+    """For the socket and the polling routes, so that a proxy can choose a worker."""
 
     def __str__(self) -> str:
         """The link to share, which never holds the token."""
@@ -32,7 +34,7 @@ class Link(Struct, frozen=True):
 
     @property
     def socket(self) -> str:
-        return f"ws{self.server.removeprefix('http')}/ws/{self.code}"
+        return f"ws{self.server.removeprefix('http')}/ws/{self.code}{self.query}"
 
     @property
     def nearby(self) -> bool:

@@ -16,7 +16,7 @@ from ._base import BaseClient, checked
 from ._connection import Connection, hello_of, new_token
 from ._http import fetch
 from ._links import read_room_link
-from ._seals import RoomSealCheck
+from ._seals import BrokenSeal, RoomSealCheck
 from ._states import State
 
 _ROUNDS_AT_ONCE = 500
@@ -114,6 +114,21 @@ class Client(BaseClient[State]):
         """Seal five hands in Settle it, taking a free seat if need be."""
         picks = msg.Picks(0, self.view.round, tuple(map(Gesture, gestures)), clean_name(name))
         await self._send(picks)
+
+    async def settle(self, gestures: Iterable[Gesture | str]) -> Result | None:
+        """Seal five hands, and wait for the answer. None if it will be settled without them."""
+        round = self.view.round
+        await self.picks(gestures)
+        seat = self.state.seat
+        state = await self.until(
+            lambda s: s.view.settled or s.view.round != round or s.seat is None or s.can_pick
+        )
+        result = state.view.result
+        if not (result and result.settled and result.settled.round == round):
+            return None
+        if state.seals == "broken":
+            raise BrokenSeal(f"The result of round {round} doesn't follow from its seals.")
+        return result if seat in result.settled.order else None
 
     async def undo(self) -> None:
         """Offer to take back the last round, or accept that offer."""

@@ -1,22 +1,25 @@
 """Checking that what is revealed is what was sealed. docs/protocol.md gives the rules.
 
-web/js/play/seal-log.js does the same, and both must pass tests/client/seal_vectors.json.
+web/js/play/seal-log.js does the same for throws, and both must pass
+tests/client/seal_vectors.json.
 """
 
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from hashlib import sha256
 from typing import Generic
 
 from msgspec import Struct
 
 from ..core.messages import Identified
-from ..core.room.messages import Pick, Rematch
+from ..core.room.messages import Pick, Picks, Rematch
+from ..core.room.modes.settle import HANDS, show_of
 from ..core.rules import Gesture
 from ..core.seals import seal
 from ..core.tournament import messages as tournament
-from ..core.view import Reveal, View
+from ..core.view import Reveal, Settled, View
 from ._states import S, State, TournamentState, Verdict
 
 # With a colon in its nonce, one seal could be opened as two different picks.
@@ -134,6 +137,7 @@ class RoomSealCheck(SealCheck[State]):
     def __init__(self) -> None:
         super().__init__()
         self._is_group: bool | None = None
+        self._hands: _HandsCheck | None = None
         self._previous: State | None = None
         self._seat_at_sending: int | None = None
 
@@ -145,6 +149,9 @@ class RoomSealCheck(SealCheck[State]):
         view = state.view
         if self._is_group is None:
             self._is_group = view.rules.mode == "group"
+            self._hands = _HandsCheck() if view.rules.mode == "settle" else None
+        if self._hands:
+            return self._hands.verdict(state, acknowledged)
         seat = state.seat if self._seat_at_sending is None else self._seat_at_sending
         if seat is not None and isinstance(acknowledged, Pick):
             self._note_pick(acknowledged, seat, state)
@@ -183,6 +190,79 @@ class RoomSealCheck(SealCheck[State]):
             if self._is_group and (not seat or seat.out) and number not in taking_part
         ]
         return self._judge(view.code, last.round, last.picks, last.nonces, ours, put_out=put_out)
+
+
+class _HandsCheck:
+    """For Settle it, in which a seat can be given up and sealed anew within one round."""
+
+    def __init__(self) -> None:
+        self._previous: View | None = None
+        self._seals: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        """By round and seat, those that were seen before the reveal."""
+        self._own: dict[int, tuple[int, tuple[Gesture, ...]]] = {}
+        """By round, our seat and the hands that were acknowledged."""
+
+    def verdict(self, state: State, acknowledged: Identified | None) -> Verdict:
+        view = state.view
+        if isinstance(acknowledged, Picks) and state.seat is not None:
+            self._own[acknowledged.round] = state.seat, acknowledged.gestures
+        self._note(state)
+        if not (view.result and (settled := view.result.settled)):
+            return "broken" if view.settled else "unseen"
+        seals, picks = self._seals[settled.round], dict(enumerate(settled.picks))
+        opened = {
+            seat: seal(view.code, settled.round, seat, ",".join(hands), nonce)
+            for seat, (hands, nonce) in enumerate(zip(settled.picks, settled.nonces, strict=False))
+            if hands and len(hands) == HANDS and nonce and _NONCE.fullmatch(nonce)
+        }
+        own = self._own.get(settled.round)
+        is_honest = (
+            view.settled in (None, settled)
+            and len(opened) == sum(map(bool, settled.picks)) > 1
+            and all(seat < len(view.result.seats) for seat in opened)
+            and seals.items() <= opened.items()
+            and (not view.settled or _shown(view).items() <= opened.items())
+            and (not own or picks.get(own[0]) == own[1])
+            and _is_in_order(settled)
+            and view.result.show == show_of(settled, view.rules.finds or "loser")
+        )
+        return "broken" if not is_honest else "checked" if seals else "unseen"
+
+    def _note(self, state: State) -> None:
+        view, before, shown = state.view, self._previous, _shown(state.view)
+        self._previous = view
+        if before and not before.settled and view.version - before.version not in (0, 1):
+            # In the moves that we missed, anyone but us may have left and been replaced.
+            seen = self._seals[before.round].items()
+            self._seals[before.round] = {
+                seat: each for seat, each in seen if seat == state.seat or shown.get(seat) == each
+            }
+            if state.seat is None:
+                self._own.pop(before.round, None)
+        if not view.settled:
+            first = self._seals[view.round]
+            self._seals[view.round] = {seat: first.get(seat, each) for seat, each in shown.items()}
+            if state.seat not in shown:
+                self._own.pop(view.round, None)
+
+
+def _shown(view: View) -> dict[int, str]:
+    return {number: seat.seal for number, seat in enumerate(view.seats) if seat and seat.seal}
+
+
+def _is_in_order(settled: Settled) -> bool:
+    """By the hands, and then by the lot that the nonces draw."""
+    nonces, levels = (
+        ":".join(filter(None, settled.nonces)),
+        show_of(settled, "order").steps[-1].levels,
+    )
+
+    def lot(seat: int) -> str:
+        return sha256(f"{nonces}:{seat}".encode()).hexdigest()
+
+    order = tuple(seat for level in levels for seat in sorted(level, key=lot))
+    by_lot = tuple(tuple(level) for level in levels if len(level) > 1)
+    return (settled.order, settled.by_lot) == (order, by_lot)
 
 
 class TournamentSealCheck(SealCheck[TournamentState]):

@@ -16,13 +16,17 @@ from ..core.tournament.view import TournamentView
 from ..core.view import View
 from ._connection import new_token
 from ._http import T, Unreachable, fetch, read_as, unreachable
-from ._links import read_link, read_room_link
+from ._links import Link, read_link, read_room_link
 
 _GAMES_AT_ONCE = 40
 
 
 class _Created(msgspec.Struct):
     url: str
+
+
+class _Found(msgspec.Struct):
+    code: str | None
 
 
 class _Games(msgspec.Struct):
@@ -80,6 +84,16 @@ class Server:
             found += (await self._ask("api/games", _Games, body)).games
         return [self._summary(game) if game else None for game in found]
 
+    async def quick(self, token: str, *, language: str | None = None) -> str:
+        """The link of the duel in which this token is to meet a stranger."""
+        reply = await fetch(self._link, "api/quick", {"token": token}, {"lang": language})
+        return self._link_to(read_as(_Found, self._link, reply).code or "")
+
+    async def live(self) -> str | None:
+        """The link of a duel between strangers that is being played, if there is one."""
+        code = (await self._ask("api/live", _Found)).code
+        return self._link_to(code) if code else None
+
     async def gestures(self) -> dict[str, Any]:
         """For each set, its `gestures`, `ring` and `wins`, as the server's JSON has them."""
         return await self._ask("api/gestures", dict[str, Any])
@@ -103,6 +117,9 @@ class Server:
     async def metrics(self) -> str:
         """A worker's metrics, in Prometheus's text format."""
         return (await fetch(self._link, "metrics")).decode()
+
+    def _link_to(self, code: str) -> str:
+        return str(Link(self._link.server, _code_of(code)))
 
     async def _ask(self, path: str, shape: type[T], body: object = None) -> T:
         return read_as(shape, self._link, await fetch(self._link, path, body))

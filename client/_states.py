@@ -41,8 +41,8 @@ class State(BaseState, frozen=True, kw_only=True):
 
     @property
     def can_pick(self) -> bool:
-        """Whether the open round is waiting for your pick."""
-        return self.seat is not None and "pick" in self.may
+        """Whether the open round is waiting for your pick, or your five hands."""
+        return self.seat is not None and ("pick" in self.may or "picks" in self.may)
 
 
 class TournamentState(BaseState, frozen=True, kw_only=True):

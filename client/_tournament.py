@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import AsyncIterator
 
+from msgspec.structs import replace
+
 from ..core.messages import Join, Rekey
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
@@ -25,7 +27,8 @@ async def connect_tournament(
     link: str, *, name: str | None = None, token: str | None = None, polling: bool = False
 ) -> AsyncIterator["TournamentClient"]:
     """Follow the tournament at `link`. With the host's `token`, or a player's, you are them."""
-    address, hello, seals = read_room_link(link), hello_of(token, name), TournamentSealCheck()
+    address = replace(read_room_link(link), query="?crowd")
+    hello, seals = hello_of(token, name), TournamentSealCheck()
     async with Connection(address, hello, TournamentState, seals, polling) as connection:
         yield TournamentClient(connection)
 
@@ -56,6 +59,10 @@ class TournamentClient(BaseClient[TournamentState]):
         """A row for each player, the best first."""
         pages = await self._pages("table", TablePage, "after", number=number, limit=_ROWS_AT_ONCE)
         return [row for page in pages for row in page.rows]
+
+    async def leaders(self, count: int = 10) -> list[Row]:
+        """The top of the table, up to 500 rows of it."""
+        return (await self._report("table", TablePage, limit=count)).rows
 
     async def players(self, text: str = "") -> Search:
         """Up to 30 players whose names contain `text`, and how many do in all."""

@@ -101,7 +101,7 @@ class Polling:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _poll(self) -> None:
-        cursor, path = None, f"api/rooms/{self._link.code}/poll"
+        cursor, path = None, f"api/rooms/{self._link.code}/poll{self._link.query}"
         while True:
             answers = self._answers
             body = {"token": self._hello.token, "cursor": cursor, "looking": self._hello.looking}
@@ -115,7 +115,7 @@ class Polling:
                 cursor = poll.cursor if is_current else None
 
     async def _command(self, message: Outgoing) -> None:
-        path = f"api/rooms/{self._link.code}/commands"
+        path = f"api/rooms/{self._link.code}/commands{self._link.query}"
         body = {"token": self._hello.token, "name": self._hello.name, "command": message}
         async with self._one_at_a_time:
             try:

@@ -11,13 +11,14 @@ from typing import Any, get_args
 import click
 
 from ..core.refusals import Refusal
-from ..core.rules import GestureSet, Level, Rules, Ties
+from ..core.rules import Finds, GestureSet, Level, Rules, Ties
 from ..core.tournament.options import FormatName, Options
 
 __all__ = ["crowd", "play", "watch"]
 
 _LENGTHS: dict[str, Any] = {"1": 1, "3": 3, "5": 5, "7": 7, "endless": None}
-_FOR_NEW_ROOMS = ("group", "winner_stays", "clock")
+_MODES: dict[str, Any] = {"group": "group", "level": "computer", "settle": "settle"}
+_FOR_NEW_ROOMS = ("group", "winner_stays", "clock", "settle", "anyone")
 
 
 def _one_of(*choices: object) -> click.Choice[object]:
@@ -47,18 +48,28 @@ def _one_of(*choices: object) -> click.Choice[object]:
 @click.option("--group", is_flag=True, help="Make a room for Odd one out: three to eight people.")
 @click.option("--winner-stays", is_flag=True, help="Make a room with a queue for the loser's seat.")
 @click.option("--clock", type=_one_of(10, 30), help="Make a room with this many seconds to pick.")
+@click.option(
+    "--settle",
+    type=click.IntRange(2, 8),
+    metavar="PEOPLE",
+    help="Make a room for Settle it, in which each seals five hands. --stake says what for.",
+)
+@click.option(
+    "--finds", type=_one_of(*get_args(Finds)), help="What --settle finds: a loser unless given."
+)
+@click.option("--anyone", is_flag=True, help="Play whoever else on the server wants a game.")
 @click.option("--no-bell", is_flag=True, help="Don't ring the terminal's bell at your move.")
 def play(link: str | None, name: str | None, no_bell: bool = False, **options: Any) -> None:
     """Play in this terminal.
 
-    With no LINK, play the computer, offline. With a room's link, take a seat in it, and with a
-    tournament's, enter it. With a server's address, make a room there and show its link.
+    With no LINK, a menu offers the computer, a friend or anyone. With a room's link, take a seat in
+    it, and with a tournament's, enter it. With a server's address, make a room there.
     """
     chosen = {option: value for option, value in options.items() if value}
     with contextlib.suppress(KeyboardInterrupt):
         from ..core.text import clean_name
         from ._links import read_link
-        from .terminal import app
+        from .terminal import anyone, app
 
         with _explained():
             name, address = clean_name(name), None if link is None else read_link(link)
@@ -67,8 +78,15 @@ def play(link: str | None, name: str | None, no_bell: bool = False, **options: A
                 chosen = {}
             rules = _rules(chosen, online=address is not None)
         run = partial(app.run, bell=not no_bell)
-        if not address:
-            run(lambda screen: app.play_offline(screen, name, rules, "gestures" not in chosen))
+        if not address and "gestures" in chosen:
+            run(lambda screen: app.play_offline(screen, name, rules))
+        elif not address:
+            online = _rules({key: chosen[key] for key in chosen.keys() - {"level"}}, online=True)
+            run(lambda screen: app.play_from_menu(screen, name, rules, online))
+        elif "anyone" in chosen:
+            if name:
+                click.echo("Strangers play under made-up names: ignoring --name.", err=True)
+            run(lambda screen: anyone.play_anyone(screen, address))
         elif address.code:
             run(lambda screen: app.play_online(screen, address, name))
         else:
@@ -78,13 +96,16 @@ def play(link: str | None, name: str | None, no_bell: bool = False, **options: A
 @click.command()
 @click.argument("link")
 def watch(link: str) -> None:
-    """Follow the match at LINK, without taking a seat."""
+    """Follow the match at LINK, without taking a seat.
+
+    Given only a server's address, follow a duel between strangers there.
+    """
     with contextlib.suppress(KeyboardInterrupt):
-        from ._links import read_room_link
+        from ._links import read_link
         from .terminal import app
 
         with _explained():
-            address = read_room_link(link)
+            address = read_link(link)
         app.run(lambda screen: app.watch(screen, address))
 
 
@@ -133,8 +154,15 @@ def _rules(chosen: dict[str, Any], online: bool) -> Rules:
             raise click.UsageError(f"--level is for the computer, and {_flags(*for_rooms)} isn't.")
     if "group" in chosen and "winner_stays" in chosen:
         raise click.UsageError("--winner-stays is for two players, and --group isn't.")
+    if "finds" in chosen and "settle" not in chosen:
+        raise click.UsageError("--finds needs --settle, with the number of people.")
+    for option, takes in (("settle", {"finds", "gestures", "stake"}), ("anyone", set())):
+        if option in chosen and (extra := sorted(chosen.keys() - takes - {option})):
+            raise click.UsageError(f"--{option} has its own rules, so leave out {_flags(*extra)}.")
     return Rules(
-        mode="group" if "group" in chosen else "computer" if "level" in chosen else "online",
+        mode=next((mode for option, mode in _MODES.items() if option in chosen), "online"),
+        players=chosen.get("settle"),
+        finds=chosen.get("finds", "loser"),
         gestures=chosen.get("gestures", "classic"),
         best_of=_LENGTHS[chosen.get("best_of", "3" if online else "endless")],
         ties=chosen.get("ties", "replay"),

@@ -16,22 +16,30 @@ from rich.console import Console
 from rich.text import Text
 
 from ...core.refusals import Refusal, RefusalCode
-from ...core.rules import GestureSet, Rules
+from ...core.rules import Rules
 from .._http import Unreachable
-from .._links import Link, read_room_link
+from .._links import Link, read_link, read_room_link
 from .._room import Client, connect
-from .._server import create_room
+from .._server import Server, create_room
 from .._tournament import TournamentClient, connect_tournament
+from . import menu
+from .anyone import play_anyone
 from .modes import mode_of
 from .narration import name_of
 from .offline import OfflineClient
 from .room import FATES, RoomSession, invite
 from .screen import Program, Screen, harmless
 from .seats import KeptSeat, Seats, new_seat
+from .settle import SettleSession
 from .tournament import TournamentSession
-from .words import VERSIONS, NotUnderstood, either, read_choice, read_name, read_yes
+from .words import NotUnderstood, either, read_name, read_yes, short_answer
 
 T = TypeVar("T")
+
+_WHERE = {
+    "friend": "Paste their link, or give a Roshambo server's address to make one:",
+    "anyone": "Which Roshambo server? Give its address:",
+}
 
 
 def run(program: Program, bell: bool = True) -> None:
@@ -67,20 +75,42 @@ async def run_on(stdin: TextIO | None, stdout: TextIO | None, program: Program, 
         raise click.ClickException(harmless(str(error))) from error
 
 
-async def play_offline(screen: Screen, name: str | None, rules: Rules, menu: bool) -> None:
-    screen.say(Text("Roshambo", "bold"))
-    name = name or await _ask_name(screen) or "Player"
-
-    async def play(gestures: GestureSet, exit_does: str) -> None:
-        room = OfflineClient(replace(rules, gestures=gestures), name)
-        await RoomSession(screen, room, exit_does=exit_does).run()
-
-    if menu:
-        while gestures := await _ask_version(screen):
-            await play(gestures, "return to the menu")
-    else:
-        await play(rules.gestures, "quit")
+async def play_offline(screen: Screen, name: str | None, rules: Rules) -> None:
+    name = await _greet(screen, name) or "Player"
+    await RoomSession(screen, OfflineClient(rules, name), exit_does="quit").run()
     screen.say(f"Goodbye, {name}.")
+
+
+async def play_from_menu(screen: Screen, name: str | None, offline: Rules, online: Rules) -> None:
+    """The rules are for the computer, and for a friend."""
+    name = await _greet(screen, name)
+    while True:
+        screen.say(*menu.lines(offline.level))
+        if not (choice := await _ask(screen, "Choose 1, 2, 3 or a word:", menu.read_choice)):
+            break
+        if choice.against == "computer":
+            offline = replace(
+                offline, gestures=choice.gestures, level=choice.level or offline.level
+            )
+            room = OfflineClient(offline, name or "Player")
+            await RoomSession(screen, room, exit_does="return to the menu").run()
+        elif link := choice.link or await _ask(screen, _WHERE[choice.against], _read_address):
+            try:
+                if choice.against == "anyone":
+                    await play_anyone(screen, Link(link.server))
+                elif link.code:
+                    await play_online(screen, link, name)
+                else:
+                    await play_new_room(
+                        screen, link, name, replace(online, gestures=choice.gestures)
+                    )
+            except (Refusal, Unreachable) as error:
+                if screen.scripted:
+                    raise
+                screen.say(Text(str(error), "red"))
+            else:
+                return
+    screen.say(f"Goodbye, {name or 'Player'}.")
 
 
 async def play_new_room(screen: Screen, server: Link, name: str | None, rules: Rules) -> None:
@@ -97,11 +127,23 @@ async def play_online(screen: Screen, link: Link, name: str | None) -> None:
 
 
 async def watch(screen: Screen, link: Link) -> None:
+    """Given only a server, a duel between strangers there."""
+    if not link.code:
+        if not (live := await Server(link.server).live()):
+            raise click.ClickException("No strangers are playing there just now. Try again later.")
+        link = read_room_link(live)
     async with _connect(link) as client:
         if isinstance(client, TournamentClient):
             await TournamentSession(screen, client, watching=True).run()
         else:
-            await RoomSession(screen, client, link=str(link), exit_does="quit", watching=True).run()
+            await _session(screen, client, str(link), "quit", watching=True).run()
+
+
+def _session(
+    screen: Screen, room: Client, link: str, exit_does: str, watching: bool = False
+) -> RoomSession:
+    kind = SettleSession if room.view.rules.mode == "settle" else RoomSession
+    return kind(screen, room, link=link, exit_does=exit_does, watching=watching)
 
 
 @contextlib.asynccontextmanager
@@ -182,7 +224,7 @@ async def _play_in_room(screen: Screen, room: Client, seat: KeptSeat, is_new: bo
         invite(screen, shared)
     try:
         with contextlib.suppress(EOFError):
-            await RoomSession(screen, room, link=shared, exit_does="quit, keeping your seat").run()
+            await _session(screen, room, shared, "quit, keeping your seat").run()
     finally:
         # A token that never sat down must not be taken for the seat next time.
         if is_full and room.state.seat is None and room.state.place is None:
@@ -220,10 +262,14 @@ async def _ask_name(screen: Screen) -> str | None:
     return await _ask(screen, "What is your name?", read_name)
 
 
-async def _ask_version(screen: Screen) -> GestureSet | None:
-    choices = enumerate([*VERSIONS.values(), "Quit"], 1)
-    screen.say("", *(Text.assemble((f"  {number}", "bold"), f" {to}") for number, to in choices))
-    return await _ask(screen, "Choose 1, 2 or 3:", read_choice)
+async def _greet(screen: Screen, name: str | None) -> str | None:
+    screen.say(Text("Roshambo", "bold"))
+    return name or await _ask_name(screen)
+
+
+def _read_address(line: str) -> Link | None:
+    """None is back to the menu."""
+    return None if short_answer(line) in ("", "exit") else read_link(line)
 
 
 async def _ask(screen: Screen, question: str, read: Callable[[str], T]) -> T:
@@ -234,5 +280,5 @@ async def _ask(screen: Screen, question: str, read: Callable[[str], T]) -> T:
         screen.ask(None)
         try:
             return read(line)
-        except (NotUnderstood, Refusal) as error:
+        except (NotUnderstood, Refusal, ValueError) as error:
             screen.say(Text(str(error), "red"))

@@ -23,6 +23,15 @@ _GUESTS = {
     "refuse": "turn that claim down, or withdraw your own",
 }
 _GROUP = {"start": "the host opens the game", "rematch": "the host returns everyone to the lobby"}
+_SETTLE = {
+    "surprise": "choose the rest of your hands at random",
+    "undo": "take back the last hand that you typed, until all five are sealed",
+    "start": "the host settles it among those who are in",
+    "remove": _GUESTS["remove"],
+    "rematch": "the host asks the same people for new hands",
+    "score": "show who is missing",
+    "history": "show again how it was settled",
+}
 _ANYWHERE = {
     "score": "show the score",
     "history": "show the rounds so far",
@@ -49,22 +58,33 @@ _MODES = {
     "local": Mode(_SERIES | _AGAIN, takes_turns=True),
     "computer": Mode(_SERIES | _AGAIN, has_company=False),
     "group": Mode(_GROUP | _AGAIN | _QUEUE | _GUESTS, is_scored=False),
+    "settle": Mode(_SETTLE | _AGAIN, is_scored=False),
 }
+_STRANGERS = Mode({word: does for word, does in _SERIES.items() if word != "end"} | _OFFERS)
 _WINNER_STAYS = Mode(_SERIES | _OFFERS | _QUEUE | _GUESTS)
 
 
 def mode_of(rules: RulesView) -> Mode:
-    return _WINNER_STAYS if rules.winner_stays else _MODES[rules.mode]
+    return (
+        _WINNER_STAYS if rules.winner_stays else _STRANGERS if rules.quick else _MODES[rules.mode]
+    )
 
 
 def words_of(rules: RulesView, online: bool) -> dict[str, str]:
     """Each word that a player may type in this room, but for exit, and what it does."""
-    return mode_of(rules).words | _ANYWHERE | (_ONLINE if online else {}) | {"help": "show this"}
+    own, common = mode_of(rules).words, _ANYWHERE | (_ONLINE if online else {})
+    return (
+        own | {word: own.get(word, does) for word, does in common.items()} | {"help": "show this"}
+    )
 
 
 def how_it_is_won(view: View) -> Iterator[str]:
     rules, target = view.rules, view.series.target
-    if not mode_of(rules).is_scored:
+    if rules.finds:
+        yield "Each seals five hands, which are played out in turn once everyone is in."
+        yield "In a throw, you score 1 for each player level with you whom you beat, and lose 1"
+        yield "for each who beats you. That splits you. Anyone level at the end is placed by lot."
+    elif not mode_of(rules).is_scored:
         yield "All throw at once. If one gesture shown is unbeaten, the others are out."
         yield "Otherwise everyone throws again. The last one in wins."
     elif rules.best_of is None:

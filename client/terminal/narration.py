@@ -51,11 +51,17 @@ def name_of(view: View, seat: int) -> str:
 
 
 def named(view: View, seat: int) -> Text:
-    return Text.assemble((name_of(view, seat), f"bold {COLOURS[seat % len(COLOURS)][1]}"))
+    return coloured(name_of(view, seat), seat)
+
+
+def coloured(label: str, seat: int) -> Text:
+    return Text.assemble((label, f"bold {COLOURS[seat % len(COLOURS)][1]}"))
 
 
 def title(rules: RulesView) -> Text:
     terms = [_length(rules) if mode_of(rules).is_scored else "Odd one out"]
+    if rules.finds:
+        terms = [f"Settle it among {rules.players}, to find the {rules.finds}"]
     if rules.level:
         terms.append(f"against the computer on {rules.level.capitalize()}")
     if rules.winner_stays:
@@ -260,7 +266,11 @@ def _group_outcome(view: View, reveal: Reveal) -> Text:
 
 
 def names(view: View, seats: Iterable[int]) -> Text:
-    *first, last = (named(view, seat) for seat in seats)
+    return listed(named(view, seat) for seat in seats)
+
+
+def listed(parts: Iterable[Text]) -> Text:
+    *first, last = parts
     return Text.assemble(Text(", ").join(first), " and " if first else "", last)
 
 

@@ -86,7 +86,7 @@ class RoomSession(Session[State]):
                 await self._send(self._client.decline())
                 state = await self._catch_up(due=True)
         if not state.can_pick:
-            raise NotUnderstood(f"{_why_no_pick(state)} Type {either(self._prompt(state).words)}.")
+            raise NotUnderstood(f"{why_no_pick(state)} Type {either(self._prompt(state).words)}.")
         await self._send(self._client.pick(gesture, seat=_seat_to_name(state)))
 
     async def _do(self, word: Word, state: State) -> None:
@@ -232,7 +232,7 @@ def _command_for(client: Client, word: Word, state: State) -> Sending:
     return method(_seat_named(state, word)) if word.name in _NAME_A_SEAT else method()
 
 
-def _why_no_pick(state: State) -> str:
+def why_no_pick(state: State) -> str:
     if state.seat is None:
         return "You are watching."
     if state.view.phase != "playing":

@@ -10,6 +10,7 @@ from rich.text import Text
 from ...core.refusals import Refusal
 from ...core.rules import GESTURES, Gesture, GestureSet, beats, reason
 from .._base import BaseClient
+from .._http import T
 from .._states import S
 from .screen import Screen
 from .words import Corrections, NotUnderstood, Word, numbered, read_move, short_answer
@@ -67,7 +68,7 @@ class Session(ABC, Generic[S]):
         if self._screen.redraws:
             parts.append(self._tick())
         try:
-            await _first_of(*parts)
+            await first_of(*parts)
         except Exit:
             pass
         finally:
@@ -154,9 +155,11 @@ class Session(ABC, Generic[S]):
     async def _obey(self, line: str) -> None:
         state = await self._catch_up()
         meant = self._corrections.apply(line, (state.view.round, self._prompt(state).move_due))
-        if meant is None:
-            return
-        move = read_move(meant, self._gestures, self._prompt(state).words, list(self._words))
+        if meant is not None:
+            await self._act(meant, state)
+
+    async def _act(self, line: str, state: S) -> None:
+        move = read_move(line, self._gestures, self._prompt(state).words, list(self._words))
         if isinstance(move, Gesture):
             # It is not echoed, since an opponent may share the screen.
             await self._pick(move, state)
@@ -170,7 +173,7 @@ class Session(ABC, Generic[S]):
         if self._screen.scripted:
             await command
         else:
-            await _first_of(command, self._allow_exit())
+            await first_of(command, self._allow_exit())
 
     async def _allow_exit(self) -> None:
         """A command waits for as long as the server is away, but a person needn't."""
@@ -181,7 +184,7 @@ class Session(ABC, Generic[S]):
         raise Exit
 
 
-async def _first_of(*coroutines: Coroutine[Any, Any, object]) -> None:
+async def first_of(*coroutines: Coroutine[Any, Any, T]) -> T:
     """Run them together until one returns or raises."""
     tasks = [asyncio.create_task(coroutine) for coroutine in coroutines]
     try:
@@ -190,4 +193,4 @@ async def _first_of(*coroutines: Coroutine[Any, Any, object]) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-    next(task for task in tasks if task in done).result()
+    return next(task for task in tasks if task in done).result()

@@ -1,5 +1,6 @@
 """What people type, and what they mean by it."""
 
+import contextlib
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -24,7 +25,10 @@ _SYNONYMS = {
     "decline": "no",
     "nope": "no",
     "free": "remove",
+    "again": "rematch",
+    "random": "surprise",
 }
+_PHRASES = regex.compile(r"i(?:\W?m| am) (back)|(surprise)\W?me")
 _TAKE_TEXT = ("remove", "release", "claim", "rename")
 _EMOJI = {
     picture: gesture
@@ -34,6 +38,9 @@ _EMOJI = {
 _NUMBERED = {str(number): gesture for number, gesture in enumerate(GESTURES["five"], 1)}
 _PUNCTUATION = regex.compile(r"^[\p{P}`]+|[\p{P}`]+$")
 _OTHER_ALPHABET = regex.compile(r"(?!\p{Latin})\p{L}")
+_LIST_MARKS = regex.compile(r"\b\d[.):]\s*(?=\p{L})|\b(?:and|then)\b")
+_PARTS = regex.compile(r"\p{L}+|[\p{N}\p{So}]")
+_NAMES = regex.compile("|".join(Gesture))
 _LEAST_LIKENESS = 0.65
 
 
@@ -57,10 +64,12 @@ def read_move(
     line: str, gestures: GestureSet, useful: Sequence[str], known: Sequence[str]
 ) -> Gesture | Word:
     """A prefix is first a gesture, then a word that is `useful` now, then one that is `known`."""
+    if phrase := _PHRASES.fullmatch(tidy(line)):
+        line = phrase[1] or phrase[2]
     first, _, text = " ".join(_visible_words(line)).partition(" ")
     word = tidy(first)
     if word.isdecimal() and word not in _NUMBERED and not text:
-        raise NotUnderstood(f"{_complaint(line)}The moves are {numbered(gestures)}.")
+        raise NotUnderstood(f"{complaint(line)}The moves are {numbered(gestures)}.")
     if len(pictured := {_EMOJI[each]: None for each in word if each in _EMOJI}) > 1:
         raise NotUnderstood(f'"{first:.30}" could be {either(map(label_of, pictured))}.')
     word = _EMOJI.get(word[:1]) or _NUMBERED.get(word, word)
@@ -93,7 +102,45 @@ def read_move(
     else:
         advice = ""
     choices = either(map(label_of, useful))
-    raise NotUnderstood(f"{_complaint(line)}{advice}Type {choices}.", suggestion)
+    raise NotUnderstood(f"{complaint(line)}{advice}Type {choices}.", suggestion)
+
+
+def read_hands(
+    line: str, gestures: GestureSet, useful: Sequence[str], known: Sequence[str]
+) -> list[Gesture]:
+    """The hands on a line, or none if it is a word. A complaint quotes only the part at fault."""
+    with contextlib.suppress(NotUnderstood):
+        if isinstance(read_move(line, gestures, useful, known), Word):
+            return []
+    runs = _PARTS.findall(_LIST_MARKS.sub(" ", tidy(line)))
+    parts = [part for run in runs for part in _split_run(run, gestures)]
+    hands = []
+    for index, part in enumerate(parts):
+        try:
+            move = read_move(part, gestures, useful, known)
+        except NotUnderstood as error:
+            if error.suggestion:
+                error.suggestion = " ".join([*parts[:index], error.suggestion, *parts[index + 1 :]])
+            raise
+        if isinstance(move, Word):
+            choices = either(map(label_of, GESTURES[gestures]))
+            raise NotUnderstood(f'"{part}" isn\'t a hand. Type {choices}.')
+        hands.append(move)
+    if len({part.isdecimal() for part in parts}) > 1:
+        # "3 rock 2 paper" could be four hands or five.
+        raise NotUnderstood("Type each hand in turn, all as words or all as numbers.")
+    return hands
+
+
+def _split_run(run: str, gestures: GestureSet) -> list[str]:
+    """Names or initials that are typed with nothing between them."""
+    if "".join(names := _NAMES.findall(run)) == run:
+        return names
+    if run == "sp" and gestures == "five":
+        return [run]
+    # One slip among five initials is still a list, and must not be quoted whole.
+    slips = sum(letter not in "rpsl" for letter in run)
+    return list(run) if slips <= (len(run) > 4) else [run]
 
 
 class Corrections:
@@ -113,19 +160,6 @@ class Corrections:
         if not suggestion or asked != question:
             return line
         return {"yes": suggestion, "no": None}.get(short_answer(line), line)
-
-
-def read_choice(line: str) -> GestureSet | None:
-    """The version chosen from the menu, or None to quit."""
-    choice = tidy(line)
-    if choice == "3" or (choice and any(word.startswith(choice) for word in ("quit", "exit"))):
-        return None
-    for number, (gestures, title) in enumerate(VERSIONS.items(), 1):
-        if choice.replace(" ", "-") in (str(number), gestures, title.lower()):
-            return gestures
-    nearest = _nearest(choice, [*VERSIONS, "quit", "exit"])
-    advice = f"Did you mean {nearest}? " if nearest else ""
-    raise NotUnderstood(f"{_complaint(line)}{advice}Type 1, 2 or 3.")
 
 
 def read_name(line: str) -> str | None:
@@ -191,15 +225,15 @@ def _western(character: str) -> str:
 
 def _suggestion(word: str, text: str, words: Sequence[str]) -> str | None:
     if not text:
-        nearest = _nearest(word, words)
-        return nearest and label_of(nearest)
+        meant = nearest(word, words)
+        return meant and label_of(meant)
     if (joined := word + tidy(text).replace(" ", "")) in words:
         return label_of(joined)
-    nearest = _nearest(word, [each for each in words if each in _TAKE_TEXT])
-    return nearest and f"{nearest} {text}"
+    meant = nearest(word, [each for each in words if each in _TAKE_TEXT])
+    return meant and f"{meant} {text}"
 
 
-def _nearest(word: str, words: Sequence[str]) -> str | None:
+def nearest(word: str, words: Sequence[str]) -> str | None:
     """Of two that are equally near, the earlier."""
     likeness = {each: SequenceMatcher(None, word, each).ratio() for each in words}
     best = max(likeness, key=likeness.__getitem__, default=None)
@@ -210,6 +244,6 @@ def _visible_words(line: str) -> Iterator[str]:
     return (word for word in line.split() if visible_part(word))
 
 
-def _complaint(line: str) -> str:
+def complaint(line: str) -> str:
     typed = " ".join(_visible_words(line))
     return f'"{typed:.30}" isn\'t one of the choices. ' if typed else ""

@@ -44,6 +44,14 @@ def test_mistakes_are_explained_and_asked_again(terminal):
     assert game.unread.split() == ["left", "over"]
 
 
+def test_the_menu_plays_a_level_and_then_makes_a_room_for_a_friend(terminal, server):
+    lines = ["Sam", "2 hard", "exit", "1", "exit", "friend", "", "friend", "a b", server.url]
+    game = terminal("play", script="\n".join(lines))
+    assert game.status() == 0
+    game.sees("Spock: Endless, against the computer on Hard", "Scissors: Endless", "on Hard")
+    game.sees("address", "3 Quit", "isn't a link", "Share this link", "best of 3", "Playing: Sam.")
+
+
 def test_flags_choose_the_rules_and_skip_the_questions(terminal):
     rules = ("--level", "HARD", "--best-of", "1", "--ties", "count")
     game = terminal(*QUICK, *rules, script="r\nr\nundo\np\nrematch\nexit\n")
@@ -100,7 +108,15 @@ def test_exit_and_the_end_of_input_work_at_every_prompt(terminal, script):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--group"], ["localhost", "--level", "easy", "--clock", "10"]], ids=str
+    "flags",
+    [
+        ["--group"],
+        ["localhost", "--level", "easy", "--clock", "10"],
+        ["localhost", "--finds", "order"],
+        ["localhost", "--settle", "3", "--best-of", "5"],
+        ["localhost", "--anyone", "--group"],
+    ],
+    ids=str,
 )
 def test_flags_that_make_no_sense_are_refused(flags):
     result = CliRunner().invoke(play, flags)

@@ -3,9 +3,7 @@ import re
 
 import pytest
 import segno
-from click.testing import CliRunner
 
-from roshambo.client.commands import watch
 from roshambo.client.terminal.pictures import qr_code
 from tests.client.relay import Cut
 from tests.support.players import throw
@@ -139,7 +137,8 @@ def test_a_group_is_made_started_won_and_returned_to_its_lobby(terminal, server,
     ana.do("join")
     bo.do("join")
     sam.sees("The game is on: Sam, Ana and Bo.")
-    late = terminal("play", link, "--name", "Di").sees("number 1 in the queue")
+    late = terminal("play", link, "--name", "Dee", tty=True).sees("number 1 in the queue")
+    late.types("rename Di").sees("Next to play: Di.")
     for move, outcome in [("scissors", "Everyone throws again."), ("paper", "Bo is out.")]:
         sam.types(move).sees("30 s to pick")
         throw((ana, "paper"), (bo, "rock"))
@@ -234,13 +233,6 @@ def test_a_wrong_link_gets_one_line_and_a_failure(terminal, server, command, lin
     assert game.status() == 1
     (line,) = game.text.splitlines()
     assert words in line
-
-
-def test_a_servers_address_cannot_be_watched():
-    result = CliRunner().invoke(watch, ["localhost"])
-    assert (result.exit_code, result.stdout) == (1, "")
-    (line,) = result.stderr.splitlines()
-    assert "Expected a room's link" in line
 
 
 def test_the_qr_code_drawn_is_the_links():

@@ -108,3 +108,40 @@ def test_a_crowd_given_a_server_makes_its_own_and_one_given_a_room_says_so(termi
     wrong = terminal("crowd", room()[1])
     assert wrong.sees("not a tournament's").status() == 1
     assert own.sees("Watch at", "2 joined", "is the champion").status() == 0
+
+
+async def test_a_host_shares_the_controls_and_moves_to_a_new_token(server):
+    link, token = await create_tournament(server.url)
+    async with connect_tournament(link, token=token) as host, connect_tournament(link) as second:
+        await host.share_host(second.token)
+        await second.lock()
+        assert await host.rekey() == host.token != token
+        await host.share_host(None)
+        await second.until(lambda state: not state.me.host)
+        assert (host.me.host, host.view.locked) == (True, True)
+
+
+def test_a_terminal_plays_everyone_through_a_playoff_to_the_table(terminal, server, connect):
+    hall = Hall(connect, [server], ["Ana"], format="everyone", throws=3)
+    link = f"{server.url}/r/{hall.code}"
+    sam = terminal("play", link, "--name", "Sam", script="p\ns\nr\np\n").sees("You are in")
+    hall.host.do("start")
+    for round in range(1, 5):
+        hall.players[0].until(lambda view, round=round: view["round"] == round and view["deadline"])
+        hall.players[0].pick("rock")
+    sam.sees("Throw 1 of 3: you play Ana.", "+2. You are 1st of 2, with 2 points.")
+    sam.sees("Throw 2 of 3: you play Ana.", "Ana wins.", "Throw 3 of 3", "Tie.", "+1.")
+    sam.sees("2 are level at the top", "You play Ana in the final", "You are the champion!")
+    assert sam.sees("1       3  Sam (you)", "2       3  Ana").status() == 0
+
+
+def test_a_crowd_plays_everyone(terminal, server, connect):
+    hall = Hall(connect, [server], format="everyone", throws=3)
+    crowd = terminal("crowd", f"{server.url}/r/{hall.code}", "--players", "5", "--think", "0")
+    crowd.sees("Waiting for the host")
+    hall.host.do("start")
+    assert crowd.sees("is the champion", "0 came too late").status() == 0
+    matches = server.get(f"/api/tournaments/{hall.code}/matches").json()["matches"]
+    assert [all(each["throws"][0]["picks"]) for each in matches if not each["playoff"]] == [
+        True
+    ] * 6
