@@ -72,7 +72,8 @@ def content_of_play(language: str, room: Room, caption: Caption, watching: bool)
 
 
 def content_of_result(language: str, rules: Rules, result: Result, caption: Caption) -> Content:
-    shown = dict(enumerate(result.last.picks)) if result.last else {}
+    # The hands before an End decided nothing, and would be read as if they had.
+    shown = dict(enumerate(result.last.picks)) if result.last and not result.ended else {}
     places = []
     for seat, each in enumerate(result.seats):
         if each:
@@ -101,11 +102,13 @@ def content_of_question(language: str, room: Room, caption: Caption) -> Content:
 def content_of_answer(language: str, finds: Finds, result: Result, caption: Caption) -> Content:
     """Settle it, from first to last, with the hand that each threw last."""
     settled, show = result.settled, result.show
-    assert settled and show
+    assert settled
+    assert show
     places = []
     for rank, seat in enumerate(settled.order, 1):
         player, hands = result.seats[seat], settled.picks[seat]
-        assert player and hands
+        assert player
+        assert hands
         throws = sum(step.scores[seat] is not None for step in show.steps)
         place = Place(seat, player.label, hands[throws - 1], lit=seat == show.answer[0])
         places.append(replace(place, rank=rank) if finds == "order" else place)

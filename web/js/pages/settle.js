@@ -1,3 +1,4 @@
+import { keepApp } from "../device/keep.js";
 import { clearNotifications } from "../device/push.js";
 import { settings, standApart } from "../device/settings.js";
 import { bookmark } from "../device/storage.js";
@@ -30,6 +31,7 @@ function enter(code, storage, onWatchPage) {
   let seat;
   let hasExpired = false;
   screen.mount();
+  if (onWatchPage) screen.restWhenIdle();
 
   /** @param {Shown} shown */
   function draw(shown) {
@@ -47,6 +49,7 @@ function enter(code, storage, onWatchPage) {
     seat = you;
     bookmark(code, you !== null || !!fate);
     if (you === null) standApart(room.seats.map((player) => player?.name));
+    else keepApp();
     if (settings.notify && may.includes("notify")) settleSheets.keepNotifying(playback);
   }
 

@@ -1,4 +1,10 @@
-import { followHistory, movingToken, storageFor, throwawayStorage } from "../device/storage.js";
+import {
+  followHistory,
+  movingToken,
+  storageFor,
+  throwawayStorage,
+  tokenInLink,
+} from "../device/storage.js";
 import { root } from "../net/api.js";
 import { roomSheets } from "./actions.js";
 
@@ -10,7 +16,7 @@ import { roomSheets } from "./actions.js";
  */
 export function arrive(enter) {
   const { code = "", watching } = document.documentElement.dataset;
-  const linkToken = /^#seat=([0-9a-f]{32,256})/i.exec(location.hash)?.[1];
+  const linkToken = tokenInLink();
 
   // The address is the link that people pass on, so it must hold no secret, and nothing that a chat
   // added. It keeps its depth, since the page's own links are relative.

@@ -1,7 +1,7 @@
 import { number, text } from "../strings.js";
 import { art, fill, h, labelled, set } from "../ui/dom.js";
 import { Arm, backdrop, nameTag } from "../ui/hands.js";
-import { contestedIn, labelIn, say } from "./wording.js";
+import { contestedIn, drawnIn, labelIn, say } from "./wording.js";
 
 /**
  * @import {Gesture} from "../net/protocol.js"
@@ -10,6 +10,7 @@ import { contestedIn, labelIn, say } from "./wording.js";
  * @import {Scene, Shown} from "./protocol.js"
  * @typedef {object} Standing
  * @property {string} [place]
+ * @property {string | false} [tag] It follows the name.
  * @property {string} [kinds] Its classes.
  * @property {number} [weight] Its share of the board's height.
  * @typedef {Hand & Standing} Runner
@@ -29,11 +30,12 @@ class Lane {
   element = h("li", {}, this.#arm.element, backdrop(), this.#place, this.#who, this.#score);
 
   /** @param {Runner} runner */
-  draw({ seat, player, pose, gesture, isYou, isCrowned, place, score, status, kinds = "" }) {
+  draw({ seat, player, pose, gesture, isYou, isCrowned, place, score, status, tag, kinds = "" }) {
     set(this.element, { class: `lane side-${seat} ${kinds}`, "data-seat": seat, hidden: false });
-    this.#arm.show(pose, gesture, isCrowned);
-    fill(this.#place, place && h("b", {}, place));
-    fill(this.#name, player && nameTag(player), isYou && h("small", {}, text.seat.you));
+    this.#arm.show(pose, gesture);
+    fill(this.#place, isCrowned ? art("crown") : place && h("b", {}, place));
+    const tags = [isYou && text.seat.you, tag].map((each) => each && h("small", {}, each));
+    fill(this.#name, player && nameTag(player), tags);
     fill(this.#status, status);
     fill(this.#score, score);
   }
@@ -98,7 +100,7 @@ export function standings(scene) {
 function runnerIn(scene, seat, isLevel) {
   const { rules, result, frame, you } = scene;
   const { stage, step } = frame;
-  const { steps, answer, by_lot } = result.show;
+  const { steps, answer } = result.show;
   const thrown = steps
     .slice(0, stage === "level" || stage === "counting" ? step : step + 1)
     .flatMap(({ scores }, index) => {
@@ -120,12 +122,11 @@ function runnerIn(scene, seat, isLevel) {
   if (stage === "level") return { ...runner, pose: "sealed" };
   if (stage === "over") {
     const isAnswer = seat === answer[0];
-    const drawn = result.settled.by_lot.some((level) => level.includes(seat));
     return {
       ...runner,
-      pose: isAnswer ? "won" : "tied",
+      pose: isAnswer && rules.finds !== "loser" ? "won" : "tied",
       isCrowned: isAnswer && rules.finds === "winner",
-      status: [runner.status, by_lot && drawn && !isLevel && h("small", {}, say.byLot)],
+      tag: !isLevel && drawnIn(result).includes(seat) && say.byLot,
       kinds: isAnswer ? `answer ${rules.finds}` : "",
       weight: isAnswer && rules.finds !== "order" ? ANSWER_WEIGHT : 1,
     };
@@ -146,7 +147,7 @@ function runnerIn(scene, seat, isLevel) {
 
 /** @param {number} score */
 function signed(score) {
-  const [kind, sign] = score > 0 ? ["up", "+"] : score < 0 ? ["down", "−"] : ["", ""];
+  const [kind, sign] = score > 0 ? ["gain", "+"] : score < 0 ? ["loss", "−"] : ["", ""];
   return h("b", { class: kind, dir: "ltr" }, sign + number(Math.abs(score)));
 }
 

@@ -83,7 +83,13 @@ export class SettleScreen extends Stage {
     const couldNotify = !settings.notify && ["ready", "install"].includes(availability());
     const { invite } = text.actions;
     const side = some(
-      { id: "invite", label: invite, icon: "qr", run: () => sheets.invite(room.code) },
+      {
+        id: "invite",
+        name: invite,
+        icon: "qr",
+        kind: "whole",
+        run: () => sheets.invite(room.code),
+      },
       couldNotify && {
         id: "notify",
         label: text.hints.notify,
@@ -126,5 +132,5 @@ export class SettleScreen extends Stage {
 function onward(shown) {
   const run = () => shown.playback.goOn();
   if (shown.room.phase === "playing") return [{ id: "next", label: say.next, kind: MAIN, run }];
-  return some(commandAction(shown, "rematch", { label: say.again, icon: "again", kind: MAIN }));
+  return some(commandAction(shown, "rematch", { label: say.again, kind: MAIN }));
 }

@@ -1,6 +1,7 @@
 import { settings } from "../device/settings.js";
 import { text } from "../strings.js";
 import { beat } from "../ui/dom.js";
+import { drawnIn } from "./wording.js";
 
 /** @import {Frame, Result} from "./protocol.js" */
 
@@ -54,7 +55,8 @@ export class Show {
 }
 
 /** @param {Result} result @returns {Generator<Frame>} */
-function* framesOf({ show, settled }) {
+function* framesOf(result) {
+  const { show, settled } = result;
   const { words } = text.calls[settings.call];
   // In the order of their seats, which gives nothing away.
   let levels = [[...settled.order].sort()];
@@ -85,7 +87,7 @@ function* framesOf({ show, settled }) {
   if (show.by_lot) {
     yield frame("lot", BEATS.lot);
     levels = levels.flatMap((level) =>
-      level.some((seat) => show.answer.includes(seat))
+      drawnIn(result).includes(level[0])
         ? settled.order.filter((seat) => level.includes(seat)).map((seat) => [seat])
         : [level],
     );

@@ -53,7 +53,7 @@ export class Stage extends Shell {
       stage === "over"
         ? [
             { id: "replay", label: say.replay, kind: "large", run: () => show.replay() },
-            { id: "share-result", label: text.actions.share, icon: "share", kind, run: share },
+            { id: "share-result", label: text.actions.share, kind, run: share },
             ...onward,
           ]
         : [{ id: "skip", label: say.skip, run: () => show.skip() }],

@@ -34,17 +34,17 @@ export function captionOf(scene) {
   const { rules, result, frame, you } = scene;
   const { answer, by_lot } = result.show;
   const contested = contestedIn(scene);
-  const names = listed(contested.map((seat) => [{ name: labelIn(result, seat) }]));
+  const drawn = listed(drawnIn(result).map((seat) => [{ name: labelIn(result, seat) }]));
   switch (frame.stage) {
     case "level":
       return { headline: say.allIn, prompt: say.level };
     case "moved":
-      return { headline: say.stillLevel[rules.finds], reason: names, prompt: say.playOn };
+      return { headline: say.stillLevel[rules.finds], prompt: say.playOn };
     case "lot":
       return { headline: say.lot, prompt: say.whyLot };
     case "over": {
       const headline = answer[0] === you ? say.yours[rules.finds] : verdict(rules, result);
-      return { headline, prompt: by_lot ? say.whyLot : decider(scene) };
+      return { headline, prompt: by_lot ? [drawn, " · ", say.whyLot].flat() : decider(scene) };
     }
     default: {
       const [only, another] = wins(scene, (winner) => contested.includes(winner));
@@ -58,6 +58,10 @@ export function contestedIn({ rules, frame: { levels } }) {
   const asked = { winner: levels.slice(0, 1), loser: levels.slice(-1), order: levels };
   return asked[rules.finds].filter((level) => level.length > 1).flat();
 }
+
+/** The seats whose lot was part of the answer. @param {Result} result */
+export const drawnIn = ({ settled, show }) =>
+  settled.by_lot.filter((level) => level.some((seat) => show.answer.includes(seat))).flat();
 
 /** "Throw 3: Paper covers rock". @param {Scene} scene */
 function decider(scene) {
