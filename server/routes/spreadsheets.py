@@ -15,6 +15,12 @@ from ..languages import language_for, languages
 _TRUTHS = re.compile("true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|истина|ложь")
 _UNITS = re.compile("am|pm|e|de|[年月日時时分秒년월일]|\N{CYRILLIC SMALL LETTER GHE}")
 
+_COLUMNS = {
+    "knockout": {"place": "place", "name": "name", "matches_won": "won", "beaten_by": "beatenBy"},
+    "everyone": {"place": "place", "name": "name", "points": "points"},
+}
+"""For each format, the CSV's headings and the keys of the workbook's."""
+
 
 def as_xlsx(state: Tournament, number: int | None) -> bytes:
     from xlsxwriter import Workbook  # Few workers ever need it.
@@ -22,7 +28,7 @@ def as_xlsx(state: Tournament, number: int | None) -> bytes:
     file, say = io.BytesIO(), language_for([state.language]).say
     with Workbook(file, {"in_memory": True}) as book:
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})
-        headings = [say(f"tournament.table.{key}") for key in ("place", "name", "won", "beatenBy")]
+        headings = [say(f"tournament.table.{key}") for key in _COLUMNS[state.options.format].values()]
         sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
         for line, row in enumerate(table(state, number), 1):
             sheet.write(line, 0, row.place)
@@ -36,13 +42,13 @@ def as_xlsx(state: Tournament, number: int | None) -> bytes:
 
 
 def as_csv(state: Tournament, number: int | None) -> bytes:
-    text = io.StringIO()
+    text, columns = io.StringIO(), _COLUMNS[state.options.format]
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        (row.place, _as_text(row.label), row.points, _as_text(row.beaten_by or ""))
+        (row.place, _as_text(row.label), row.points, _as_text(row.beaten_by or ""))[: len(columns)]
         for row in table(state, number)
     )
     # Excel reads a file as UTF-8 only if it begins with the mark.
-    return f"place,name,matches_won,beaten_by\r\n{text.getvalue()}".encode("utf-8-sig")
+    return f"{','.join(columns)}\r\n{text.getvalue()}".encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:

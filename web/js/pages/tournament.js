@@ -1,6 +1,7 @@
-import { bookmark, storageFor, throwawayStorage } from "../device/storage.js";
+import { bookmark, storageFor, throwawayStorage, tokenInLink } from "../device/storage.js";
 import { keepAwake } from "../device/wake.js";
 import { goTo, root } from "../net/api.js";
+import { onDemand } from "../sheets/actions.js";
 import { text } from "../strings.js";
 import { TournamentPlayback } from "../tournament/playback.js";
 import { words } from "../tournament/wording.js";
@@ -14,6 +15,7 @@ import { toast, wordsFor } from "../ui/toast.js";
 
 const { code = "", watching } = document.documentElement.dataset;
 const title = document.title;
+const controls = onDemand(() => import("../tournament/controls.js"));
 /** Someone who has joined for the next game watches only this one. */
 const [, onlyGame] = /^#game-(\d+)$/.exec(location.hash) ?? [];
 
@@ -35,7 +37,8 @@ async function main() {
     const { host, status, due } = newest.me;
     if (projector && newest.tournament.number > Number(onlyGame))
       return location.replace(`${root}r/${code}`);
-    if (projector) return projector.fetchBoard(newest);
+    screen.fetch(newest);
+    if (projector) return;
     document.title = due ? `${text.tab.yourMove} · ${text.game}` : title;
     if (hasAPart === (host || status !== "watching")) return;
     hasAPart = host || status !== "watching";
@@ -53,6 +56,17 @@ async function main() {
   const page = { draw, onState, onStatus, call: () => text.calls.usual.words };
   screen.mount();
   connect(TournamentPlayback, code, storage, screen, page, words.refusals);
+  if (watching) return;
+
+  /** The address is the link that people pass on, so it must not keep the token. */
+  function offerControls() {
+    const token = tokenInLink();
+    if (!token) return;
+    history.replaceState(history.state, "", location.pathname + location.search);
+    if (token !== storage.token) controls.offer(code, token, storage.token);
+  }
+  addEventListener("hashchange", offerControls);
+  offerControls();
 }
 
 main();

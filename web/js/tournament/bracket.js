@@ -50,15 +50,19 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
   const picks = revealing && match?.picks;
   const slots = [0, 1].map((side) => {
     const holder = holders[2 * position + side];
-    const hasLost = holder && position in holders && holders[position]?.player !== holder.player;
-    let hand = match?.live && (count ? "rock" : match.picked[side] && "seal");
-    if (picks) hand = picks[side] ?? false;
+    const victor = holders[position];
+    // A winner who has since left holds nothing, but still won.
+    const isAhead = match && match.scores[side] > match.scores[1 - side];
+    const hasLost = position in holders && (victor ? victor.player !== holder?.player : !isAhead);
+    const pose = picks ? poseAfter(picks, match.point, side) : match?.live && count && "counting";
+    const isSealed = !picks && !count && match?.picked[side];
+    const hand = [art((picks && picks[side]) || "rock"), isSealed && art("seal", "seal")];
     const score = match && tournament.best_of > 1 && h("b", {}, `${match.scores[side]}`);
-    const pose = picks ? poseAfter(picks, match.point, side) : "";
+    const kind = holder ? `side-${holder.player % 8} ${hasLost ? "beaten" : ""}` : "vacant";
     return h(
       "p",
-      { class: `slot side-${side} ${hasLost || holder?.out ? "beaten" : ""}`, "data-pose": pose },
-      holder && [fitted("span", "who", { name: holder.label }), hand && art(hand), score],
+      { class: `slot ${kind}`, "data-pose": pose },
+      holder && [h("i", {}, hand), fitted("span", "who", { name: holder.label }), score],
     );
   });
   return h(

@@ -10,6 +10,10 @@ const LANDING_BEATS = 3;
 
 /** A tournament waits for nobody, so a reveal that was missed is skipped. @extends {Playback<State>} */
 export class TournamentPlayback extends Playback {
+  /** @type {((newest: State) => unknown) | undefined} The sheet that was opened last. */
+  follower;
+  #lastRoundForPoints = -1;
+
   /** Only watchers are sent reactions, so one's own is shown from here. @param {Reaction} reaction */
   react(reaction) {
     const wasSent = super.react(reaction);
@@ -19,11 +23,13 @@ export class TournamentPlayback extends Playback {
 
   /** @param {State} newest */
   onState(newest) {
-    const { round, revealed_at, gap } = newest.tournament;
+    const { round, revealed_at, gap, throws_left } = newest.tournament;
     this.latest = newest;
+    if (throws_left) this.#lastRoundForPoints = round;
     this.sealLog.noteSeals({ round, seats: [newest.me, newest.me.opponent] });
     this.checkSeals(newest);
     this.page.onState(newest);
+    this.follower?.(newest);
     if (this.count) return;
     const isUnseen = revealed_at && this.shown && revealed_at !== this.shown.tournament.revealed_at;
     const call = this.page.call(false);
@@ -60,10 +66,12 @@ export class TournamentPlayback extends Playback {
   }
 
   /** @param {State} shown */
-  handsIn({ tournament: { phase, expected, round }, me }) {
+  handsIn({ tournament: { phase, expected, round, throws_left }, me }) {
     const isBetween = (phase === "playing" && !expected) || phase === "over";
     const hasPicked = this.isSending || !!me.seal;
     const revealing = !this.count && !hasPicked && (isBetween || !!this.shout);
-    return { revealing, reveal: revealing && me.last?.round === round - 1 ? me.last : null };
+    const reveal = revealing && me.last?.round === round - 1 ? me.last : null;
+    const isForPoints = throws_left > 0 || (revealing && round - 1 === this.#lastRoundForPoints);
+    return { revealing, reveal, isForPoints };
   }
 }

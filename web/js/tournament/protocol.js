@@ -28,6 +28,13 @@
  * @property {Person[]} missing
  * @property {boolean} players_may_resume
  * @property {boolean} rewound
+ * @property {"knockout" | "everyone"} format
+ * @property {number} throws
+ * @property {number} throws_left
+ * @property {boolean} has_bracket
+ * @property {number | null} here
+ * @property {boolean} second_host
+ * @property {number} removals
  * @typedef {AnyView & TournamentFields} Tournament
  *
  * @typedef {object} Contest
@@ -52,24 +59,29 @@
  * @property {boolean} due
  * @property {boolean} out
  * @property {Person & {seal: string | null} | null} opponent
- * @property {"watching" | "entered" | "next" | "playing" | "waiting" | "out" | "champion" | "removed"} status
+ * @property {"watching" | "entered" | "next" | "playing" | "waiting" | "sitting_out" | "away" | "out" | "finished" | "champion" | "removed"} status
  * @property {string | null} label
  * @property {string | null} seal
  * @property {number | null} place
  * @property {Contest | null} following
  * @property {LastThrow | null} last
  * @property {string | null} no_entry
+ * @property {number} points
+ * @property {number} moved
+ * @property {number | null} gained
  *
  * @typedef {{type: "state", ack: number, may: string[], tournament: Tournament, me: Me}} State
  *
  * @typedef {object} Revealed
  * @property {boolean} revealing Whether the latest throw's hands are on show.
+ * @property {boolean} isForPoints Whether the throw on show, or else the next, is for points.
  * @property {LastThrow | null} reveal Those hands, if this phone has a side in them.
  * @typedef {State & AnyShown & Revealed & {playback: TournamentPlayback}} Shown
  *
- * @typedef {Person & {place: number | null, points: number, beaten_by: string | null, removed: boolean}} TableRow
+ * @typedef {Person & {place: number | null, points: number, moved: number, beaten_by: string | null, removed: boolean}} TableRow
+ * @typedef {{rows: TableRow[], next: number | null, total: number}} TablePage
  *
- * @typedef {Person & {fans: number, out: boolean}} Holder
+ * @typedef {Person & {fans: number}} Holder
  * @typedef {object} Pairing
  * @property {[number, number]} scores
  * @property {boolean} live

@@ -3,6 +3,8 @@ import { number } from "../strings.js";
 import { art, fill, h, set } from "../ui/dom.js";
 import { Corners, pips } from "../ui/hands.js";
 import { Shell } from "../ui/shell.js";
+import { Ceremony } from "./podium.js";
+import { Leaders } from "./ranking.js";
 import { words } from "./wording.js";
 
 /**
@@ -23,8 +25,23 @@ const STRIDE = 241 * 7919;
 export class TournamentScreen extends Shell {
   /** @type {Shown | undefined} What was drawn last. */
   drawn;
+  redraw = () => this.drawn?.playback.draw();
   hands = new Corners();
   field = new FieldBoard();
+  leaders = new Leaders(this.redraw);
+  ceremony = new Ceremony(this.redraw);
+  #hadReachedFirst = true;
+
+  constructor() {
+    super();
+    // What is fitted to the board must wait until that has been measured.
+    addEventListener("resize", () => requestAnimationFrame(() => requestAnimationFrame(this.redraw)));
+  }
+
+  /** With no final to show who won, the podium is the first to say. @param {Tournament} tournament */
+  isInSuspense({ phase, has_bracket }) {
+    return phase === "over" && !has_bracket && !this.ceremony.hasReachedFirst;
+  }
 
   /** @param {HTMLElement | null} chosen */
   showBoard(chosen) {
@@ -32,31 +49,41 @@ export class TournamentScreen extends Shell {
       board.toggleAttribute("hidden", board !== chosen);
   }
 
-  /** @param {Contender[]} contenders @param {Tournament} tournament */
-  drawHands(contenders, { best_of }) {
-    const hands = contenders.map((each, side) => handOf(each, side, Math.ceil(best_of / 2)));
+  /** @param {Contender[]} contenders @param {Shown} shown */
+  drawHands(contenders, { tournament, isForPoints }) {
+    const target = isForPoints ? 1 : Math.ceil(tournament.best_of / 2);
+    const hands = contenders.map((each, side) => handOf(each, side, target));
     this.hands.show(hands, "hands-board");
   }
 
-  /** Call it once the hands are drawn. @param {Shown} shown @param {Lines} lines */
-  drawAroundBoard(shown, lines) {
-    const { count, tournament, me, playback } = shown;
+  /**
+   * Call it once the hands are drawn. Unless they are there to be shouted over, the count's last
+   * word follows the others in the caption.
+   * @param {Shown} shown @param {Lines} lines @param {boolean} shoutsOnBoard
+   */
+  drawAroundBoard(shown, lines, shoutsOnBoard) {
+    const { count, shout, tournament, me, playback } = shown;
     set(this.element, { "data-phase": count ? "counting" : tournament.phase });
-    this.caption.draw(lines, count);
+    const isCalled = shout && !shoutsOnBoard && !tournament.expected;
+    this.caption.draw(lines, isCalled ? { word: shout, lasts: 0 } : count);
     const isIdle = !me.host && me.status !== "playing" && me.player !== null;
     const deadline = count || isIdle ? null : tournament.deadline;
     this.countdown.draw({ deadline, phase: "playing" }, playback.clock);
-    const hasLanded = this.effects.followCount(shown);
-    if (this.drawn && !count) this.#playChanges(this.drawn, shown, hasLanded);
+    this.effects.followCount({ ...shown, shout: shoutsOnBoard ? shout : null });
+    if (this.drawn && !count) this.#playChanges(this.drawn, shown);
+    this.#hadReachedFirst = this.ceremony.hasReachedFirst;
     this.drawn = shown;
   }
 
-  /** @param {Shown} before @param {Shown} now @param {boolean} hasLanded */
-  #playChanges(before, { reveal, tournament, me }, hasLanded) {
-    if (tournament.champion && !before.tournament.champion) {
+  /** @param {Shown} before @param {Shown} now */
+  #playChanges(before, { reveal, shout, tournament, me }) {
+    const winsTheFinal = tournament.has_bracket && !before.tournament.champion;
+    const topsThePodium = this.ceremony.hasReachedFirst && !this.#hadReachedFirst;
+    if (tournament.champion && (winsTheFinal || topsThePodium)) {
       play("triumph");
       this.effects.confetti();
-    } else if (hasLanded) play(reveal?.point === null ? "tie" : reveal?.point ? "lost" : "won");
+    } else if (shout && !before.shout)
+      play(reveal?.point === null ? "tie" : reveal?.point ? "lost" : "won");
     else if (me.seal && !before.me.seal) play("seal");
     else if (tournament.expected && !before.tournament.expected && !me.out) play("nudge");
   }
