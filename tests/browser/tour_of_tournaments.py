@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.phones import sheet
 from tests.support.halls import Hall
 
@@ -28,6 +30,11 @@ CROWD = [
 ]
 
 
+def sees_the_podium(phone):
+    phone.sees("is the champion")
+    expect(phone.page.locator(".ceremony [data-place='1'] .who")).to_be_visible()
+
+
 def hosting(phone, server, connect):
     phone.open(server.url)
     yield from sheet(phone, "groups", "Group")
@@ -44,6 +51,7 @@ def hosting(phone, server, connect):
     yield "host-lobby"
     yield from sheet(phone, "host-menu", "Menu")
     yield from sheet(phone, "host-projector", "Big screen")
+    yield from sheet(phone, "second-host", "Menu", "Add a second host")
     phone.tap("Players")
     phone.sees("Priya")
     yield "host-players"
@@ -52,7 +60,7 @@ def hosting(phone, server, connect):
     yield "host-paused"
     for player in players[1:]:
         player.do("leave")
-    phone.sees("is the champion")
+    sees_the_podium(phone)
     yield "host-over"
 
 
@@ -77,7 +85,7 @@ def entrant(phone, server, connect):
     phone.sees("The final", "Cheer for", "Your place: 3 of 8")
     yield "cheering"
     hall.pick_all()
-    phone.sees("is the champion")
+    sees_the_podium(phone)
     yield "your-place"
     phone.open(f"{server.url}/r/{hall.code}/s/1").sees("Lost to")
     yield "table"
@@ -98,15 +106,54 @@ def projector(phone, server, connect):
         while hall.view["left"] > int(stage):
             hall.pick_all()
         phone.sees(sign, "Pick now!")
-        phone.page.locator(".shout").wait_for(state="detached")
         yield f"hall-last-{stage}"
     while hall.view["left"] > 2:
         hall.pick_all()
     phone.sees("fans", "2 of 20 left")
     yield "hall-final"
     hall.play_out()
-    phone.sees("is the champion")
-    yield "hall-champion"
+    sees_the_podium(phone)
+    expect(phone.page.locator(".ceremony .ranking li")).to_have_count(10)
+    yield "hall-podium"
 
 
-WALKS = [hosting, entrant, projector]
+def for_points(phone, server, connect):
+    hall = Hall(connect, [server], CROWD[:5], format="everyone", throws=3, clock=60)
+    hall.host.do("start")
+    phone.enter(server, hall.code).sees("Join now, and play from the next throw")
+    phone.tap("Join")
+    phone.sees("You play from the next throw")
+    yield "points-late"
+    hall.pick_all()
+    phone.sees("You play", "Throw 2 of 3")
+    phone.tap("Paper")
+    hall.pick_all(against="Sam")
+    phone.sees("Throw 3 of 3", "Your move")
+    yield "points-standing"
+    phone.tap("Scissors")
+    hall.pick_all(against="Sam")
+    hall.play_out()
+    sees_the_podium(phone)
+    yield "points-podium"
+    yield from sheet(phone, "points-table", "Results")
+
+
+def top_five(phone, server, connect):
+    hall = Hall(connect, [server], CROWD, title="Class 4B Cup", format="everyone", throws=3)
+    phone.enter(server, hall.code, "/watch")
+    hall.host.do("start")
+    hall.pick_all()
+    hall.pick_all()
+    phone.sees("Throw 3 of 3", "Pick now!")
+    expect(phone.page.locator(".leaders .total").first).to_have_text("4")
+    yield "hall-top-five"
+    hall.pick_all()
+    phone.sees("Playoff for the title", "Pick now!")
+    yield "hall-playoff"
+    hall.play_out()
+    sees_the_podium(phone)
+    expect(phone.page.locator(".ceremony .ranking li")).to_have_count(10)
+    yield "hall-points-podium"
+
+
+WALKS = [hosting, entrant, projector, for_points, top_five]

@@ -37,7 +37,7 @@ export class Report {
       await sleep(wait);
       const wanted = this.#wanted;
       const reply = await get(`tournaments/${code}/${wanted.path}`).catch(() => null);
-      this.hasFailed = !reply || reply.type === "error";
+      this.hasFailed = !reply || "message" in reply;
       if (!this.hasFailed) [this.reply, fetched] = [reply, wanted];
       this.onChange();
       if (this.hasFailed) await sleep(RETRY_MS);
