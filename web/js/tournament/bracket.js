@@ -47,7 +47,7 @@ const hasNames = ({ holders }, first, count) =>
 /** @param {Board} board @param {Shown} shown @param {number} position */
 function pairing({ holders, matches }, { revealing, count, tournament }, position) {
   const match = matches[position];
-  const picks = revealing && match?.picks;
+  const picks = revealing ? match?.picks : null;
   const slots = [0, 1].map((side) => {
     const holder = holders[2 * position + side];
     const victor = holders[position];
@@ -56,7 +56,7 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
     const hasLost = position in holders && (victor ? victor.player !== holder?.player : !isAhead);
     const pose = picks ? poseAfter(picks, match.point, side) : match?.live && count && "counting";
     const isSealed = !picks && !count && match?.picked[side];
-    const hand = [art((picks && picks[side]) || "rock"), isSealed && art("seal", "seal")];
+    const hand = [art(picks?.[side] ?? "rock"), isSealed && art("seal", "seal")];
     const score = match && tournament.best_of > 1 && h("b", {}, `${match.scores[side]}`);
     const kind = holder ? `side-${holder.player % 8} ${hasLost ? "beaten" : ""}` : "vacant";
     return h(

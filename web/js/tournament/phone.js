@@ -11,12 +11,21 @@ import {
   some,
 } from "../sheets/actions.js";
 import { number, text } from "../strings.js";
-import { fill, h, icon, set } from "../ui/dom.js";
+import { fill, h, icon } from "../ui/dom.js";
 import { address, bigQr } from "../ui/poster.js";
 import { barButton, muteButton } from "../ui/shell.js";
 import { ownTurn } from "./report.js";
 import { poseAfter, TournamentScreen } from "./screen.js";
-import { hostLines, nameOf, playerLines, progress, revealLines, stageName, standing, words } from "./wording.js";
+import {
+  hostLines,
+  nameOf,
+  playerLines,
+  progress,
+  revealLines,
+  stageName,
+  standing,
+  words,
+} from "./wording.js";
 
 /**
  * @import {Action} from "../ui/row.js"
@@ -125,7 +134,12 @@ function standingOf(shown) {
     "p",
     { class: "standing" },
     h("b", { "data-move": move }, standing(me.place, moved)),
-    h("span", {}, !!gained && h("mark", { dir: "ltr" }, `+${number(gained)}`), text.seat.points(me.points)),
+    h(
+      "span",
+      {},
+      !!gained && h("mark", { dir: "ltr" }, `+${number(gained)}`),
+      text.seat.points(me.points),
+    ),
   );
 }
 
@@ -152,10 +166,14 @@ function handsOf({ tournament, me, may, count, reveal, sending }, champion) {
   if (!following && !opponent) {
     const isNamed = may.includes("join") && !tournament.made_up_names && !hasMadeUpName();
     const label = me.label ?? (isNamed ? settings.name : "");
-    const pose = me.out || me.no_entry || me.status === "away" ? "out" : me.player ? "won" : "waiting";
+    const pose =
+      me.out || me.no_entry || me.status === "away" ? "out" : me.player ? "won" : "waiting";
     return [{ label, isYou: !!label, pose, gesture: "paper" }];
   }
-  const { player, against, scores } = following ?? { player: /** @type {Person} */ (me), against: opponent };
+  const { player, against, scores } = following ?? {
+    player: /** @type {Person} */ (me),
+    against: opponent,
+  };
   if (!against) return [{ ...about(player), pose: "waiting" }];
   const seals = [me.seal && !sending, opponent?.seal];
   return [player, against].map((person, side) => ({
@@ -209,7 +227,8 @@ function sideActions(shown, isHosting) {
   const results = phase === "over" && { ...sheet("results"), icon: "list" };
   if (isHosting) {
     const run = () => ownSheets.playToo(shown);
-    const playToo = phase === "lobby" && may.includes("join") && { id: "join", label: words.playToo, run };
+    const playToo = phase === "lobby" &&
+      may.includes("join") && { id: "join", label: words.playToo, run };
     return some(sheet("players"), results || sheet("projector"), playToo);
   }
   const isNaming = may.includes("rename") && (me.status === "entered" || me.status === "next");

@@ -79,7 +79,8 @@ export class Ceremony {
   /** @param {Tournament} newest @param {number} wait */
   fetch(newest, wait) {
     if (newest.phase !== "over") this.#table.reply = undefined;
-    else this.#table.follow(newest, `table?number=${newest.number}&limit=30`, tableKey(newest), wait);
+    else
+      this.#table.follow(newest, `table?number=${newest.number}&limit=30`, tableKey(newest), wait);
   }
 
   /** @param {Tournament} shown */

@@ -8,7 +8,17 @@ import { bracket, earliestStage } from "./bracket.js";
 import { Ranking } from "./ranking.js";
 import { Report, tableKey } from "./report.js";
 import { poseAfter, TournamentScreen } from "./screen.js";
-import { explain, nameOf, outcome, pauseLines, progress, stageName, takesLatecomers, whatIsNext, words } from "./wording.js";
+import {
+  explain,
+  nameOf,
+  outcome,
+  pauseLines,
+  progress,
+  stageName,
+  takesLatecomers,
+  whatIsNext,
+  words,
+} from "./wording.js";
 
 /**
  * @import {Lines} from "../ui/shell.js"
@@ -78,7 +88,7 @@ export class Projector extends TournamentScreen {
     else if (has_bracket && left <= 2 * BRACKET) this.#newest.follow(tournament, "board", head);
   }
 
-  /** @param {Shown} shown */
+  /** @param {Shown} shown @returns {"lobby" | "podium" | "leaders" | "field" | "bracket" | "final"} */
   #viewFor({ tournament: { phase, left, has_bracket }, revealing, isForPoints }) {
     const board = this.#board;
     if (phase === "lobby") return "lobby";
@@ -110,7 +120,11 @@ export class Projector extends TournamentScreen {
     else if (board && view === "bracket") fill(this.#bracket, bracket(board, shown));
     else if (board) this.drawHands(finalists(board, shown), shown);
     const lines = linesFor(shown, view === "final" ? board : undefined);
-    this.drawAroundBoard(shown, this.isInSuspense(tournament) ? { headline: words.suspense } : lines, false);
+    this.drawAroundBoard(
+      shown,
+      this.isInSuspense(tournament) ? { headline: words.suspense } : lines,
+      false,
+    );
     for (const fixture of this.#bracket.querySelectorAll("div.fixture")) {
       measure(/** @type {HTMLElement} */ (fixture));
       shrinkToFit(fixture);

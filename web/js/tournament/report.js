@@ -35,6 +35,7 @@ export class Report {
     this.#isFetching = true;
     for (let fetched; fetched !== this.#wanted && this.isWanted(); ) {
       await sleep(wait);
+      /** @type {{path: string, key: unknown}} */
       const wanted = this.#wanted;
       const reply = await get(`tournaments/${code}/${wanted.path}`).catch(() => null);
       this.hasFailed = !reply || "message" in reply;

@@ -35,7 +35,9 @@ export class TournamentScreen extends Shell {
   constructor() {
     super();
     // What is fitted to the board must wait until that has been measured.
-    addEventListener("resize", () => requestAnimationFrame(() => requestAnimationFrame(this.redraw)));
+    addEventListener("resize", () =>
+      requestAnimationFrame(() => requestAnimationFrame(this.redraw)),
+    );
   }
 
   /** With no final to show who won, the podium is the first to say. @param {Tournament} tournament */

@@ -56,7 +56,11 @@ function menuItems(shown) {
   const leave = () => confirm(words.leave, words.leaving, () => playback.command("leave"));
   const sharing = second_host
     ? item("undo", words.controls.takeBack, () => takeBack(shown))
-    : item("online", words.controls.share, closingThen(() => share(shown)));
+    : item(
+        "online",
+        words.controls.share,
+        closingThen(() => share(shown)),
+      );
   return [
     item("qr", sheetText.invite.title, () => invite(code)),
     item("screen", say.openProjector, `r/${code}/watch`),

@@ -29,7 +29,8 @@ export async function table(tournament, game, you, choose) {
     const after = body.children.length;
     /** @type {TablePage} */
     const page = await get(`tournaments/${code}/table?number=${game}&after=${after}`);
-    if (after === body.children.length) body.append(...page.rows.map((each) => row(each, you, hasPoints)));
+    if (after === body.children.length)
+      body.append(...page.rows.map((each) => row(each, you, hasPoints)));
     more.hidden = page.next === null;
     return page;
   }
@@ -51,7 +52,9 @@ export async function table(tournament, game, you, choose) {
   const chooser = h("select", { class: "button", "aria-label": say.games }, games);
   chooser.onchange = () => choose(chooser.selectedIndex + 1);
   const detail = isOver ? words.players(page.total) : text.games.phases[phase];
-  const headings = [say.place, say.name, hasPoints ? say.points : say.won].map((each) => h("th", {}, each));
+  const headings = [say.place, say.name, hasPoints ? say.points : say.won].map((each) =>
+    h("th", {}, each),
+  );
   return h(
     "div",
     { class: "stack results" },

@@ -55,11 +55,16 @@ export function playerLines(shown) {
 /** @param {Shown} shown @returns {Lines} */
 function unpairedLines(shown) {
   const { tournament, me } = shown;
-  if (!tournament.throws_left) return { headline: say.waiting, prompt: me.last ? undefined : say.bye };
+  if (!tournament.throws_left)
+    return { headline: say.waiting, prompt: me.last ? undefined : say.bye };
   const prompt = whatIsNext(shown);
-  if (me.status === "sitting_out") return { headline: say.sittingOut, reason: say.freePoint, prompt };
+  if (me.status === "sitting_out")
+    return { headline: say.sittingOut, reason: say.freePoint, prompt };
   if (me.gained !== null) return { headline: words.getReady, prompt };
-  return { headline: say.entered, prompt: takesLatecomers(tournament) ? say.fromNextThrow : prompt };
+  return {
+    headline: say.entered,
+    prompt: takesLatecomers(tournament) ? say.fromNextThrow : prompt,
+  };
 }
 
 /** Whether a throw for points has yet to be paired. @param {Tournament} tournament */
@@ -75,7 +80,9 @@ export function whatIsNext(shown) {
   if (phase === "over") return undefined;
   if (shown.isForPoints) return plain(words.next.stage(words.playoff));
   if (following?.player.player !== player) return cheer(shown);
-  return shown.reveal?.settled ? plain(words.next.stage(stageName(following.stage))) : text.caption.again;
+  return shown.reveal?.settled
+    ? plain(words.next.stage(plain(stageName(following.stage))))
+    : text.caption.again;
 }
 
 /** "7th, up 3". @param {number} place @param {number} moved */
@@ -174,7 +181,8 @@ export function revealLines({ tournament, me }, { players, picks, point, settled
   if (point === null) return { headline: picks[0] ? text.why.tie : say.bothLate };
   const { player, label } = players[point];
   const [reason, isThrough] = [explain(picks, point), settled && tournament.format === "knockout"];
-  if (player === me.player) return { headline: isThrough ? say.through : text.caption.youTakeIt, reason };
+  if (player === me.player)
+    return { headline: isThrough ? say.through : text.caption.youTakeIt, reason };
   return { headline: (isThrough ? say.isThrough : text.caption.takesIt)(label), reason };
 }
 
