@@ -50,6 +50,7 @@ function pairing({ holders, matches }, { revealing, count, tournament }, positio
   const picks = revealing ? match?.picks : null;
   const slots = [0, 1].map((side) => {
     const holder = holders[2 * position + side];
+    if (holder === null) return null;
     const victor = holders[position];
     // A winner who has since left holds nothing, but still won.
     const isAhead = match && match.scores[side] > match.scores[1 - side];

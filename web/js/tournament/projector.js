@@ -144,6 +144,7 @@ export class Projector extends TournamentScreen {
       }, BEATS_A_PAGE * beat());
     }
     this.#table.element.hidden = !this.#page.reply;
+    this.ceremony.element.classList.toggle("with-table", !!this.#page.reply);
     this.#table.draw(this.#page.reply?.rows ?? [], false);
   }
 

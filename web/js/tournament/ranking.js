@@ -26,7 +26,7 @@ export class Ranking {
       fill(
         row,
         h("b", { class: `rank ${MEDALS[(place ?? 0) - 1] ?? "plain"}` }, !!place && number(place)),
-        art(place === 1 ? "crown" : "rock"),
+        art(place === 1 && rows[1]?.place !== 1 ? "crown" : "rock"),
         fitted("span", "who", { name: label }),
         move && h("small", { "data-move": move }, number(Math.abs(moved))),
         h("b", { class: "total" }, number(points)),
