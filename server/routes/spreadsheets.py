@@ -28,7 +28,9 @@ def as_xlsx(state: Tournament, number: int | None) -> bytes:
     file, say = io.BytesIO(), language_for([state.language]).say
     with Workbook(file, {"in_memory": True}) as book:
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})
-        headings = [say(f"tournament.table.{key}") for key in _COLUMNS[state.options.format].values()]
+        headings = [
+            say(f"tournament.table.{key}") for key in _COLUMNS[state.options.format].values()
+        ]
         sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
         for line, row in enumerate(table(state, number), 1):
             sheet.write(line, 0, row.place)

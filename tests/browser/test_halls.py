@@ -35,7 +35,9 @@ def step(page, place):
     return page.page.locator(f".ceremony [data-place='{place}'] .who")
 
 
-def test_a_phone_climbs_the_table_to_the_podium_and_reads_it_only_at_the_end(phone, server, connect):
+def test_a_phone_climbs_the_table_to_the_podium_and_reads_it_only_at_the_end(
+    phone, server, connect
+):
     hall = Hall(connect, [server], ["Ana"], format="everyone", throws=3)
     sam, asked = phone("Sam", SMALL), []
     sam.page.on("request", lambda request: asked.append(request.url))
@@ -66,7 +68,9 @@ def test_a_phone_climbs_the_table_to_the_podium_and_reads_it_only_at_the_end(pho
 
 
 @pytest.mark.slow
-def test_a_phone_sits_out_is_away_comes_back_and_cheers_in_the_playoff(phone, clocked, clock, connect):
+def test_a_phone_sits_out_is_away_comes_back_and_cheers_in_the_playoff(
+    phone, clocked, clock, connect
+):
     hall = Hall(connect, [clocked], ["Ana", "Ben", "Cho"], format="everyone", throws=4, clock=60)
     sam = joined(phone("Sam"), clocked, hall)
     hall.host.do("start")
@@ -95,7 +99,9 @@ def test_a_phone_sits_out_is_away_comes_back_and_cheers_in_the_playoff(phone, cl
 
 
 @pytest.mark.slow
-def test_the_podium_rises_from_third_to_first_and_names_those_who_share_a_step(phone, server, connect):
+def test_the_podium_rises_from_third_to_first_and_names_those_who_share_a_step(
+    phone, server, connect
+):
     hall = Hall(connect, [server], CROWD[1:13])
     projector = phone(size=HD)
     projector.before_load(
@@ -194,7 +200,9 @@ def test_a_host_who_plays_is_named_marked_and_told_what_is_going_on(phone, serve
 
 
 @pytest.mark.slow
-def test_a_fan_sees_a_rename_and_follows_someone_else_when_their_player_leaves(phone, server, connect):
+def test_a_fan_sees_a_rename_and_follows_someone_else_when_their_player_leaves(
+    phone, server, connect
+):
     hall = Hall(connect, [server], CROWD[1:8])
     sam = joined(phone("Sam"), server, hall)
     hall.host.do("start")
@@ -248,7 +256,10 @@ def test_nothing_on_the_projector_covers_a_name_or_strikes_out_a_winner(phone, s
 @pytest.mark.slow
 def test_a_walkovers_crown_leaves_the_fans_in_view(phone, server, connect):
     hall = Hall(connect, [server], ["Ana"])
-    screens = [joined(phone("Sam", SMALL), server, hall), phone(size=HD).enter(server, hall.code, "/watch")]
+    screens = [
+        joined(phone("Sam", SMALL), server, hall),
+        phone(size=HD).enter(server, hall.code, "/watch"),
+    ]
     for each in screens:
         each.page.route("**/table?*", lambda route: route.abort())  # So that no podium follows.
     hall.host.do("start")

@@ -22,7 +22,7 @@ CUT = """() => {
         if (!name.checkVisibility()) return false;
         const letters = new Range();
         letters.selectNodeContents(name);
-        const holder = name.closest(".fixture, .corner, .arrivals, footer, header");
+        const holder = name.closest(".fixture, .corner, .arrivals, li, footer, header");
         const limits = [holder.getBoundingClientRect(), name.closest(".arena") ? arena : page];
         return !limits.every((each) => isInside(letters.getBoundingClientRect(), each));
     }).map((name) => [name.textContent, name.parentElement.className]);
@@ -57,7 +57,7 @@ def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
     sam.sees("You’re the champion!")
     ana.sees("Sam is the champion!", "Your place: 2 of 2")
     projector.sees("Sam is the champion!", "Paper covers rock")
-    ana.tap("Receipt")
+    ana.tap("Seals match")
     expect(ana.page.locator(".check.kept")).to_have_count(1)
 
     host.open(workers[0].url).text("Sam won").click()
@@ -213,4 +213,6 @@ def test_the_projector_cuts_no_name_at_any_stage_or_size(phone, server, connect,
             hall.pick_all()
         check()
     projector.sees("is the champion")
+    check()
+    expect(projector.page.locator(".ceremony .ranking li")).to_have_count(10)
     check()

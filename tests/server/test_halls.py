@@ -9,7 +9,9 @@ from tests.support.processes import AlteredServer
 
 
 def test_two_workers_agree_on_who_has_gone_home_and_draw_only_the_rest(start, redis, connect):
-    workers = [start(AlteredServer, {"rooms.roll_call.INTERVAL": 300}, redis=redis.url) for _ in "ab"]
+    workers = [
+        start(AlteredServer, {"rooms.roll_call.INTERVAL": 300}, redis=redis.url) for _ in "ab"
+    ]
     hall = Hall(connect, workers, ["Ana", "Ben", "Cho", "Dev", "Eli"])
     projector = connect(workers[1], hall.code)
     hall.host.do("start")

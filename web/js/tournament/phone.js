@@ -40,6 +40,7 @@ const controls = onDemand(() => import("./controls.js"));
 export class Phone extends TournamentScreen {
   #invitation = h("div", { class: "board invitation" });
   #warning = h("div", { role: "alert" });
+  #gained = h("p", { class: "banner gained" });
   #notes = h("div", { class: "notes" });
 
   constructor() {
@@ -50,7 +51,7 @@ export class Phone extends TournamentScreen {
     this.element.classList.add("tournament");
     this.above.append(this.#warning, this.#notes);
     this.bar.append(muteButton(), barButton("menu", text.bar.menu, openMenu));
-    this.arena.append(this.#invitation, ...layers.map(({ element }) => element));
+    this.arena.append(this.#invitation, this.#gained, ...layers.map(({ element }) => element));
     this.showBoard(null);
   }
 
@@ -79,6 +80,8 @@ export class Phone extends TournamentScreen {
     const isLocked = me.host && tournament.locked;
     const lock = isLocked && h("p", { class: "note pictured" }, icon("lock"), words.host.locked);
     fill(this.#notes, standingOf(shown), lock);
+    const gained = shown.revealing && shown.isForPoints && !this.ceremony.isOnShow && me.gained;
+    fill(this.#gained, !!gained && h("b", {}, `+${number(gained)}`));
     this.#drawBoard(shown, isHosting, isInSuspense ? null : tournament.champion);
     // The clock doesn't wait for someone who is still reading the last results.
     if (me.due && !this.drawn?.me.due) document.querySelector("dialog")?.remove();
@@ -124,23 +127,13 @@ const isOutside = ({ me }) => !me.player || me.status === "next";
 
 /** A player's place and points in Everyone plays. Before they have any, it says how to score. @param {Shown} shown */
 function standingOf(shown) {
-  const { tournament, me, revealing, isForPoints } = shown;
+  const { tournament, me, isForPoints } = shown;
   if (tournament.format !== "everyone" || !progress(shown) || isOutside(shown)) return null;
   if (!me.place) return h("p", { class: "standing" }, words.standing.scoring);
   const moved = isForPoints ? me.moved : 0;
   const move = moved !== 0 && (moved > 0 ? "up" : "down");
-  const gained = revealing && isForPoints && me.gained;
-  return h(
-    "p",
-    { class: "standing" },
-    h("b", { "data-move": move }, standing(me.place, moved)),
-    h(
-      "span",
-      {},
-      !!gained && h("mark", { dir: "ltr" }, `+${number(gained)}`),
-      text.seat.points(me.points),
-    ),
-  );
+  const place = h("b", { "data-move": move }, standing(me.place, moved));
+  return h("p", { class: "standing" }, place, h("span", {}, text.seat.points(me.points)));
 }
 
 /** @param {Shown} shown @param {Person | null} champion @returns {Contender[]} */

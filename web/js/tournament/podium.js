@@ -16,6 +16,14 @@ const MOST_NAMED = 4;
 const PARTS = { lastThrow: 7, suspense: 2, third: 4, second: 5, first: 10 };
 const [LAST_THROW, FIRST, TABLE] = [0, 4, 5];
 
+/** It may take several lines, so it is fitted to its longest word. @param {string} name */
+function nameplate(name) {
+  const [longest] = name.split(" ").sort((one, other) => other.length - one.length);
+  const plate = fitted("p", "who", longest);
+  fill(plate, { name });
+  return plate;
+}
+
 /** The first three places. Those who share one share its step. @param {TablePage} page @param {Tournament} tournament */
 export function podium(page, { format }) {
   const steps = MEDALS.map((medal, index) => {
@@ -24,7 +32,7 @@ export function podium(page, { format }) {
     if (!rows.length) return null;
     const named = rows.slice(0, MOST_NAMED - Number(rows.length > MOST_NAMED));
     const others = othersIn(page, place, named.length);
-    const names = named.map(({ label }) => fitted("p", "who", { name: label }));
+    const names = named.map(({ label }) => nameplate(label));
     const hands = rows
       .slice(0, 3)
       .map(({ player }) =>

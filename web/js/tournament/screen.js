@@ -54,7 +54,9 @@ export class TournamentScreen extends Shell {
   /** @param {Contender[]} contenders @param {Shown} shown */
   drawHands(contenders, { tournament, isForPoints }) {
     const target = isForPoints ? 1 : Math.ceil(tournament.best_of / 2);
-    const hands = contenders.map((each, side) => handOf(each, side, target));
+    // A playoff's count of fans leaves out most of the hall.
+    const fans = tournament.format === "knockout" ? {} : { fans: 0 };
+    const hands = contenders.map((each, side) => handOf({ ...each, ...fans }, side, target));
     this.hands.show(hands, "hands-board");
   }
 
