@@ -3,11 +3,13 @@
 import io
 
 import openpyxl
+import pytest
 
 from tests.support.halls import Hall
 from tests.support.processes import AlteredServer
 
 
+@pytest.mark.slow
 def test_two_workers_agree_on_who_has_gone_home_and_draw_only_the_rest(start, redis, connect):
     workers = [
         start(AlteredServer, {"rooms.roll_call.INTERVAL": 300}, redis=redis.url) for _ in "ab"

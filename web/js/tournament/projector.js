@@ -69,6 +69,7 @@ export class Projector extends TournamentScreen {
     this.arena.append(...Object.values(this.#views), this.#progress);
     this.ceremony.element.append(this.#table.element);
     this.showBoard(null);
+    this.restWhenIdle();
     fill(
       set(this.element, { class: "projector side-0" }),
       h("header", {}, this.heading, this.#wayIn, sound),
@@ -164,7 +165,7 @@ export class Projector extends TournamentScreen {
       if (list.children[index] !== chip) list.insertBefore(chip, list.children[index] ?? null);
     }
     const fits = () => list.scrollHeight <= list.clientHeight + 1;
-    shrinkUntil(list, fits, 0.4);
+    shrinkUntil(list, fits, 0.3);
     while (!fits()) list.lastElementChild?.remove();
   }
 }

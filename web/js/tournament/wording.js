@@ -60,7 +60,7 @@ function unpairedLines(shown) {
   const prompt = whatIsNext(shown);
   if (me.status === "sitting_out")
     return { headline: say.sittingOut, reason: say.freePoint, prompt };
-  if (me.gained !== null) return { headline: words.getReady, prompt };
+  if (me.gained !== null && !tournament.expected) return { headline: words.getReady, prompt };
   return {
     headline: say.entered,
     prompt: takesLatecomers(tournament) ? say.fromNextThrow : prompt,
