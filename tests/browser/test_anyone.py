@@ -97,17 +97,16 @@ def test_a_browser_that_blocks_storage_is_paired_too(phone, quiet, connect):
 
 
 @pytest.mark.slow
-def test_asking_too_often_is_refused_in_words(phone, quiet):
-    sam = phone("Sam").enter(quiet, quiet.new_room())
-    sam.tap("Rock")
-    sam.offers("Play anyone")
-    with quiet.client() as client:
-        replies = (client.post("/api/quick", json={"token": f"{n:032}"}) for n in range(400))
-        reply = next(each for each in replies if each.status_code == 429)
-    # The allowance grows back by the second, so the page gets the refusal that was just given.
-    sam.page.route("**/api/quick*", lambda route: route.fulfill(status=429, json=reply.json()))
-    sam.tap("Play anyone")
-    sam.sees("Too many searches from this network")
+def test_asking_too_often_is_refused_in_words(phone, tmp_path):
+    with Server(tmp_path, "--rate-limits", "on") as server, server.client() as client:
+        sam = phone("Sam").enter(server, server.new_room())
+        sam.tap("Rock")
+        replies = (client.post("/api/quick", json={"token": "a" * 32}) for _ in range(250))
+        refusal = next(each for each in replies if each.status_code == 429).json()
+        # The allowance may come back at any moment, so the page gets the refusal just given.
+        sam.page.route("**/api/quick*", lambda route: route.fulfill(status=429, json=refusal))
+        sam.tap("Play anyone")
+        sam.sees("Too many searches from this network")
 
 
 @pytest.mark.slow
@@ -157,7 +156,7 @@ def test_the_copied_iframe_shows_the_match_in_another_site_and_only_watches(
     reader.page.locator("iframe").click()
     reader.page.keyboard.press("r")
     throw((ana, "rock"), (connect(server, code, "Kofi"), "paper"))
-    expect(frame.locator(".won")).to_have_attribute("data-gesture", "paper")
+    expect(frame.locator(".arm.won")).to_have_attribute("data-gesture", "paper")
     expect(frame.locator(".name")).to_have_text(["Ana", "Kofi"])
     expect(frame.locator(".score b")).to_have_text(["0", "1"])
     expect(frame.locator("a, button, input")).to_have_count(0)

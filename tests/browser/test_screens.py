@@ -9,7 +9,7 @@ from tests.browser.tour_of_tournaments import entrant
 
 SIZES = [SMALL, (568, 320), SIDEWAYS, TV, TALL]
 
-DOCK = "document.querySelector('.page:not(.watching, .home) .dock')?.offsetTop"
+DOCK = "document.querySelector('.page:not(.watching, .home, [data-showing]) .dock')?.offsetTop"
 
 
 @pytest.mark.parametrize("walk", [duel, group, entrant])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser import tour_of_tournaments
+from tests.browser import tour_of_settling, tour_of_tournaments
 from tests.browser.phones import DOUBLED_TV, SIDEWAYS, SMALL, TALL, TV, Phone, chromium, sheet
 from tests.core.test_catalogues import TAGS
 from tests.support.players import StandIn, throw
@@ -288,6 +288,7 @@ WALKS = [
     how,
     anyone,
     rotation,
+    *tour_of_settling.WALKS,
     *tour_of_tournaments.WALKS,
 ]
 

@@ -80,7 +80,8 @@ export class Row {
     this.element.replaceChildren(...buttons);
     const kinds = this.#actions.map(({ kind }) => kind).join(" ");
     set(this.element, { "data-holds": kinds, "data-count": buttons.length });
-    this.element.classList.toggle("tight", buttons.length > 3 || /shrinks|wide|hint/.test(kinds));
+    const isTight = buttons.length > 3 || /shrinks|wide|hint|worded.*worded/.test(kinds);
+    this.element.classList.toggle("tight", isTight);
     const wantsFocus = focused || (this.#hadKey && document.activeElement === document.body);
     this.#hadKey = false;
     if (wantsFocus) (buttons.find((button) => button === focused) ?? buttons[0])?.focus();
