@@ -10,6 +10,7 @@ from tests.support.players import throw
 
 OPTIONS = re.compile("Options")
 RENAME = re.compile("Change name")
+ONE_PHONE = re.compile("One phone")
 FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
 
 
@@ -17,7 +18,7 @@ def test_options_are_remembered_and_make_the_room(phone, server):
     sam = phone().open(server.url)
     sam.tap(OPTIONS)
     sam.page.get_by_text("More options").click()
-    for label in ["Five", "5", "Use up a round", "30 s", "Winner stays on"]:
+    for label in ["Five", "5", "Use up a round", "30 s"]:
         sam.page.get_by_role("radio", name=label, exact=True).check()
     sam.page.get_by_label("Stake").fill("loser buys lunch")
     sam.page.reload()
@@ -31,7 +32,6 @@ def test_options_are_remembered_and_make_the_room(phone, server):
         "best_of": 5,
         "ties": "count",
         "clock": 30,
-        "winner_stays": True,
         "stake": "loser buys lunch",
     }
 
@@ -51,7 +51,7 @@ def test_a_name_is_counted_in_whole_emoji_and_can_be_changed_in_a_room(phone, se
     sam.sees("Your pick is sealed")
     assert server.view(sam.code)["seats"][0]["name"] == "x" * 23 + FAMILY
 
-    sam.tap("Menu", "Change name")
+    sam.tap("Menu", "Settings", "Change name")
     field.fill("Sam")
     field.press("Enter")
     expect(sam.seat(0).locator("bdi")).to_have_text("Sam")
@@ -67,7 +67,7 @@ def test_only_save_saves_a_name_and_only_one_that_can_be_seen(phone, server, cha
     sam.sees("at least one visible character")
     field.fill("Samantha")
     field.fill("Samantha " * 5)
-    sam.tap("Close", "Paper", "Menu", "Change name")
+    sam.tap("Close", "Paper", "Menu", "Settings", "Change name")
     field.fill("Kofi")
     sam.tap("Close")
     sam.open(server.url).offers("Change name: Sam")
@@ -77,18 +77,18 @@ def test_only_save_saves_a_name_and_only_one_that_can_be_seen(phone, server, cha
 @pytest.mark.slow
 def test_an_older_game_offers_the_name_that_the_device_has_now(phone, server):
     sam = phone("Sam", settings={"partner": "Ana"}).open(server.url)
-    sam.tap("One phone", "Start")
+    sam.tap("Friend", ONE_PHONE, "Start")
     sam.sees("No peeking, Ana")
     older = sam.code
-    sam.open(server.url).tap("One phone")
+    sam.open(server.url).tap("Friend", ONE_PHONE)
     sam.field("Your name").fill("Kofi")
     sam.field("The other player").fill("Mei")
     sam.tap("Start")
     sam.sees("No peeking, Mei")
 
-    sam.enter(server, older).tap("Menu", "Change name", "Save")
+    sam.enter(server, older).tap("Menu", "Settings", "Change name", "Save")
     sam.sees("Kofi, your pick", "No peeking, Ana")
-    sam.open(server.url).tap("One phone", "Start")
+    sam.open(server.url).tap("Friend", ONE_PHONE, "Start")
     sam.sees("Kofi, your pick", "No peeking, Mei")
 
 
@@ -137,7 +137,7 @@ def test_settings_are_current_in_a_second_tab_and_on_each_modes_sheet(phone, ser
     second.goto(server.url)
     second.get_by_role("button", name=OPTIONS).click()
     second.get_by_role("radio", name="7", exact=True).check()
-    for mode in ("Computer", "One phone"):
+    for mode in ("Computer", "Friend"):
         sam.tap(mode)
         expect(sam.page.get_by_role("dialog")).to_contain_text("Best of 7")
         sam.tap("Close")
@@ -174,7 +174,7 @@ def test_join_takes_a_link_in_any_form(phone, server, challenge):
 def test_one_phone_names_what_undo_takes_keeps_focus_and_fits_long_names(phone, server):
     names = {"partner": "Merry Moose"}
     both = phone("Lucky Llama", SMALL, settings=names).open(server.url)
-    both.tap("One phone", "Start")
+    both.tap("Friend", ONE_PHONE, "Start")
     both.offers("Rock")
     both.page.keyboard.press("r")
     expect(both.page.locator(":focus")).to_contain_text("m Merry Moose")
@@ -224,7 +224,7 @@ def test_each_device_has_its_own_call(phone, server, challenge, call, first, aft
 
 def test_two_people_pass_one_phone(phone, server):
     both = phone("Sam", settings={"best_of": 1}).open(server.url)
-    both.tap("One phone")
+    both.tap("Friend", ONE_PHONE)
     both.page.get_by_label("The other player").fill("Ana")
     both.tap("Start")
     both.sees("Sam, your pick", "No peeking, Ana")
@@ -268,7 +268,7 @@ def test_the_computer_seals_first_at_every_level(phone, server, level):
 def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, challenge, connect):
     code, ana = challenge(best_of=None)
     sam = phone("Sam").enter(server, code)
-    sam.tap("Paper", "End", "Your habits")
+    sam.tap("Paper", "End", "Yes, do it", "Details", "Your habits")
     sam.sees("Too few rounds to tell: 1 so far", "9 more")
     sam.tap("Close", "Rematch")
     ana.until(lambda room: room["offer"])
@@ -278,7 +278,7 @@ def test_habits_say_when_it_is_too_soon_and_then_what_shows(phone, server, chall
     for _ in range(11):
         throw((ana, "rock"), (stand_in, "paper"))
     sam.sees_score(0, 11)
-    sam.tap("End", "Your habits")
+    sam.tap("End", "Yes, do it", "Details", "Your habits")
     sam.sees("Favourite: Paper", "After a win", "You throw the same again")
     sam.sees("Too few losses to tell: 4 more needed", "Too few ties to tell")
     sam.sees_no("No pattern")
@@ -299,14 +299,14 @@ def test_habits_are_found_in_play_and_from_a_result_and_say_what_they_count(phon
         throw((stand_in, "paper"), (ana, "rock"))
     agree("undo")
     sam.sees_score(1, 0)
-    sam.tap("Menu", "Your habits")
+    sam.tap("Menu", "Details", "Your habits")
     sam.sees("Rounds counted: 2, from every series", "Undone rounds among them: 1.")
 
     ana.do("end")
     agree("rematch")
     throw((stand_in, "paper"), (ana, "rock"))
     ana.do("leave")
-    sam.open(f"{server.url}/r/{code}/s/1").tap("Habits")
+    sam.open(f"{server.url}/r/{code}/s/1").tap("Details", "Habits")
     sections = sam.page.get_by_role("dialog").locator("section")
     expect(sections).to_contain_text(
         [re.compile(f"^{who}.*Rounds counted: 2,") for who in ("Sam", "Ana")]

@@ -56,7 +56,7 @@ def test_a_sealed_pick_is_nowhere_on_its_own_page(phone, server):
 
 def test_a_host_may_invite_before_picking(phone, server):
     sam = phone("Sam").open(server.url)
-    sam.tap("Invite", re.compile("QR code"))
+    sam.tap("Friend", re.compile("Send a link"), re.compile("QR code"))
     expect(sam.page.get_by_role("img", name="QR code of the link")).to_be_visible()
     assert [(seat["name"], seat["seal"]) for seat in server.view(sam.code)["seats"]] == [
         ("Sam", None)

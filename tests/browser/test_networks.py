@@ -1,5 +1,6 @@
 """The ways in which phones' networks break such games."""
 
+import re
 import shutil
 import ssl
 import subprocess
@@ -149,7 +150,7 @@ def test_a_room_that_has_gone_says_so_and_leaves_the_home_page(phone, start):
     redis = start(Redis)
     server = start(Server, redis=redis.url)
     sam = phone().open(server.url)
-    sam.tap("Invite")
+    sam.tap("Friend", re.compile("Send a link"))
     sam.sees("Pick now")
     redis.call("FLUSHALL")
     sam.page.keyboard.press("r")

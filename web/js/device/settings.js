@@ -13,13 +13,14 @@ const { moods, animals } = text.madeUp;
 /** @param {string} mood @param {string} animal */
 const nameFrom = (mood, animal) => plain(text.madeUp.name({ mood, animal }));
 
-/** @param {string[]} words @param {string[]} names */
-const unusedIn = (words, names) => words.filter((word) => !names.some((name) => name.includes(word)));
+/** @param {string[]} names @param {string} word */
+const isIn = (names, word) => names.some((name) => name.includes(word));
 
 /** It shares no word with these names, while any is left. @param {string[]} others */
 function madeUpName(...others) {
-  const [mood, animal] = [moods, animals].map((all) => anyOf(unusedIn(all, others)) ?? anyOf(all));
-  return nameFrom(mood, animal);
+  /** @param {string[]} words */
+  const fresh = (words) => anyOf(words.filter((word) => !isIn(others, word))) ?? anyOf(words);
+  return nameFrom(fresh(moods), fresh(animals));
 }
 
 const personal = {
@@ -85,9 +86,8 @@ export const hasMadeUpName = () => isMadeUp(settings.name);
  */
 export function standApart(names) {
   const others = names.filter((each) => each !== undefined);
-  /** @param {string} own */
-  const isApart = (own) =>
-    unusedIn([...moods, ...animals].filter((word) => own.includes(word)), others).length > 1;
+  const taken = [...moods, ...animals].filter((word) => isIn(others, word));
+  const isApart = (/** @type {string} */ own) => !taken.some((word) => own.includes(word));
   if (!hasMadeUpName() || isApart(settings.name)) return;
   const fresh = madeUpName(...others, settings.partner);
   if (isApart(fresh)) change({ name: fresh });

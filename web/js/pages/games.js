@@ -10,7 +10,7 @@ import { onWaking } from "../device/wake.js";
 import { post, root, sleep, timeLimit } from "../net/api.js";
 import { modeOf } from "../play/modes.js";
 import { shownLabel } from "../room/wording.js";
-import { scoreLine, text } from "../strings.js";
+import { language, scoreLine, text } from "../strings.js";
 import { beat, fill, h, icon, set } from "../ui/dom.js";
 import { wordsFor } from "../ui/toast.js";
 
@@ -22,10 +22,10 @@ import { wordsFor } from "../ui/toast.js";
  * @typedef {Listed & {fate: keyof typeof text.fates, place: number | null, claimed: number | null, may: string[]}} Unseated
  *
  * @typedef {object} Line
- * @property {string} mode
+ * @property {string} mode Its icon.
  * @property {Words} title
  * @property {Words} status
- * @property {string | false} [wayBack] The button in the game that leads to a seat again.
+ * @property {Words | false} [hint] Who is awaited, or the button that leads to a seat.
  * @property {string | false} [score]
  * @property {boolean} [isDue] Whether other people wait for this device.
  * @property {boolean} [isSolo] Whether nobody on another device can change it.
@@ -50,7 +50,7 @@ export class Games {
     this.#list,
   );
   #layOut;
-  /** @type {Map<string, Line | null>} By code. Null is a room that is missing, or not ours. */
+  /** @type {Map<string, Line | null>} By code. Null is a room that is missing, or not worth a line. */
   #lines = new Map();
   /** It rises at each waking, which ends the asking that the one before began. */
   #wakings = 0;
@@ -117,13 +117,15 @@ export class Games {
   /** Without an answer the games can still be opened. @param {string[]} codes @param {Words} [trouble] */
   #show(codes, trouble) {
     const rows = codes
-      .map((code) => ({ code, mode: "online", title: code, ...this.#lines.get(code) }))
+      .map((code) => ({ code, mode: "online", title: say.unknown(code), ...this.#lines.get(code) }))
       .sort((one, other) => rank(one) - rank(other))
-      .map((line) => row({ ...line, status: trouble ?? line.status }));
-    const first = this.#list.firstChild;
-    fill(this.#list, rows.length ? rows : h("li", { class: "none" }, say.none));
+      .map(row);
+    const remark = trouble ?? (!rows.length && say.none);
+    const order = () => Array.from(this.#list.querySelectorAll("a"), ({ href }) => href).join();
+    const before = order();
+    fill(this.#list, rows, remark && h("li", { class: "none" }, remark));
     // A tap that was meant for the old order must not open another game.
-    if (!first || first === this.#list.firstChild) return;
+    if (!before || before === order()) return;
     set(this.#list, { class: "moving" });
     setTimeout(() => set(this.#list, { class: null }), beat());
   }
@@ -133,31 +135,72 @@ export class Games {
 const rank = ({ isDue, isOver, isSolo }) => (isOver ? 3 : isDue ? 0 : isSolo ? 1 : 2);
 
 /** @param {Partial<Line> & {code: string, mode: string}} line */
-function row({ code, mode, title, status, wayBack, score, isDue }) {
-  const hint = wayBack && h("small", { class: "way-back" }, wayBack);
-  const about = h("span", {}, h("b", {}, title), h("small", {}, status), hint);
+function row({ code, mode, title, status, hint, score, isDue }) {
+  const details = [status, hint].map((line) => line && h("small", {}, line));
+  const about = h("span", {}, h("b", {}, title), details);
   const link = { class: isDue ? "game due" : "game", href: `${root}r/${code}` };
   return h("li", {}, h("a", link, icon(mode), about, score && h("b", { class: "points" }, score)));
 }
 
-/** Whether it can give way to newer games: no person waits on it. @param {Line | null} [line] */
-const isSpare = (line) => line?.isOver || line?.mode === "computer";
+/** Whether it can give way to newer games: no friend waits on it. @param {Line | null} [line] */
+const isSpare = (line) => line?.isOver || line?.mode === "computer" || line?.mode === "anyone";
 
-/** What the list says of one game. @param {Summary | Unseated | Entry} game @returns {Line} */
-const lineFor = (game) =>
-  "tournament" in game ? ofTournament(game) : "you" in game ? ofSeat(game) : ofNoSeat(game);
+/** What the list says of one game. @param {Summary | Unseated | Entry} game @returns {Line | null} */
+function lineFor(game) {
+  if ("tournament" in game) return ofTournament(game);
+  if (!("you" in game)) return game.rules.quick ? null : ofNoSeat(game);
+  return game.rules.quick ? ofStranger(game) : game.rules.players ? ofQuestion(game) : ofSeat(game);
+}
+
+/** @param {(Words | false | null)[]} facts @returns {Words} */
+const together = (...facts) => facts.flatMap((fact) => (fact ? [" · ", fact].flat() : [])).slice(1);
 
 /** @param {Entry} entry @returns {Line} */
-function ofTournament({ tournament: { title, phase, champion }, me }) {
+function ofTournament({ tournament: { title, format, phase, champion }, me }) {
+  const isOver = phase === "over";
   const won = champion && (me.status === "champion" ? say.youWon : say.won(champion.label));
   const out = (me.out || me.status === "removed") && text.caption.youAreOut;
+  const due = me.due ? say.yourMove : me.status === "away" && !isOver && say.away;
+  const place = phase !== "lobby" && me.status !== "champion" && !!me.place && say.place(me.place);
   return {
     mode: "group",
-    title: title ? { name: title } : say.tournament,
-    status: won || out || (me.due ? say.yourMove : say.phases[phase]),
-    isDue: me.due,
-    isOver: phase === "over",
+    title: title ? { name: title } : format === "everyone" ? text.formats.everyone : say.tournament,
+    status: together(won || out || due || say.phases[phase], place, me.host && say.hosting),
+    isDue: !!due,
+    isOver,
   };
+}
+
+/** @param {Summary} game @returns {Line} */
+function ofQuestion(game) {
+  const { rules, labels, due, you, phase } = game;
+  const isOver = phase === "over";
+  const isDue = due.includes(you);
+  const count = labels.filter(Boolean).length - due.length;
+  const awaited = new Intl.ListFormat(language).format(due.map((seat) => labels[seat] ?? ""));
+  return {
+    mode: rules.mode,
+    title: titleOf(game, []),
+    status: isOver ? answer(game) : say.areIn({ count, total: rules.players ?? 0 }),
+    hint: isDue ? say.yourMove : awaited && text.caption.waitingFor(awaited),
+    isDue,
+    isOver,
+  };
+}
+
+/** @param {Summary} game @returns {Words} */
+function answer({ rules, result, you }) {
+  const seats = result?.show?.answer ?? [];
+  const names = seats.map((seat) => result?.seats[seat]?.label ?? "");
+  if (rules.finds === "order") return names.flatMap((name, at) => [` ${at + 1}.\u00a0`, { name }]);
+  const [own, other] = rules.finds === "winner" ? [say.youWon, say.won] : [say.youLost, say.lost];
+  return seats[0] === you ? own : other(names[0]);
+}
+
+/** Nobody comes back to a wait for a stranger, or to a game that one has left. @param {Summary} game */
+function ofStranger(game) {
+  if (!finalResult(game) && !game.labels[1 - game.you]) return null;
+  return { ...ofSeat(game), mode: "anyone", hint: text.actions.playAnyone, isDue: false };
 }
 
 /** @param {Unseated} game @returns {Line} */
@@ -169,7 +212,7 @@ function ofNoSeat(game) {
     mode: rules.mode,
     title: titleOf(game, labels),
     status: waiting || text.fates[fate],
-    wayBack: !waiting && wayBack(game),
+    hint: !waiting && wayBack(game),
     isOver: !waiting && fate !== "handed_back",
   };
 }
@@ -203,6 +246,7 @@ function ofSeat(game) {
 /** @param {Listed} game @param {(string | null | undefined)[]} names @returns {Words} */
 function titleOf(game, names) {
   const { code, rules, labels } = game;
+  if (rules.players) return rules.stake ? { name: rules.stake } : text.modes.settle;
   if (!modeOf(game).scored) return say.group(labels.filter(Boolean).length);
   if (rules.level) return say.computer(text.levels[rules.level]);
   const [one, other] = names.filter(Boolean);

@@ -1,23 +1,28 @@
-import { rulesFor, settings, settingsEvents } from "../device/settings.js";
+import { keepApp } from "../device/keep.js";
+import { change, rulesFor, settings, settingsEvents } from "../device/settings.js";
 import { followHistory, pushAddress, storageFor } from "../device/storage.js";
-import { post, root, sleep, timeLimit } from "../net/api.js";
+import { get, post, root, sleep, timeLimit } from "../net/api.js";
+import { server } from "../net/reach.js";
+import { openOnDevice, playsOnDevice, startOnDevice } from "../offline/index.js";
 import { modeOf } from "../play/modes.js";
 import { SealLog } from "../play/seal-log.js";
 import { seatBoth } from "../room/actions.js";
+import { offersAnyone, playAnyone } from "../room/anyone.js";
 import { enterRoom } from "../room/enter.js";
-import { gestureActions, nameAction, sheets } from "../sheets/actions.js";
+import { gestureActions, nameAction, sheets, some } from "../sheets/actions.js";
 import { language, text } from "../strings.js";
 import { beat, fill, h, prefersStillness, set } from "../ui/dom.js";
 import { Arm, backdrop, pump } from "../ui/hands.js";
 import { Row } from "../ui/row.js";
-import { barButton, describe, muteButton, Shell } from "../ui/shell.js";
+import { barButton, describe, Shell } from "../ui/shell.js";
 import { toast, wordsFor } from "../ui/toast.js";
 import { Games } from "./games.js";
 
-/** @import {Gesture, Level, Rules} from "../net/protocol.js" */
+/** @import {Gesture, Rules} from "../net/protocol.js" */
 
 const RETRY_MS = 1500;
 const CREATE_TIMEOUT_MS = 8000;
+const LIVE_PAUSE_MS = 15_000;
 const FIRST_ROUND = 1;
 /** @type {[Gesture, Gesture, number][]} A little show: two gestures, and whose is the better. */
 const SHOW = [
@@ -33,32 +38,54 @@ const say = text.home;
 const shell = new Shell();
 const games = new Games(layOut);
 const modes = new Row("modes");
-let opening = false;
+const join = new Row("by-code");
+const live = h("a", { class: "watch-live", hidden: true }, h("span", {}, say.watchLive));
+/** @type {Rules | "anyone" | null} The game that has been asked for. */
+let opening = null;
 
-/** Make a room, trying until the server answers. @param {Rules} rules @returns {Promise<string | null>} */
+/** @param {typeof opening} game */
+function setOpening(game) {
+  opening = game;
+  draw();
+}
+
+/** @param {Rules} rules */
+const isForDevice = (rules) => !server.isReachable && playsOnDevice(rules);
+
+/**
+ * Make a room, trying until the server answers or none is wanted.
+ * @param {Rules} rules @returns {Promise<string | null>}
+ */
 async function createRoom(rules) {
-  for (;;) {
+  while (opening === rules && !isForDevice(rules)) {
     const signal = timeLimit(CREATE_TIMEOUT_MS);
     const reply = await post(`rooms?lang=${language}`, rules, signal).catch(() => null);
     if (reply?.url) return reply.code;
+    if (!reply) await server.check();
+    if (isForDevice(rules)) break;
     toast(wordsFor(reply));
-    if (reply && reply.code !== "unavailable") return null;
+    if (reply && reply.code !== "unavailable") break;
     await sleep(RETRY_MS * (1 + Math.random()));
   }
+  return null;
+}
+
+/** @param {Rules["mode"]} mode @param {Partial<Rules>} [more] @param {Gesture} [gesture] The first pick. */
+async function open(mode, more, gesture) {
+  const rules = { ...rulesFor(mode), ...more };
+  setOpening(rules);
+  const code = await createRoom(rules);
+  if (opening !== rules) return;
+  if (code) becomeRoom(code, rules, gesture);
+  else if (!(isForDevice(rules) && (await startOnDevice(rules)))) return setOpening(null);
+  change({ stake: null });
 }
 
 /**
- * Become the room without loading a page, so that the first tap feels instant.
- * @param {Rules["mode"]} mode @param {{gesture?: Gesture, level?: Level}} [choice]
+ * No page is loaded, so that the first tap feels instant.
+ * @param {string} code @param {Rules} rules @param {Gesture} [gesture]
  */
-async function open(mode, { gesture, level } = {}) {
-  opening = true;
-  draw();
-  const code = await createRoom({ ...rulesFor(mode), level });
-  if (!code) {
-    opening = false;
-    return draw();
-  }
+function becomeRoom(code, rules, gesture) {
   // The icons' addresses are relative to this one.
   for (const link of document.querySelectorAll("link")) {
     if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
@@ -68,35 +95,60 @@ async function open(mode, { gesture, level } = {}) {
   const storage = storageFor(code);
   if (gesture) new SealLog(storage).note({ unsent: { round: FIRST_ROUND, gesture } });
   const playback = enterRoom(code, storage);
-  if (modeOf({ rules: { mode } }).passed) seatBoth(playback);
+  if (modeOf({ rules }).passed) seatBoth(playback);
   else if (!gesture) playback.command("join", { name: settings.name });
 }
 
-function draw() {
-  const rules = describe(rulesFor("online"));
-  const stake = settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake));
-  const firstPick = { pick: (/** @type {{gesture: Gesture}} */ tap) => open("online", tap) };
-  fill(shell.above, h("div", { class: "notes" }, stake));
-  const headline = opening ? text.caption.sending : say.headline;
-  shell.caption.draw({ headline, prompt: say.pitch });
-  shell.dock.show(gestureActions(firstPick, settings.gestures, opening));
-  shell.side.show([nameAction(), { ...OPTIONS, label: rules, name: say.options(rules) }], opening);
-  modes.show(MODES, opening);
+async function openAnyone() {
+  setOpening("anyone");
+  await playAnyone();
+  setOpening(null);
 }
 
-const OPTIONS = { id: "options", icon: "options", run: () => sheets.options() };
+/** A tap that is waiting for the network gives way to a game that needs none. @param {"friend" | "computer"} sheet */
+function chooseInstead(sheet) {
+  setOpening(null);
+  sheets[sheet](open);
+}
 
-const MODES = [
-  { id: "online", label: say.inviteFirst, run: () => open("online") },
-  {
-    id: "computer",
-    label: text.modes.computer,
-    run: () => sheets.computer((level) => open("computer", { level })),
-  },
-  { id: "local", label: text.modes.local, run: () => sheets.onePhone(() => open("local")) },
-  { id: "group", label: text.modes.group, run: () => sheets.group(() => open("group")) },
-  { id: "join", label: say.join, run: () => sheets.join() },
-].map((mode) => ({ ...mode, icon: mode.id, kind: "mode" }));
+/** @type {{pick: (tap: {gesture: Gesture}) => unknown}} */
+const firstPick = { pick: ({ gesture }) => open("online", {}, gesture) };
+
+function draw() {
+  const [idle, isBusy] = [!server.isReachable, !!opening];
+  const rules = describe(rulesFor("online"));
+  const stake = settings.stake && h("p", { class: "note" }, text.rules.stake(settings.stake));
+  fill(shell.above, h("div", { class: "notes" }, stake));
+  const headline = isBusy ? text.caption.sending : idle ? say.offline : say.headline;
+  shell.caption.draw({ headline, prompt: idle ? say.stillPlays : say.pitch });
+  shell.dock.show(gestureActions(firstPick, settings.gestures, isBusy || idle));
+  const options = { id: "options", icon: "options", label: rules, name: say.options(rules) };
+  shell.side.show([nameAction(), { ...options, run: () => sheets.options() }], isBusy);
+  live.hidden ||= idle;
+  join.show([{ id: "join", label: say.join, idle, run: () => sheets.join() }], isBusy);
+  modes.show(waysToPlay(idle), isBusy && !idle);
+}
+
+/** By who is at hand: others, and then nobody. @param {boolean} idle Whether the server is out of reach. */
+function waysToPlay(idle) {
+  const { modes } = text;
+  return some(
+    { id: "settle", label: modes.settle, idle, run: () => sheets.settle() },
+    { id: "online", label: modes.friend, run: () => chooseInstead("friend") },
+    { id: "group", label: modes.group, idle, run: () => sheets.group(open) },
+    { id: "computer", label: modes.computer, run: () => chooseInstead("computer") },
+    offersAnyone && { id: "anyone", label: text.actions.playAnyone, idle, run: openAnyone },
+  ).map((way) => ({ ...way, icon: way.id, kind: "mode" }));
+}
+
+/** Offer a match between strangers for as long as there is one. */
+async function followLive() {
+  while (live.isConnected) {
+    const reply = !document.hidden && (await get("live").catch(() => null));
+    set(live, { hidden: !reply?.code, href: reply?.code && `${root}r/${reply.code}/watch` });
+    await sleep(LIVE_PAUSE_MS);
+  }
+}
 
 /** The home page's picture: two hands that play a few throws, and then keep still. */
 function hero() {
@@ -134,18 +186,25 @@ function layOut(count) {
   set(shell.element, { class: `page home side-0 ${count ? "with-games" : ""}`, "--games": count });
 }
 
-fill(
-  shell.bar,
-  h("h1", { class: "wordmark" }, text.game),
-  barButton("globe", text.bar.language, () => sheets.languages()),
-  muteButton(),
-  barButton("help", text.bar.how, "how"),
-);
-shell.arena.append(hero());
-// The gestures come first here, so the small buttons move below them.
-shell.element.append(shell.side.element, modes.element, games.element);
-shell.mount();
-games.follow();
-draw();
-settingsEvents.addEventListener("change", draw);
+function showHome() {
+  fill(
+    shell.bar,
+    h("h1", { class: "wordmark" }, text.game),
+    join.element,
+    barButton("globe", text.bar.language, () => sheets.languages()),
+    barButton("help", text.bar.how, "how"),
+  );
+  shell.arena.append(hero(), live);
+  // The gestures come first here, so the small buttons move below them.
+  shell.element.append(shell.side.element, modes.element, games.element);
+  shell.mount();
+  games.follow();
+  draw();
+  settingsEvents.addEventListener("change", draw);
+  server.watch(draw);
+  if (offersAnyone) followLive();
+}
+
+if (!openOnDevice()) showHome();
 followHistory();
+keepApp();

@@ -7,15 +7,14 @@
  * @property {boolean} guests The others are people on other devices.
  * @property {boolean} passed One phone goes from hand to hand.
  * @property {number} [computer] Its seat.
- * @property {("clock" | "winner_stays")[]} options Those that only some modes take.
  */
 
 /** @type {Record<Rules["mode"], Mode>} */
 const MODES = {
-  online: { scored: true, guests: true, passed: false, options: ["clock", "winner_stays"] },
-  local: { scored: true, guests: false, passed: true, options: [] },
-  computer: { scored: true, guests: false, passed: false, computer: 1, options: [] },
-  group: { scored: false, guests: true, passed: false, options: ["clock"] },
+  online: { scored: true, guests: true, passed: false },
+  local: { scored: true, guests: false, passed: true },
+  computer: { scored: true, guests: false, passed: false, computer: 1 },
+  group: { scored: false, guests: true, passed: false },
 };
 
 /** @param {{rules: Pick<Rules, "mode">}} room */

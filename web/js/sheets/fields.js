@@ -59,6 +59,10 @@ export const titleField = () =>
     excess(title, TITLE),
   );
 
+/** Settle it's question is its stake, so one that is waiting for a game is offered. */
+export const questionField = () =>
+  line(sheetText.question.label, { value: settings.stake }, (asked) => excess(asked, STAKE));
+
 /** Like the choices beside it, it is saved as it changes. One that is too long is never cut. */
 function stakeField() {
   const { stake: before } = settings;
@@ -68,6 +72,7 @@ function stakeField() {
     const stake = isBlank(field.read()) ? null : field.read();
     change({ stake: field.input.validity.valid ? stake : before });
   });
+  field.element.append(h("p", { class: "aside" }, say.stakeNote));
   return field.element;
 }
 
@@ -82,7 +87,12 @@ export const radiosFor = (values, save) => (legend, key, choices) => {
     radio.onchange = () => save({ [key]: value });
     return h("label", {}, radio, h("span", {}, label));
   });
-  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, options));
+  return h(
+    "fieldset",
+    { name: key },
+    h("legend", {}, legend),
+    h("div", { class: "choices" }, options),
+  );
 };
 
 const choice = radiosFor(settings, change);
@@ -101,9 +111,13 @@ function gestureSet(set) {
   return [set, [h("span", { class: "hands" }, hands), say[set]]];
 }
 
+/** @param {Node[]} fields */
+export const moreOptions = (fields, open = false) =>
+  h("details", { open }, h("summary", {}, say.more), h("div", { class: "stack" }, fields));
+
 export function options() {
-  const { best_of, ties, clock, winner_stays } = settings;
-  const isOpen = best_of === null || ties === "count" || !!clock || winner_stays;
+  const { best_of, ties, clock } = settings;
+  const isOpen = best_of === null || ties === "count" || !!clock;
   const more = [
     // It shares its radio group with the lengths above, so choosing one clears the other.
     choice(say.noLength, "best_of", [[null, say.endless]]),
@@ -113,16 +127,12 @@ export function options() {
     ]),
     callField(),
     choice(say.clock, "clock", [[null, say.off], ...named([10, 30], say.seconds)]),
-    choice(say.afterSeries, "winner_stays", [
-      [false, text.commands.rematch],
-      [true, text.rules.winnerStays],
-    ]),
   ];
   const fields = [
     choice(say.gestures, "gestures", [gestureSet("classic"), gestureSet("five")]),
     choice(say.length, "best_of", named([1, 3, 5, 7], String)),
     stakeField(),
-    h("details", { open: isOpen }, h("summary", {}, say.more), h("div", { class: "stack" }, more)),
+    moreOptions(more, isOpen),
   ];
   openSheet(say.title, form(sheetText.sheets.done, closeSheet, fields));
 }

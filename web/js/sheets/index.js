@@ -2,4 +2,4 @@ export { options } from "./fields.js";
 export { copyMessage, invite } from "./invite.js";
 export { languages, rename } from "./personal.js";
 export { receipt } from "./receipt.js";
-export { computer, group, join, onePhone } from "./start.js";
+export { computer, friend, group, join, settle } from "./start.js";
