@@ -5,7 +5,7 @@ and `view` and `own_part` say what of that state may be seen.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
 from hashlib import sha256
 from random import Random
@@ -92,8 +92,8 @@ class PickClock(NamedTuple):
 class Audience(NamedTuple):
     """Whom a change concerns."""
 
-    players: Iterable[str] = ()
-    """They are told first, and at once."""
+    players: Set[str] | None = frozenset()
+    """They are told first, and at once. None stands for the members."""
     others: Literal["now", "soon", "only watchers", "nobody"] = "now"
     """A change to nothing but a count can wait, or go to just those who have no part."""
 
@@ -180,7 +180,7 @@ class Game(ABC, Generic[S, E]):
         """One of its messages. Raises a Refusal."""
 
     @abstractmethod
-    def use_of(self, state: S, player: str, command: Any, /) -> Use: ...
+    def use_of(self, command: Any, is_a_member: bool, /) -> Use: ...
 
     @abstractmethod
     def decide(self, decision: Decision[S, E], sender: Sender, command: Any, /) -> None:
@@ -249,6 +249,10 @@ class Game(ABC, Generic[S, E]):
     @abstractmethod
     def members(self, state: S, /) -> tuple[set[str], set[str]]:
         """Those whose presence matters to the rules, and those of them who are no spectators."""
+
+    def members_key(self, state: S, /) -> object:
+        """While this stays the same, so do the members."""
+        return object()
 
     def roll(self, state: S, /) -> Mapping[str, int]:
         """In a crowd, the numbers of those whose absence matters just now."""

@@ -70,8 +70,8 @@ def type_of(message: _Message) -> str:
     return str(message.__struct_config__.tag)
 
 
-def check_gesture(gesture: Gesture | None, gestures: GestureSet) -> None:
-    if gesture and gesture not in GESTURES[gestures]:
+def check_gesture(gesture: Gesture, gestures: GestureSet) -> None:
+    if gesture not in GESTURES[gestures]:
         message = f"The {gestures} game has no {gesture.label}."
         raise Refusal("bad_message", message, "no_such_gesture")
 

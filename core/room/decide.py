@@ -44,8 +44,8 @@ def due_at(room: Room, presence: Presence) -> int | None:
         return room.deadline
     mode = mode_of(room.rules)
     is_overdue = (
-        _is_claim_moot(room, presence)
-        or mode.owes_a_clock(room, presence)
+        (room.claim and _is_claim_moot(room, presence))
+        or (room.rules.clock and mode.owes_a_clock(room, presence))
         or (mode.owes_a_turn(room, presence) if room.queue else mode.awaits_computer(room))
     )
     return 0 if is_overdue else None
@@ -92,10 +92,8 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
                 seat = mode.join(decision, sender.player, clean_name(command.name) or sender.name)
             if isinstance(command, msg.Pick):
                 _pick(decision, mode, mode.acting_seat(seat, command.seat), command)
-            elif not (sealed := decision.state.lists.get(seat)):
+            else:
                 mode.seal_list(decision, seat, command.gestures)
-            elif sealed.gestures != command.gestures:
-                raise refusal("already_picked")
         case Join():
             mode.join(decision, sender.player, clean_name(command.name) or sender.name)
         case msg.Queue():
@@ -119,9 +117,8 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
 
 def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> bool:
     """Raises a Refusal, or gives False for a command that would change nothing."""
-    gesture = command.gesture if isinstance(command, _WITH_A_GESTURE) else None
-    for each in command.gestures if isinstance(command, msg.Picks) else (gesture,):
-        check_gesture(each, room.rules.gestures)
+    if gesture := command.gesture if isinstance(command, _WITH_A_GESTURE) else None:
+        check_gesture(gesture, room.rules.gestures)
     named = command.seat if isinstance(command, _ABOUT_A_SEAT) else None
     objection = permissions.objection(type_of(command), named)
     if isinstance(command, Move) and command.round != room.round and objection not in _NO_SEAT:

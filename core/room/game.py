@@ -1,6 +1,7 @@
 """A room, as a `Game`."""
 
 from collections.abc import Callable, Container
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ _USES: dict[type, Use] = {
     **dict.fromkeys((Rename, Rekey), "rename"),
     **dict.fromkeys((Leave, Unqueue, Unclaim), "departure"),
 }
+_MEMBERS_FIRST = Audience(None)
 
 
 class RoomGame(Game[Room, Event]):
@@ -34,6 +36,9 @@ class RoomGame(Game[Room, Event]):
     own_part = staticmethod(permissions.own_part)
     permissions_key = staticmethod(permissions.permissions_key)
     role_of = staticmethod(permissions.role_of)
+    members_key = staticmethod(attrgetter("seats", "queue"))
+    reveals = staticmethod(attrgetter("throws"))
+    is_worth_keeping = staticmethod(attrgetter("spent.arrivals"))
 
     def __init__(self, made_up_names: Callable[[], Container[str]] = tuple) -> None:
         """Those are the names that the pages give to someone who has not chosen one."""
@@ -49,14 +54,11 @@ class RoomGame(Game[Room, Event]):
         """For a room that no store holds. Budgets protect a store, so there Endless really is."""
         return replace(room, throws=0, spent=Spent())
 
-    def is_worth_keeping(self, room: Room) -> bool:
-        return bool(room.spent.arrivals)
-
     def has_open_picks(self, room: Room) -> bool:
         return bool(room.picks or room.opening or (room.lists and not room.series.settled))
 
-    def use_of(self, room: Room, player: str, command: Command) -> Use:
-        return _USES.get(type(command)) or ("move" if self.knows(room, player) else "arrival")
+    def use_of(self, command: Command, is_a_member: bool) -> Use:
+        return _USES.get(type(command)) or ("move" if is_a_member else "arrival")
 
     def decide(self, decision: Decision[Room, Event], sender: Sender, command: Command) -> None:
         decide.decide(decision, sender, command)
@@ -69,7 +71,7 @@ class RoomGame(Game[Room, Event]):
         return PickClock(room.deadline, room.rules.clock)
 
     def audience(self, before: Room, room: Room, was: Presence, presence: Presence) -> Audience:
-        return Audience([player.id for player in room.seats if player])
+        return _MEMBERS_FIRST
 
     def knows(self, room: Room, player: str) -> bool:
         return room.seat_of(player) is not None or room.place_of(player) is not None
@@ -77,6 +79,3 @@ class RoomGame(Game[Room, Event]):
     def members(self, room: Room) -> tuple[set[str], set[str]]:
         seated = {player.id for player in room.seats if player and player.id != COMPUTER}
         return seated | {player.id for player in room.queue} if room.queue else seated, seated
-
-    def reveals(self, room: Room) -> int:
-        return room.throws

@@ -45,7 +45,7 @@ def permissions_key(room: Room, presence: Presence) -> tuple[object, ...]:
 
 def role_of(room: Room, player: str) -> tuple[str, bool] | None:
     if (seat := room.seat_of(player)) is not None:
-        return player, seat in room.picks or seat in room.lists
+        return player, seat in (room.picks or room.lists)
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
     is_known = player in room.spent_by or player in room.formers
     return (player, False) if is_known else None

@@ -106,7 +106,7 @@ def rules_view(rules: Rules) -> RulesView:
 
 
 def _seats(room: Room, presence: Presence) -> list[Seat | None]:
-    scores, out = room.series.scores, room.series.out
+    scores, out, sealed = room.series.scores, room.series.out, room.picks or room.lists
     seats: list[Seat | None] = [None] * len(room.seats)
     for seat, player in enumerate(room.seats):
         if player:
@@ -114,7 +114,7 @@ def _seats(room: Room, presence: Presence) -> list[Seat | None]:
             seats[seat] = Seat(
                 name=player.name,
                 score=scores[seat],
-                seal=room.seal_of(seat),
+                seal=room.seal_of(seat) if seat in sealed else None,
                 online=online,
                 out=seat in out,
                 gone=not online and player.id in presence.gone,

@@ -42,7 +42,7 @@ class TournamentGame(Game[Tournament, Event]):
     def has_open_picks(self, state: Tournament) -> bool:
         return bool(state.picks)
 
-    def use_of(self, state: Tournament, player: str, command: Command) -> Use:
+    def use_of(self, command: Command, is_a_member: bool) -> Use:
         return _USES.get(type(command), "move")
 
     def decide(
@@ -76,7 +76,7 @@ class TournamentGame(Game[Tournament, Event]):
                 return Audience()
             player, chain = chain
             players.update(match.players if (match := state.match_of(player)) else (player,))
-        ids = [state.entrants[player].id for player in players]
+        ids = {state.entrants[player].id for player in players}
         is_for_all = state.entrants is not before.entrants or presence.absent != was.absent
         if is_for_all or (players and state.paused_by == "silence"):
             return Audience(ids, "soon")

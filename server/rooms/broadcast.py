@@ -63,8 +63,12 @@ class Broadcast:
         state, presence = self._log.snapshot.state, self._presence.current
         players, others = self._game.audience(self._told, state, self._told_presence, presence)
         self._told, self._told_presence = state, presence
-        self.show(first := self._visitors.of(players))
-        if others == "nobody" or len(first) == self._visitors.count:
+        players = self._presence.members if players is None else players
+        if self._visitors.by_player.keys() <= players:
+            self.show(self._visitors.everyone())
+            return
+        self.show(self._visitors.of(players))
+        if others == "nobody":
             return
         if others == "now":
             self.to_everyone.start()

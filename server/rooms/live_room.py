@@ -118,7 +118,7 @@ class LiveRoom(Follower, Generic[S]):
         if type(command) is React:
             self._answer_after(self._react(visitor, command), visitor, command.id)
             return
-        use = self.game.use_of(self.state, visitor.sender.player, command)
+        use = self.game.use_of(command, visitor.sender.player in self._presence.members)
         size, is_a_crowd = self._log.snapshot.size, self.game.is_a_crowd
         self._storage.check(use, visitor.address, self.code, size, is_a_crowd)
         if type(command) is Notify:
@@ -203,9 +203,10 @@ class LiveRoom(Follower, Generic[S]):
     def _show_changes(self) -> None:
         self.broadcast.tell_of_changes()
         # Someone whom their own command doesn't concern would otherwise wait for the crowd.
-        answered, self._answered = self._answered, []
-        if owed := [visitor for visitor in answered if visitor.awaits_answer]:
-            self.broadcast.show(owed)
+        for visitor in self._answered:
+            if visitor.awaits_answer:
+                self.broadcast.show([visitor])
+        self._answered.clear()
 
     # What other workers do
 

@@ -180,4 +180,4 @@ class Log(Generic[S, E]):
         return snapshot.after(entry, state)
 
     def _entry(self, events: list[E]) -> Entry:
-        return Entry(_IDS.randbytes(ID_LENGTH // 2).hex(), self.game.encode(events))
+        return Entry(f"{_IDS.getrandbits(4 * ID_LENGTH):016x}", self.game.encode(events))

@@ -82,8 +82,7 @@ class Visitors:
                 del self.pollers[visitor.sender.player]
 
     def of(self, players: Iterable[str]) -> list[Visitor]:
-        """Each once, though on one phone a player has both seats."""
-        return [each for id in dict.fromkeys(players) for each in self.by_player.get(id, ())]
+        return [each for id in players for each in self.by_player.get(id, ())]
 
     def is_looking(self, player: str) -> bool:
         return any(visitor.looking for visitor in self.by_player.get(player, ()))

@@ -93,6 +93,8 @@ class Writer:
         self._heard: list[tuple[str, Entry]] = []
         self._check: asyncio.Future[Refusal | None] | None = None
         self._last_answer: asyncio.Future[None] | None = None
+        self._members_key = object()
+        self._idle: asyncio.Future[None] | None = None
         self._is_running = self._is_closed = False
         log.on_move = self._follow
 
@@ -125,21 +127,31 @@ class Writer:
         self._is_closed = True
         self.timekeeper.follow(None)
         self._timer.set(None)
+        self._wake()
 
     def _wake(self) -> None:
-        if not self._is_running:
+        if self._idle:
+            self._idle.set_result(None)
+            self._idle = None
+        elif not self._is_running:
             self._is_running = True
             self._background.spawn(self._run())
 
     async def _run(self) -> None:
-        while self._heard or self._check or self._moves:
+        """It waits while the room is open, since a task for each move would slow play."""
+        while True:
             if self._heard:
                 self._take_heard()
             if self._check:
                 await self._read()
             if self._moves:
                 await self._write()
-        self._is_running = False
+            if not (self._heard or self._check or self._moves):
+                if self._is_closed:
+                    self._is_running = False
+                    return
+                self._idle = asyncio.Future()
+                await self._idle
 
     def _take_heard(self) -> None:
         heard, self._heard = self._heard, []
@@ -197,7 +209,8 @@ class Writer:
             while True:
                 if (attempts := attempts + 1) > LOSSES + 1:
                     self._tell(Starving(True))
-                await self._settle()
+                if attempts > 1 or self._check or self._timer.at is not None:
+                    await self._settle()
                 before = self._log.snapshot.state
                 after, events, outcomes = self._decide(before, moves)
                 if events:
@@ -274,7 +287,9 @@ class Writer:
         if not self._is_closed:
             state = self._log.snapshot.state
             self.timekeeper.follow(self._game.pick_clock(state))
-            self._presence.follow(*self._game.members(state))
+            if (key := self._game.members_key(state)) != self._members_key:
+                self._members_key = key
+                self._presence.follow(*self._game.members(state))
 
     def _failed(self, error: Exception) -> Refusal:
         if isinstance(error, (Refusal, StoreError)):

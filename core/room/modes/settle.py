@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
+from ...messages import check_gesture
 from ...refusals import Refusal
 from ...rules import Finds, Gesture, beats
 from ...view import Settled, Show, Step
@@ -36,6 +37,12 @@ class Settle(Mode):
         if len(gestures) != HANDS:
             message = f"Send {HANDS} gestures, and not {len(gestures)}."
             raise Refusal("bad_message", message, "wrong_length")
+        for gesture in gestures:
+            check_gesture(gesture, decision.state.rules.gestures)
+        if sealed := decision.state.lists.get(seat):
+            if sealed.gestures != gestures:
+                raise Refusal("already_picked", "Your hands are sealed, and can't be changed.")
+            return
         decision.record(ev.Listed(seat, gestures, decision.nonce()))
         if len(decision.state.lists) == len(decision.state.seats):
             self.reveal(decision)
