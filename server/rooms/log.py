@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -39,6 +39,11 @@ class Snapshot(Struct, Generic[S], frozen=True, gc=False):
 
     def after(self, entry: Entry, state: S) -> "Snapshot[S]":
         return Snapshot(state, entry.id, self.version + 1, self.size + ID_LENGTH + len(entry.data))
+
+
+class Offer(Struct, gc=False):
+    snapshot: Snapshot[Any]
+    stored: asyncio.Future[bool]
 
 
 class Log(Generic[S, E]):
@@ -75,14 +80,23 @@ class Log(Generic[S, E]):
             self.code, NO_HEAD, entry, self.life_of(self.snapshot.state)
         )
 
-    async def append(self, events: list[E], state: S) -> bool:
-        """Store the events that lead to `state`. If another worker was first, catch up instead."""
+    def offer(self, events: list[E], state: S) -> Offer:
+        """Ask the store for the events that lead to `state`. Then `accept`, or else `recover`."""
         entry, before = self._entry(events), self.snapshot
-        if await self._store.append(self.code, before.head, entry, self.life_of(state)):
-            self._move_to(before.after(entry, state))
-            return True
+        stored = self._store.append(self.code, before.head, entry, self.life_of(state))
+        return Offer(before.after(entry, state), stored)
+
+    def accept(self, offer: Offer) -> bool:
+        if is_stored := not offer.stored.exception() and offer.stored.result():
+            self._move_to(offer.snapshot)
+        return is_stored
+
+    async def recover(self, offer: Offer) -> bool:
+        """Catch up, and say whether the entry is there. Raises what the store raised."""
+        before = self.snapshot
+        await offer.stored
         # It may have been stored all the same, and sent again because the reply was lost.
-        if entry.id in await self.catch_up():
+        if offer.snapshot.head in await self.catch_up():
             return True
         if self.snapshot.head == before.head:
             raise Unreadable  # Its head is not its last entry, so trying again would never end.

@@ -7,7 +7,8 @@ up and decides again. On one worker, only this moves that copy on, and it does o
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ from ..stores.store import Entry, StoreError
 from .clock import Clock, Timer
 from .computers import Computers
 from .entropy import ENTROPY
-from .log import Log
+from .log import Log, Offer
 from .presence import PresenceTracker
 from .signals import Signal, Starving, TimeIsUp
 from .timekeeper import Timekeeper
@@ -36,6 +37,7 @@ _RETRY = 1000
 """Milliseconds before what is due is tried again, if the store refused it."""
 
 AnyDecision = Decision[Any, Any]
+Outcomes = Sequence[AnyDecision | Refusal]
 
 
 class Move(Struct, gc=False):
@@ -94,8 +96,10 @@ class Writer:
         self._check: asyncio.Future[Refusal | None] | None = None
         self._last_answer: asyncio.Future[None] | None = None
         self._members_key = object()
-        self._idle: asyncio.Future[None] | None = None
-        self._is_running = self._is_closed = False
+        self._checked = 0
+        """How many of the moves were already waiting when the latest read began."""
+        self._losses = 0
+        self._is_busy = self._is_closed = False
         log.on_move = self._follow
 
     def submit(self, visitor: Visitor, command: Any, use: Use) -> None:
@@ -103,17 +107,17 @@ class Writer:
         answered: asyncio.Future[None] = asyncio.Future()
         visitor.pending = self._last_answer = answered
         self._moves.append(Move(visitor, command, use, time.monotonic(), answered))
-        self._wake()
+        self._go_on()
 
     def hear(self, after: str, entry: Entry) -> None:
         self._heard.append((after, entry))
-        self._wake()
+        self._go_on()
 
     def check(self) -> asyncio.Future[Refusal | None]:
         """Catch up, by a read that begins after this call. All who ask until then share it."""
         if self._check is None:
             self._check = asyncio.Future()
-            self._wake()
+            self._go_on()
         return self._check
 
     def changed(self, not_before: int = 0) -> None:
@@ -127,31 +131,29 @@ class Writer:
         self._is_closed = True
         self.timekeeper.follow(None)
         self._timer.set(None)
-        self._wake()
 
-    def _wake(self) -> None:
-        if self._idle:
-            self._idle.set_result(None)
-            self._idle = None
-        elif not self._is_running:
-            self._is_running = True
-            self._background.spawn(self._run())
-
-    async def _run(self) -> None:
-        """It waits while the room is open, since a task for each move would slow play."""
-        while True:
+    def _go_on(self) -> None:
+        """Take the next step, unless one is under way. Only those that wait long have a task."""
+        while not self._is_busy and (self._heard or self._check or self._moves):
+            self._is_busy = True
             if self._heard:
                 self._take_heard()
-            if self._check:
-                await self._read()
-            if self._moves:
-                await self._write()
-            if not (self._heard or self._check or self._moves):
-                if self._is_closed:
-                    self._is_running = False
-                    return
-                self._idle = asyncio.Future()
-                await self._idle
+            elif self._check and not self._checked:  # Reads and writes take turns.
+                self._then_go_on(self._read())
+            elif self._timer.at is not None and self._is_due():
+                self._then_go_on(self._read())
+            elif self.fairness.starving:
+                self._then_go_on(self.fairness.give_way())
+            else:
+                self._write()
+
+    def _then_go_on(self, step: Coroutine[Any, Any, None]) -> None:
+        async def run() -> None:
+            await step
+            self._is_busy = False
+            self._go_on()
+
+        self._background.spawn(run())
 
     def _take_heard(self) -> None:
         heard, self._heard = self._heard, []
@@ -159,34 +161,67 @@ class Writer:
             self.changed()
         else:
             self.check()
+        self._is_busy = False
 
     async def _read(self) -> None:
-        check, self._check = self._check, None
-        assert check
+        check, waiting, self._check = self._check, len(self._moves), None
+        refusal = None
         try:
             if not self._log.snapshot.version:
                 await self._presence.absences.read()  # The first view must say who has gone.
             await self._log.catch_up()
             await self._settle()
         except Exception as error:
-            check.set_result(self._failed(error))
+            self._answer(None, [refusal := self._failed(error)] * waiting)
         else:
-            self.checked_at = time.monotonic()
+            self._checked, self.checked_at = waiting, time.monotonic()
             self.changed()
-            check.set_result(None)
+        if check:
+            check.set_result(refusal)
 
-    async def _write(self) -> None:
-        if self.fairness.starving:
-            await self.fairness.give_way()
-        moves = self._moves[:BATCH]
-        try:
-            state, outcomes = await self._commit(moves)
-        except Exception as error:
-            state, outcomes = None, [self._failed(error)] * len(moves)
+    def _write(self) -> None:
+        before = self._log.snapshot.state
+        after, events, outcomes = self._decide(before)
+        if events:
+            offer = self._log.offer(events, after)
+            offer.stored.add_done_callback(partial(self._written, offer, before, outcomes))
+        elif self._checked:
+            self._answer(before, outcomes[: self._checked])
+            self._is_busy = False
         else:
+            # An answer that appends nothing is only as good as the copy that it came from.
+            self._then_go_on(self._read())
+
+    def _written(self, offer: Offer, before: Any, outcomes: Outcomes, _: object) -> None:
+        if self._log.accept(offer):
             self.checked_at = time.monotonic()
-        del self._moves[: len(outcomes)]
-        for move, outcome in zip(moves, outcomes, strict=False):
+            self._answer(before, outcomes)
+            self._is_busy = False
+            self._go_on()
+        else:
+            self._then_go_on(self._recover(offer, before, outcomes))
+
+    async def _recover(self, offer: Offer, before: Any, outcomes: Outcomes) -> None:
+        try:
+            if await self._log.recover(offer):
+                self._answer(before, outcomes)
+                return
+            await self._settle()
+        except Exception as error:
+            self._answer(None, [self._failed(error)] * len(outcomes))
+            return
+        self._checked, self._losses = len(outcomes), self._losses + 1
+        if self._losses > LOSSES:
+            self._tell(Starving(True))
+
+    def _answer(self, state: Any, outcomes: Outcomes) -> None:
+        """These are for the first of the moves, which were decided on `state`."""
+        count = len(outcomes)
+        moves, self._moves = self._moves[:count], self._moves[count:]
+        if self._losses > LOSSES:
+            self._tell(Starving(False))
+        self._checked, self._losses = max(0, self._checked - count), 0
+        for move, outcome in zip(moves, outcomes, strict=True):
             if isinstance(outcome, Refusal):
                 move.visitor.refuse(outcome, move.command.id)
             else:
@@ -202,37 +237,12 @@ class Writer:
         if state is not None:
             self.changed()
 
-    async def _commit(self, moves: list[Move]) -> tuple[Any, list[AnyDecision | Refusal]]:
-        """Gives the state that they were decided on, and what became of the first few or all."""
-        attempts = 0
-        try:
-            while True:
-                if (attempts := attempts + 1) > LOSSES + 1:
-                    self._tell(Starving(True))
-                if attempts > 1 or self._check or self._timer.at is not None:
-                    await self._settle()
-                before = self._log.snapshot.state
-                after, events, outcomes = self._decide(before, moves)
-                if events:
-                    if await self._log.append(events, after):
-                        return before, outcomes
-                elif attempts > 1:
-                    return before, outcomes
-                else:
-                    # An answer that appends nothing is only as good as the copy it came from.
-                    await self._log.catch_up()
-        finally:
-            if attempts > LOSSES + 1:
-                self._tell(Starving(False))
-
-    def _decide(
-        self, state: Any, moves: list[Move]
-    ) -> tuple[Any, list[Any], list[AnyDecision | Refusal]]:
+    def _decide(self, state: Any) -> tuple[Any, list[Any], Outcomes]:
         """It stops at a move that makes something due, which must be settled before the next."""
         game, now, presence = self._game, self._clock.now(), self._presence.current
         events: list[Any] = []
         outcomes: list[AnyDecision | Refusal] = []
-        for move in moves:
+        for move in self._moves[:BATCH]:
             if (
                 events
                 and not game.pick_clock(state)
@@ -242,8 +252,8 @@ class Writer:
             decision = Decision(game.evolve, state, now, ENTROPY, presence)
             try:
                 game.decide(decision, move.visitor.sender, move.command)
-            except Refusal as refusal:
-                outcomes.append(refusal)
+            except Exception as error:
+                outcomes.append(_refusal_for(error))
             else:
                 outcomes.append(decision)
                 state = decision.state
@@ -257,17 +267,24 @@ class Writer:
             return self.timekeeper.due_at()
         return self._game.due_at(self._log.snapshot.state, self._presence.current)
 
+    def _is_due(self) -> bool:
+        return _has_come(self._due_at(), self._clock.now())
+
     async def _settle(self) -> None:
-        while _has_come(self._due_at(), now := self._clock.now()):
+        while self._is_due():
             game, state = self._game, self._log.snapshot.state
-            decision = Decision(game.evolve, state, now, ENTROPY, self._presence.current)
+            decision = Decision(
+                game.evolve, state, self._clock.now(), ENTROPY, self._presence.current
+            )
             if game.awaits_computer(state):
                 game.seal_for_computer(decision, await self._computers.pick(state))
             elif self.timekeeper.running and not self.timekeeper.may_call_time:
                 game.restart_clock(decision)
             else:
                 game.move_on(decision)
-            if await self._log.append(decision.events, decision.state):
+            offer = self._log.offer(decision.events, decision.state)
+            await asyncio.wait([offer.stored])
+            if self._log.accept(offer) or await self._log.recover(offer):
                 self._on_stored(state, decision, None)
             self._on_change()
 
@@ -292,16 +309,18 @@ class Writer:
                 self._presence.follow(*self._game.members(state))
 
     def _failed(self, error: Exception) -> Refusal:
-        if isinstance(error, (Refusal, StoreError)):
-            refusal = refusal_for(error)
-        else:
-            logger.error("A move failed", exc_info=error)
-            refusal = Refusal("unavailable", "The server failed. Try again.", "server_fault")
-        if refusal.code == "not_found":
+        if (refusal := _refusal_for(error)).code == "not_found":
             self._on_missing()
         self.timekeeper.interrupt()
         self.changed(not_before=self._clock.now() + _RETRY)
         return refusal
+
+
+def _refusal_for(error: Exception) -> Refusal:
+    if isinstance(error, (Refusal, StoreError)):
+        return refusal_for(error)
+    logger.error("A move failed", exc_info=error)
+    return Refusal("unavailable", "The server failed. Try again.", "server_fault")
 
 
 def _has_come(due_at: int | None, now: int) -> bool:

@@ -32,6 +32,7 @@ async def test_commands_that_wait_together_are_one_entry_and_a_refusal_harms_no_
     code = await hubs[0].create(Rules(), "")
     async with hubs[0].room(code) as live:
         _, ana, _ = guests = [Guest(code) for _ in range(3)]
+        live.writer.check()  # They wait for this read.
         picks = (give(live, guest, messages.Pick(1, 1, Gesture.ROCK)) for guest in guests)
         *taken, refusal = await asyncio.gather(*picks, return_exceptions=True)
     assert (taken, refusal.code) == ([None, None], "room_full")
