@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run run-redis test check format lock pictures
 .PHONY: test-slow test-languages test-floor test-webkit test-deploy test-soak test-versions
-.PHONY: bench bench-bots bench-load bench-reveal bench-tournament
+.PHONY: bench bench-bots bench-load bench-reveal bench-tournament bench-quick bench-routing
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
@@ -94,6 +94,14 @@ bench-reveal: .venv/.dev ## Measure how far apart two phones' reveals land
 bench-tournament: .venv/.dev ## Measure tournaments of 500 and 5,000 phones
 	@scripts/need.sh redis
 	$(BIN)/python -m tests.bench.tournament $(ARGS)
+
+bench-quick: .venv/.dev ## Measure how soon a rush of strangers is paired
+	@scripts/need.sh redis
+	$(BIN)/python -m tests.bench.quick $(ARGS)
+
+bench-routing: .venv/.dev ## Measure a round's CPU on two apps against one, through each proxy
+	@scripts/need.sh redis nginx openssl
+	PATH="$$PATH:/usr/sbin:$(CURDIR)/.tools/deploy/bin" $(BIN)/python -m tests.bench.routing $(ARGS)
 
 .venv/pyvenv.cfg:
 	scripts/uv.sh venv --quiet --python ">=3.11" .venv

@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 FORMAT = 4
 """The stamp on each stored entry. Every earlier one can be read too."""
+NONCE_BYTES = 16
 NO_EFFECT = "no_effect"
 """The objection to a command that has nothing left to do. It is acknowledged, and not refused."""
 
@@ -126,11 +127,8 @@ class Decision(Generic[S, E]):
         for event in events:
             self.record(event)
 
-    def nonce(self) -> str:
-        return self.entropy.randbytes(16).hex()
-
     def sealed(self, gesture: Gesture) -> SealedPick:
-        return SealedPick(gesture, self.nonce())
+        return SealedPick(gesture, self.entropy.randbytes(NONCE_BYTES).hex())
 
 
 class Game(ABC, Generic[S, E]):
@@ -250,9 +248,9 @@ class Game(ABC, Generic[S, E]):
     def members(self, state: S, /) -> tuple[set[str], set[str]]:
         """Those whose presence matters to the rules, and those of them who are no spectators."""
 
-    def members_key(self, state: S, /) -> object:
-        """While this stays the same, so do the members."""
-        return object()
+    @abstractmethod
+    def follow_key(self, state: S, /) -> object:
+        """While this stays the same, so do the members and the pick clock."""
 
     def roll(self, state: S, /) -> Mapping[str, int]:
         """In a crowd, the numbers of those whose absence matters just now."""

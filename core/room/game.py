@@ -36,7 +36,7 @@ class RoomGame(Game[Room, Event]):
     own_part = staticmethod(permissions.own_part)
     permissions_key = staticmethod(permissions.permissions_key)
     role_of = staticmethod(permissions.role_of)
-    members_key = staticmethod(attrgetter("seats", "queue"))
+    follow_key = staticmethod(attrgetter("seats", "queue", "deadline", "series.phase"))
     reveals = staticmethod(attrgetter("throws"))
     is_worth_keeping = staticmethod(attrgetter("spent.arrivals"))
 

@@ -1,5 +1,7 @@
 """What a room's clients send. docs/protocol.md is the reference."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -119,12 +121,8 @@ Command = (
 """What the rules decide on."""
 Message = Hello | Ping | Look | React | Command
 
-_MESSAGE: Decoder[Message] = Decoder(Message)
+read_message: Callable[[str | bytes], Message] = partial(read, Decoder(Message))
 _RULES = Decoder(Rules)
-
-
-def read_message(text: str | bytes) -> Message:
-    return read(_MESSAGE, text)
 
 
 def read_rules(body: bytes) -> Rules:

@@ -38,13 +38,13 @@ def permissions_key(room: Room, presence: Presence) -> tuple[object, ...]:
     is_near_a_limit = room.throws >= budgets.THROWS or max(astuple(spent)) >= budgets.ALLOWANCE
     return (
         room.seats, room.queue, room.host, room.formers, room.claim, presence,
-        series.phase, series.out, series.undoable, room.offer, room.opening, len(room.lists),
-        (spent, room.throws) if is_near_a_limit else None,
+        series.phase, series.out, series.throws is None, series.ended, room.offer, room.opening,
+        len(room.lists), (spent, room.throws) if is_near_a_limit else None,
     )  # fmt: skip
 
 
 def role_of(room: Room, player: str) -> tuple[str, bool] | None:
-    if (seat := room.seat_of(player)) is not None:
+    if (seat := room.seat_by_id.get(player)) is not None:
         return player, seat in (room.picks or room.lists)
     # Whoever has sat, queued or claimed has spent something, unless their token is a new one.
     is_known = player in room.spent_by or player in room.formers
@@ -63,7 +63,7 @@ class Permissions:
         self._presence = presence
         self._player = player
         self.mode = mode_of(room.rules)
-        self.seat = room.seat_of(player)
+        self.seat = room.seat_by_id.get(player)
 
     def objection(self, command: str, seat: int | None = None) -> str | None:
         """`seat` is the one that the command names, if it is about another player's."""

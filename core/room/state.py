@@ -186,6 +186,8 @@ class Room(_Value, frozen=True):
     """Made up for the seats, where players can't choose."""
     round: int = 1
     seats: tuple[Player | None, ...] = ()
+    seat_by_id: Mapping[str, int] = {}
+    """On one phone, the first of its two."""
     host: int | None = None
     picks: Mapping[int, SealedPick] = {}
     lists: Mapping[int, SealedList] = {}
@@ -250,10 +252,7 @@ class Room(_Value, frozen=True):
         return None
 
     def seat_of(self, player_id: str) -> int | None:
-        for seat, player in enumerate(self.seats):
-            if player and player.id == player_id:
-                return seat
-        return None
+        return self.seat_by_id.get(player_id)
 
     def place_of(self, player_id: str) -> int | None:
         for place, player in enumerate(self.queue):

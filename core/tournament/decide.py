@@ -105,7 +105,7 @@ def _pick(decision: Decision, player: int, pick: msg.Pick, objection: str | None
         return
     if objection:
         raise refusal(objection)
-    decision.record(ev.Sealed(player, pick.gesture, decision.nonce()))
+    decision.record(ev.Sealed(player, pick.gesture, decision.sealed(pick.gesture).nonce))
     _go_on_if_ready(decision)
 
 

@@ -137,6 +137,7 @@ def _left(state: Tournament, event: ev.Left) -> Tournament:
     state = replace(
         _with_entrant(state, player, entrant),
         entered=state.entered - was_entered,
+        removals=state.removals + event.removed,
         latecomers=state.latecomers - (was_entered and _is_late(state, player)),
     )
     if state.is_under_way:

@@ -1,6 +1,7 @@
 """A tournament, as a `Game`."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from ..game import Audience, Decision, Game, PickClock, Presence, Sender, Use
 from ..messages import Join
@@ -26,6 +27,7 @@ class TournamentGame(Game[Tournament, Event]):
     read = staticmethod(read_message)
     move_on = staticmethod(decide.move_on)
     restart_clock = staticmethod(decide.restart_clock)
+    follow_key = staticmethod(attrgetter("host", "second_host", "deadline"))
     view = staticmethod(view_of)
     own_part = staticmethod(own_part)
 
@@ -62,7 +64,7 @@ class TournamentGame(Game[Tournament, Event]):
             return None
         turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
         counts = f"{view.players:.1e} {view.left:.1e} {view.here or 0:.1e}"
-        return turning_points, view.missing, view.players_may_resume, counts
+        return turning_points, view.missing, view.players_may_resume, view.removals, counts
 
     def audience(
         self, before: Tournament, state: Tournament, was: Presence, presence: Presence

@@ -1,5 +1,8 @@
 """What a tournament's clients send. docs/protocol.md is the reference."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.json import Decoder
 from msgspec.structs import replace
 
@@ -61,12 +64,8 @@ HostCommand = Start | Pause | Resume | Remove | Lock | Names | Rematch | ShareHo
 Command = Join | Leave | Rename | Pick | HostCommand
 Message = Hello | Ping | Look | React | Command
 
-_MESSAGE: Decoder[Message] = Decoder(Message)
+read_message: Callable[[str | bytes], Message] = partial(read, Decoder(Message))
 _NEW = Decoder(NewTournament)
-
-
-def read_message(text: str | bytes) -> Message:
-    return read(_MESSAGE, text)
 
 
 def read_new_tournament(body: bytes) -> NewTournament:

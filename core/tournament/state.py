@@ -55,6 +55,7 @@ class Tournament(Struct, frozen=True, gc=False):
     entered: int = 0
     latecomers: int = 0
     """Those of the entered who came after the draw."""
+    removals: int = 0
     carried_over: int = 0
     """Players up to this number had joined before this lobby opened."""
 

@@ -67,6 +67,7 @@ class TournamentView(Struct, frozen=True, gc=False):
     has_bracket: bool
     here: int | None
     second_host: bool
+    removals: int
 
 
 class Contest(Struct, frozen=True, gc=False):
@@ -152,6 +153,7 @@ def view_of(state: Tournament, presence: Presence, version: int, head: str) -> T
         has_bracket=not is_lobby and draw.bracket is not None,
         here=max(0, state.entered - len(presence.absent)) if is_lobby else None,
         second_host=state.second_host is not None,
+        removals=state.removals,
     )
 
 

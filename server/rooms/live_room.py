@@ -197,7 +197,7 @@ class LiveRoom(Follower, Generic[S]):
             metrics.rounds.inc()
             if move:
                 metrics.pick_to_reveal.observe(time.monotonic() - move.began)
-        if game is ROOM:
+        if game is ROOM and (self._presence.not_looking or after.seats is not before.seats):
             self._notifier.moved(before, after, move.visitor.sender.player if move else None)
 
     def _show_changes(self) -> None:

@@ -90,12 +90,13 @@ class Writer:
         self._computers = computers
         self._background = background
         self._tell = tell
+        self._loop = asyncio.get_running_loop()
         self._on_stored, self._on_change, self._on_missing = on_stored, on_change, on_missing
         self._moves: list[Move] = []
         self._heard: list[tuple[str, Entry]] = []
         self._check: asyncio.Future[Refusal | None] | None = None
         self._last_answer: asyncio.Future[None] | None = None
-        self._members_key = object()
+        self._followed = object()
         self._checked = 0
         """How many of the moves were already waiting when the latest read began."""
         self._losses = 0
@@ -104,7 +105,7 @@ class Writer:
 
     def submit(self, visitor: Visitor, command: Any, use: Use) -> None:
         """The visitor will be answered, and is `pending` until then."""
-        answered: asyncio.Future[None] = asyncio.Future()
+        answered: asyncio.Future[None] = self._loop.create_future()
         visitor.pending = self._last_answer = answered
         self._moves.append(Move(visitor, command, use, time.monotonic(), answered))
         self._go_on()
@@ -124,8 +125,8 @@ class Writer:
         """Tell the visitors, and set the timer for whatever is next due."""
         if self._log.snapshot.version and not self._is_closed:
             self._on_change()
-            due_at = self._due_at()
-            self._timer.set(None if due_at is None else max(due_at, not_before))
+            if (due_at := self._due_at()) != self._timer.at or not_before:
+                self._timer.set(None if due_at is None else max(due_at, not_before))
 
     def close(self) -> None:
         self._is_closed = True
@@ -138,9 +139,9 @@ class Writer:
             self._is_busy = True
             if self._heard:
                 self._take_heard()
-            elif self._check and not self._checked:  # Reads and writes take turns.
-                self._then_go_on(self._read())
-            elif self._timer.at is not None and self._is_due():
+            elif (self._check and not self._checked) or (
+                self._timer.at is not None and self._is_due()
+            ):  # Reads and writes take turns.
                 self._then_go_on(self._read())
             elif self.fairness.starving:
                 self._then_go_on(self.fairness.give_way())
@@ -301,12 +302,11 @@ class Writer:
             self.changed()
 
     def _follow(self) -> None:
-        if not self._is_closed:
-            state = self._log.snapshot.state
+        state = self._log.snapshot.state
+        if (key := self._game.follow_key(state)) != self._followed and not self._is_closed:
+            self._followed = key
             self.timekeeper.follow(self._game.pick_clock(state))
-            if (key := self._game.members_key(state)) != self._members_key:
-                self._members_key = key
-                self._presence.follow(*self._game.members(state))
+            self._presence.follow(*self._game.members(state))
 
     def _failed(self, error: Exception) -> Refusal:
         if (refusal := _refusal_for(error)).code == "not_found":

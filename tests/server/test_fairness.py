@@ -30,7 +30,7 @@ async def test_a_slow_worker_is_let_in_by_one_that_never_stops_appending(redis, 
         assert next(attempts) < 20, "it is starving"
         return await append(*arguments)
 
-    far.append = slowly
+    far.append = lambda *arguments: asyncio.create_task(slowly(*arguments))
     async with Hub(settings, near) as quick, Hub(settings, far) as slow:
         code = await quick.create_tournament(
             messages.NewTournament("5eed" * 8), "", language_for([])

@@ -85,11 +85,9 @@ def _dropped(room: Room, event: ev.Dropped) -> Room:
 def _rekeyed(room: Room, event: ev.Rekeyed) -> Room:
     before = room.player(event.seat).id
     room = _no_longer_waiting(_with_fate(room, before, "moved"), event.player)
-    seats = tuple(
-        replace(player, id=event.player) if player and player.id == before else player
-        for player in room.seats
-    )
-    room = acted(replace(room, seats=seats), event.seat)
+    while (seat := room.seat_of(before)) is not None:
+        room = with_seat(room, seat, replace(room.player(seat), id=event.player))
+    room = acted(room, event.seat)
     return spend(room, "renames", room.player(event.seat).origin)
 
 

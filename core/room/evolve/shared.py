@@ -39,7 +39,9 @@ def next_round(room: Room, **changes: Any) -> Room:
 
 
 def with_seat(room: Room, seat: int, player: Player | None) -> Room:
-    return replace(room, seats=(*room.seats[:seat], player, *room.seats[seat + 1 :]))
+    seats = *room.seats[:seat], player, *room.seats[seat + 1 :]
+    by_id = {each.id: seat for seat, each in reversed([*enumerate(seats)]) if each}
+    return replace(room, seats=seats, seat_by_id=by_id)
 
 
 def acted(room: Room, seat: int | None) -> Room:

@@ -24,7 +24,7 @@ class Duel(Mode):
             return [seat for seat in room.taken if seat != room.offer.seat]
         if room.series.phase != "playing":
             return []
-        if len(room.seats) == 2 and all(room.seats):
+        if len(room.seat_by_id) == 2:
             return self.waiting_for(room)
         return [seat for seat in room.taken if seat not in room.picks]
 

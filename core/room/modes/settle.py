@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
+from ...game import NONCE_BYTES
 from ...messages import check_gesture
 from ...refusals import Refusal
 from ...rules import Finds, Gesture, beats
@@ -43,7 +44,7 @@ class Settle(Mode):
             if sealed.gestures != gestures:
                 raise Refusal("already_picked", "Your hands are sealed, and can't be changed.")
             return
-        decision.record(ev.Listed(seat, gestures, decision.nonce()))
+        decision.record(ev.Listed(seat, gestures, decision.entropy.randbytes(NONCE_BYTES).hex()))
         if len(decision.state.lists) == len(decision.state.seats):
             self.reveal(decision)
 
