@@ -80,7 +80,7 @@ class Connection(Generic[S]):
     async def __aenter__(self) -> Self:
         """Make the first socket. Only this one may fail: a wrong address should be told at once."""
         try:
-            frame = await self._open_socket()
+            frame = await self._open_socket(self.link)
         except Unreachable:
             raise
         except _NETWORK as error:
@@ -137,10 +137,10 @@ class Connection(Generic[S]):
         if self._failure:
             raise self._failure
 
-    async def _open_socket(self) -> Frame:
+    async def _open_socket(self, link: Link) -> Frame:
         """Say hello on a new socket, and give the state frame that answers."""
         async with asyncio.timeout(_HELLO_TIMEOUT):
-            socket = Polling(self.link) if self._polling else await WebSocket.open(self.link)
+            socket = Polling(link) if self._polling else await WebSocket.open(link)
             try:
                 await socket.send(self.hello)
                 while (frame := _decode(await socket.receive()))["type"] != "state":
@@ -165,16 +165,17 @@ class Connection(Generic[S]):
             self._fail(error)
 
     async def _reopen_socket(self) -> Frame:
-        waits = pauses()
+        waits, link = pauses(), self.link
         while True:
             await asyncio.sleep(next(waits))
             try:
-                return await self._open_socket()
+                return await self._open_socket(link)
             except Refusal as refusal:
                 if refusal.code not in TRY_AGAIN:
                     raise
             except _NETWORK:
                 pass
+            link = link.on_any_worker()  # The room's own may be frozen.
 
     async def _listen(self) -> None:
         """Returns when the socket is lost. If the game has gone, the next `hello` says so."""

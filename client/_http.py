@@ -60,8 +60,6 @@ async def fetch(
     try:
         raise msgspec.json.decode(reply, type=ErrorFrame).refusal()
     except (msgspec.DecodeError, UnicodeError):
-        if response.status_code == 404 and path.startswith("r/"):  # These answer with a page.
-            raise Refusal("not_found", "There is no such room or result.") from None
         raise unreachable(link, f"{_NOT_OURS} (HTTP {response.status_code})") from None
 
 

@@ -26,7 +26,7 @@ class Link(Struct, frozen=True):
     code: str | None = None
     token: str | None = None
     query: str = ""
-    """For the socket and the polling routes, so that a proxy can choose a worker."""
+    """For the socket and the polling routes."""
 
     def __str__(self) -> str:
         """The link to share, which never holds the token."""
@@ -35,6 +35,10 @@ class Link(Struct, frozen=True):
     @property
     def socket(self) -> str:
         return f"ws{self.server.removeprefix('http')}/ws/{self.code}{self.query}"
+
+    def on_any_worker(self) -> "Link":
+        """A proxy otherwise sends all of a game's sockets to the same one."""
+        return Link(self.server, self.code, self.token, "?crowd")
 
     @property
     def nearby(self) -> bool:

@@ -3,8 +3,6 @@
 import contextlib
 from collections.abc import AsyncIterator
 
-from msgspec.structs import replace
-
 from ..core.messages import Join, Rekey
 from ..core.refusals import Refusal
 from ..core.rules import Gesture
@@ -27,7 +25,7 @@ async def connect_tournament(
     link: str, *, name: str | None = None, token: str | None = None, polling: bool = False
 ) -> AsyncIterator["TournamentClient"]:
     """Follow the tournament at `link`. With the host's `token`, or a player's, you are them."""
-    address = replace(read_room_link(link), query="?crowd")
+    address = read_room_link(link).on_any_worker()
     hello, seals = hello_of(token, name), TournamentSealCheck()
     async with Connection(address, hello, TournamentState, seals, polling) as connection:
         yield TournamentClient(connection)

@@ -72,10 +72,9 @@ async def test_a_room_is_played_and_its_reports_are_read(server, polling):
         assert (now.throws, now.undone, now.gestures["rock"], then.throws) == (3, 1, 2, 2)
         assert server.get(sam.result_link(2).removeprefix(server.url)).status_code == 200
         assert (await sam.picture(1))[:4] == (await sam.picture())[:4] == PNG
-        for missing in (sam.picture(3), sam.habits(series=3)):
-            with pytest.raises(Refusal) as refusal:
-                await missing
-            assert refusal.value.code == "not_found"
+        with pytest.raises(Refusal) as refusal:
+            await sam.habits(series=3)
+        assert refusal.value.code == "not_found"
 
 
 async def test_history_and_results_are_read_past_their_first_page(room, monkeypatch):

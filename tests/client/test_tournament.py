@@ -87,6 +87,7 @@ async def test_a_person_can_leave_a_tournament_whose_server_is_away(
         sam.sees("You are in, as Sam").types("rename Samuel").sees("You are in, as Samuel")
         sam.types("leave").sees("0 of 0 are in").types("join").sees("You are in")
         relay.up = cut
+        assert relay.paths[-1] == f"/ws/{hall.code}?crowd"
         return sam.types("leave").sees("as soon as the server is back").types("exit").status()
 
     hall = Hall(connect, [server])
