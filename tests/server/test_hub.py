@@ -129,8 +129,13 @@ async def test_rooms_come_and_go_and_leave_nothing_behind(hub, redis, prefix, ro
 
     await hub.check_ready()
     idle = len(asyncio.all_tasks())
-    blocks, blocks_after = await footprint(400), await footprint(rooms)
-    assert blocks_after - blocks < 5000  # One object kept for each of 10,000 would be twice this.
+    blocks = await footprint(400)
+    await footprint(rooms)
+
+    async def is_back():  # A room's last timers hold it for a moment.
+        return await footprint(0) - blocks < 5000  # Half an object for each of 10,000 rooms.
+
+    await eventually(is_back, "the rooms' memory to be freed")
     assert redis.call("KEYS", f"{prefix}:*:attendance") == []
 
 
