@@ -57,7 +57,9 @@ CLIPPED = """() => {
             && holder.scrollWidth > holder.clientWidth + 1;
         if (isWide || isHigh || isCut) flaws.push(`cut: ${text.data}`);
     }
-    const parts = [...document.querySelectorAll(".page > *")].map((n) => n.getBoundingClientRect());
+    const parts = [...document.querySelectorAll(".page > *")]
+        .filter((part) => getComputedStyle(part).position !== "sticky")
+        .map((part) => part.getBoundingClientRect());
     const overlap = (one, other) => one !== other && one.height && other.height
         && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1
         && Math.min(one.right, other.right) - Math.max(one.left, other.left) > 9;

@@ -42,8 +42,8 @@ function show(rules, result) {
 
 keepTrying(async () => {
   const reply = await get(`rooms/${code}/series?before=${Number(series) + 1}&limit=1`);
-  // The room has expired since the page was served.
-  if (reply.code === "not_found") return location.reload();
+  // The room has expired since the page was served, or the store was down and it is the wrong page.
+  if (reply.code === "not_found" || reply.rules?.mode === "settle") return location.reload();
   if (!reply.series) throw new Error(reply.message);
   if (reply.series[0]?.series === Number(series))
     return show(reply.rules, withComputersName(reply, reply.series[0]));

@@ -33,8 +33,8 @@ export class RoomPlayback extends Playback {
 
   /** @param {State} newest */
   onState(newest) {
-    // While the store was down, the server couldn't tell that this code is a tournament's.
-    if (!newest.room) return location.reload();
+    // While the store was down, the server couldn't tell which page this code needs.
+    if (!newest.room || newest.room.rules.mode === "settle") return location.reload();
     const state = keepingResult(newest);
     const { last, round } = state.room;
     // A newcomer has missed nothing. And a store that lost data may use a round again.

@@ -97,6 +97,8 @@ class Caption {
       reason && h("p", { class: "reason" }, reason),
       aloud && spoken(aloud),
     );
+    // With large text the page scrolls, and the result is about to be at its top.
+    if (count) scrollTo(0, 0);
     fill(this.#prompt, question ? h("b", {}, question) : prompt);
     fill(this.#call, count && h("p", { class: "call" }, count.word || text.caption.ready));
   }
