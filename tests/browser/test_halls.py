@@ -238,7 +238,7 @@ def test_nothing_on_the_projector_covers_a_name_or_strikes_out_a_winner(phone, s
     hall.host.do("start")
     projector.sees("Quarter-final")
     for player in hall.players:
-        player.send(type="react", reaction="fire")
+        player.do("react", reaction="fire")
     projector.page.locator(".floater").first.wait_for()
     assert not projector.page.evaluate(OVERLAPS, [".floater", ".arena, header, footer"])
 

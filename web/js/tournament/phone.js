@@ -11,7 +11,7 @@ import {
   some,
 } from "../sheets/actions.js";
 import { number, text } from "../strings.js";
-import { fill, h, icon } from "../ui/dom.js";
+import { fill, fitted, h, icon, set } from "../ui/dom.js";
 import { address, bigQr } from "../ui/poster.js";
 import { barButton, muteButton } from "../ui/shell.js";
 import { ownTurn } from "./report.js";
@@ -132,7 +132,7 @@ function standingOf(shown) {
   if (!me.place) return h("p", { class: "standing" }, words.standing.scoring);
   const moved = isForPoints ? me.moved : 0;
   const move = moved !== 0 && (moved > 0 ? "up" : "down");
-  const place = h("b", { "data-move": move }, standing(me.place, moved));
+  const place = set(fitted("span", "own-place", standing(me.place, moved)), { "data-move": move });
   return h("p", { class: "standing" }, place, h("span", {}, text.seat.points(me.points)));
 }
 
