@@ -13,6 +13,9 @@ from tests.support.players import throw
 from tests.support.processes import Server
 
 OPTIONS = re.compile("Options")
+UNTIL_KEPT = """async () => {
+    while (!(await caches.match("./"))) await new Promise(requestAnimationFrame);
+}"""
 
 
 def lines(sam, server):
@@ -103,7 +106,11 @@ def test_everyone_plays_is_one_tap_and_is_listed_for_its_players_and_hosts(phone
     for each in (ana, ben):
         each.do("join")
     host.do("start")
-    expect(lines(saved_earlier(phone(), {code: ana.token}), server)).to_contain_text("Place 1")
+    for each, gesture in ((ana, "paper"), (ben, "rock")):
+        while not each.state["me"]["due"]:
+            each.receive()
+        each.do("pick", gesture=gesture, round=each.state["tournament"]["round"])
+    expect(lines(saved_earlier(phone(), {code: ben.token}), server)).to_contain_text("Place 2")
 
 
 @pytest.mark.slow
@@ -139,10 +146,8 @@ def test_a_server_without_quick_match_offers_no_stranger(phone, start):
 @pytest.mark.slow
 def test_a_tap_that_waits_for_the_network_gives_way_to_the_computer(phone, server, network):
     line = network(server)
-    sam = phone("Sam")
-    with sam.page.expect_response("**/offline/transport.js"):
-        sam.open(line.url)
-    sam.page.wait_for_load_state("networkidle")
+    sam = phone("Sam").open(line.url)
+    sam.page.evaluate(UNTIL_KEPT)
     line.cut()
     sam.tap("Rock")
     sam.sees("Sending…", "You can still play the computer")

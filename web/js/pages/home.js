@@ -108,7 +108,7 @@ async function openAnyone() {
 /** A tap that is waiting for the network gives way to a game that needs none. @param {"friend" | "computer"} sheet */
 function chooseInstead(sheet) {
   setOpening(null);
-  sheets[sheet](open);
+  sheets[sheet](open, (rules) => !server.isReachable && !playsOnDevice(rules));
 }
 
 /** @type {{pick: (tap: {gesture: Gesture}) => unknown}} */

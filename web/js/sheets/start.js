@@ -1,8 +1,6 @@
 import { change, rulesFor, settings } from "../device/settings.js";
 import { newToken, remember } from "../device/storage.js";
 import { get, goTo, post } from "../net/api.js";
-import { server } from "../net/reach.js";
-import { playsOnDevice } from "../offline/index.js";
 import { language, text } from "../strings.js";
 import { art, fill, h } from "../ui/dom.js";
 import { describe } from "../ui/shell.js";
@@ -10,8 +8,11 @@ import { wordsFor } from "../ui/toast.js";
 import { moreOptions, named, nameField, questionField, radiosFor, titleField } from "./fields.js";
 import { closingThen, form, openSheet, problemLine, sheetText } from "./sheet.js";
 
-/** @import {Level, Rules} from "../net/protocol.js" */
-/** @typedef {(mode: Rules["mode"], more?: Partial<Rules>) => void} Start */
+/**
+ * @import {Level, Rules} from "../net/protocol.js"
+ * @typedef {(mode: Rules["mode"], more?: Partial<Rules>) => void} Start
+ * @typedef {(rules: Pick<Rules, "mode" | "level">) => boolean} IsCutOff
+ */
 
 const { start: say, group: sayOfGroups, question: sayOfQuestions } = sheetText;
 
@@ -34,21 +35,20 @@ function rulesNote(mode) {
 /**
  * One of a sheet's choices.
  * @param {string} picture @param {number} side @param {string} name @param {string} about
- * @param {() => unknown} onclick @param {boolean} [isOnDevice] Whether it can do without the server.
+ * @param {() => unknown} onclick @param {boolean} [disabled] Whether it needs a server that is out of reach.
  */
-function card(picture, side, name, about, onclick, isOnDevice) {
-  const disabled = !server.isReachable && !isOnDevice;
+function card(picture, side, name, about, onclick, disabled) {
   const why = h("small", {}, disabled ? text.home.needsConnection : about);
   const attributes = { class: `button level side-${side}`, onclick, disabled };
   return h("button", attributes, art(picture), h("b", {}, name), why);
 }
 
-/** @param {Start} start */
-export function computer(start) {
+/** @param {Start} start @param {IsCutOff} isCutOff */
+export function computer(start, isCutOff) {
   const levels = LEVELS.map(([level, hand, side]) => {
     const choose = closingThen(() => start("computer", { level }));
-    const isOnDevice = playsOnDevice({ mode: "computer", level });
-    return card(hand, side, text.levels[level], say.levels[level], choose, isOnDevice);
+    const disabled = isCutOff({ mode: "computer", level });
+    return card(hand, side, text.levels[level], say.levels[level], choose, disabled);
   });
   openSheet(
     say.computer,
@@ -58,12 +58,12 @@ export function computer(start) {
   );
 }
 
-/** @param {Start} start */
-export function friend(start) {
+/** @param {Start} start @param {IsCutOff} isCutOff */
+export function friend(start, isCutOff) {
   const invite = closingThen(() => start("online"));
   const cards = [
-    card("paper", 0, say.link, say.linkAbout, invite),
-    card("scissors", 1, text.modes.local, say.localAbout, () => onePhone(start), true),
+    card("paper", 0, say.link, say.linkAbout, invite, isCutOff({ mode: "online" })),
+    card("scissors", 1, text.modes.local, say.localAbout, () => onePhone(start)),
   ];
   openSheet(say.friend, rulesNote("online"), h("div", { class: "stack ways" }, cards));
 }
