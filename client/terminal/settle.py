@@ -196,7 +196,8 @@ def _throw(view: View, result: Result, throw: int, step: Step, level: list[int])
     if len(parts) == 1:
         yield Text("Still level.")
     elif view.rules.finds == "order":
-        yield Text(", then ").join(_names(result, part) for part in parts) + "."
+        places = (_names(result, part) + " (level)" * (len(part) > 1) for part in parts)
+        yield Text(", then ").join(places) + "."
     else:
         part, where = (parts[0], "top") if view.rules.finds == "winner" else (parts[-1], "bottom")
         how_many = "is alone" if len(part) == 1 else "are level"

@@ -114,6 +114,9 @@ def read_hands(
             return []
     runs = _PARTS.findall(_LIST_MARKS.sub(" ", tidy(line)))
     parts = [part for run in runs for part in _split_run(run, gestures)]
+    if len({part.isdecimal() for part in parts}) > 1:
+        # "3 rock 2 paper" could be four hands or five.
+        raise NotUnderstood("Type each hand in turn, all as words or all as numbers.")
     hands = []
     for index, part in enumerate(parts):
         try:
@@ -126,9 +129,6 @@ def read_hands(
             choices = either(map(label_of, GESTURES[gestures]))
             raise NotUnderstood(f'"{part}" isn\'t a hand. Type {choices}.')
         hands.append(move)
-    if len({part.isdecimal() for part in parts}) > 1:
-        # "3 rock 2 paper" could be four hands or five.
-        raise NotUnderstood("Type each hand in turn, all as words or all as numbers.")
     return hands
 
 
