@@ -5,7 +5,6 @@ import { contestedIn, drawnIn, labelIn, say } from "./wording.js";
 
 /**
  * @import {Gesture} from "../net/protocol.js"
- * @import {Child} from "../ui/dom.js"
  * @import {Hand} from "../ui/hands.js"
  * @import {Scene, Shown} from "./protocol.js"
  * @typedef {object} Standing

@@ -54,42 +54,37 @@ export class SettlePlayback extends Playback {
   onState(state) {
     const { room, you } = state;
     const { result, phase, round } = room;
+    const wasOver = this.latest?.room.phase === "over";
     this.latest = this.shown = state;
     if (phase === "playing") {
       this.sealLog.noteSeals(room);
       // A store that lost data may use a round again.
       if ((this.sealLog.notes.watched ?? 0) >= round) this.sealLog.note({ watched: round - 1 });
     }
-    const wasSeen = this.#hasSeen(result);
-    const isOnShow =
-      result && `${result.settled.nonces}` === `${this.playing?.result.settled.nonces}`;
-    // After Again, those who played still get to see how it ended.
-    const isOwed = isOnShow ? this.#outlasts() : result && seatIn(result, you) !== null && !wasSeen;
-    if (!result || !(phase === "over" || isOwed)) this.#put(null);
-    else if (isOnShow && this.playing) this.playing.result = result;
-    else this.#put({ result, show: new Show(result, () => this.#onFrame(), wasSeen) });
-    this.#wasPlaying = phase === "playing";
+    this.#follow(result, phase === "over", wasOver, you);
     this.page.onState(state);
     this.draw();
   }
 
-  /** Whether the state before had a game open. */
-  #wasPlaying = false;
-
-  /** Again takes an answer off the screen, unless it was not there yet when Again came. */
-  #outlasts() {
-    return this.#wasPlaying || this.playing?.show.frame.stage !== "over";
+  /**
+   * Again takes an answer off the screen, but a player who has yet to see it is shown it first.
+   * @param {Result | null} result @param {boolean} isOver @param {boolean} wasOver @param {number | null} you
+   */
+  #follow(result, isOver, wasOver, you) {
+    if (!result) return this.#put(null);
+    const { round, nonces } = result.settled;
+    const current = `${nonces}` === `${this.playing?.result.settled.nonces}` && this.playing;
+    const wasSeen = round <= (this.sealLog.notes.watched ?? 0);
+    const isOwed = seatIn(result, you) !== null && (!wasSeen || (current && !wasOver));
+    if (!isOver && !isOwed) this.#put(null);
+    else if (current) current.result = result;
+    else this.#put({ result, show: new Show(result, () => this.#onFrame(), wasSeen) });
   }
 
   /** Leave a result for the game that has opened since. */
   goOn() {
     this.#put(null);
     this.draw();
-  }
-
-  /** @param {Result | null} result */
-  #hasSeen(result) {
-    return (result?.settled.round ?? 0) <= (this.sealLog.notes.watched ?? 0);
   }
 
   /** @param {SettlePlayback["playing"]} playing */

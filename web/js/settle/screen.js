@@ -58,6 +58,9 @@ export class SettleScreen extends Stage {
     this.#drawNotes(shown);
     if (playing) {
       const { result, show } = playing;
+      // The last guest may have come by the QR code, which would now hide the show.
+      const hasBegun = room.phase === "over" && this.#shown?.room.phase === "playing";
+      if (hasBegun && document.querySelector("dialog")) settleSheets.closeSheet();
       const scene = { rules: room.rules, result, frame: show.frame, you: seatIn(result, you) };
       this.drawScene(room.code, scene, show, onward(shown));
     } else {

@@ -19,6 +19,7 @@ import { say } from "./wording.js";
  */
 
 export { keepNotifying } from "../room/sheets/notify.js";
+export { closeSheet } from "../sheets/sheet.js";
 
 const words = sheetText.menu;
 

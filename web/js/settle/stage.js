@@ -64,7 +64,7 @@ export class Stage extends Shell {
 
   /** @param {Scene} scene */
   #sound({ rules, result: { show }, frame, you }) {
-    const hasLanded = this.effects.followCount(frame);
+    const hasLanded = this.effects.followCount({ ...frame, receipt: null, sending: false });
     const score = show.steps[frame.step].scores[you ?? -1] ?? 0;
     if (hasLanded) play(score > 0 ? "won" : score < 0 ? "lost" : "tie");
     if (frame.stage !== "over" || (this.#frame?.stage ?? "over") === "over") return;

@@ -68,7 +68,10 @@ function decider(scene) {
   const { rules, result, frame } = scene;
   if (rules.finds === "order") return undefined;
   const [seat] = result.show.answer;
-  const sentences = wins(scene, (winner, loser) => seat === { winner, loser }[rules.finds]);
+  const sentences = wins(
+    scene,
+    (winner, loser) => seat === (rules.finds === "winner" ? winner : loser),
+  );
   return say.because({ number: frame.step + 1, rules: sentences.join(text.between) });
 }
 
