@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from roshambo.client import State, TournamentState
+from roshambo.client import Refusal, State, TournamentState
 from roshambo.client._seals import RoomSealCheck, TournamentSealCheck
 from roshambo.core.room.messages import read_message
 from roshambo.core.tournament import messages as tournament
@@ -93,3 +93,25 @@ def test_the_real_rules_are_never_accused(mode, monkeypatch):
                     show(game, person)
         assert "broken" not in verdicts, seed
     assert "checked" in verdicts
+
+
+def test_settle_it_is_never_accused_as_people_come_go_and_miss_states():
+    chance, game, verdicts = random.Random(1), Game(mode="settle", players=3), []
+    checks = {person: RoomSealCheck() for person in ("a", "b", "c", "d")}
+    for _ in range(600):
+        sender = chance.choice(list(checks))
+        kind = chance.choice(["picks", "picks", "picks", "leave", "start", "rematch"])
+        fields = {"gestures": chance.choices(["rock", "paper"], k=5)} if kind == "picks" else {}
+        command = read_message(
+            json.dumps({"type": kind, "id": 1, "round": game.room.round} | fields)
+        )
+        try:
+            game.do(sender, kind, **fields)
+        except Refusal:
+            continue
+        for person in {sender, chance.choice(list(checks))}:
+            frame = {"room": game.view, "you": game.standing(person).you}
+            verdicts.append(
+                verdict_on(checks[person], frame, command if person == sender else None)
+            )
+    assert set(verdicts) == {"unseen", "checked"}
