@@ -212,7 +212,7 @@ def test_a_typed_code_is_read_loosely_and_a_wrong_one_is_explained(phone, server
 def test_each_device_has_its_own_call(phone, server, challenge, call, first, after_a_tie):
     code, ana = challenge()
     sam = phone().record(".call, .shout").enter(server, code)
-    sam.tap("Menu")
+    sam.tap("Menu", "Settings")
     sam.page.get_by_label(call).check()
     sam.tap("Close", "Rock")
     sam.sees("Tie")
@@ -238,7 +238,7 @@ def test_two_people_pass_one_phone(phone, server):
     both.sees("Tie")
     both.tap("Next round", "Rock", re.compile("m Ana"), "Paper")
     both.sees("Ana wins!", "Paper covers rock")
-    both.tap("Undo")
+    both.tap("Details", "Undo the last round")
     both.sees_score(0, 0)
     both.tap("Next round", "Rock", re.compile("m Ana"), "Scissors")
     both.sees("Sam wins!")
@@ -258,7 +258,9 @@ def test_the_computer_seals_first_at_every_level(phone, server, level):
     sam = phone("Sam", settings={"best_of": None}).open(server.url)
     sam.tap("Computer", re.compile(level))
     expect(sam.seat(1)).to_contain_text("Picked")
-    sam.tap("Rock", "Receipt")
+    sam.tap("Rock")
+    sam.sees("Previous round")
+    sam.tap("Menu", "Details", "Seals match")
     expect(sam.page.get_by_role("listitem").filter(has_text="Computer")).to_contain_text(
         "Matches the seal"
     )

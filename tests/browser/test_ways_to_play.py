@@ -96,7 +96,7 @@ def test_everyone_plays_is_one_tap_and_is_listed_for_its_players_and_hosts(phone
     sam.tap("Open the doors")
     code, second = sam.code, secrets.token_hex(16)
     host = connect(server, code, token=sam.token)
-    options = host.state["tournament"]
+    options = host.room
     assert (options["format"], options["throws"], options["best_of"]) == ("everyone", 3, 1)
 
     host.do("share_host", token=second)
@@ -107,9 +107,9 @@ def test_everyone_plays_is_one_tap_and_is_listed_for_its_players_and_hosts(phone
         each.do("join")
     host.do("start")
     for each, gesture in ((ana, "paper"), (ben, "rock")):
-        while not each.state["me"]["due"]:
+        while not each.me["due"]:
             each.receive()
-        each.do("pick", gesture=gesture, round=each.state["tournament"]["round"])
+        each.pick(gesture)
     expect(lines(saved_earlier(phone(), {code: ben.token}), server)).to_contain_text("Place 2")
 
 

@@ -188,7 +188,7 @@ function ofQuestion(game) {
   };
 }
 
-/** @param {Summary} game @returns {Words} */
+/** @param {Summary & {result: {show?: {answer: number[]}} | null}} game @returns {Words} */
 function answer({ rules, result, you }) {
   const seats = result?.show?.answer ?? [];
   const names = seats.map((seat) => result?.seats[seat]?.label ?? "");
