@@ -40,7 +40,7 @@ def test_a_question_is_asked_on_the_home_page_and_answered_in_its_list(phone, se
     sam.page.get_by_role("radio", name="3").check()
     sam.tap("Pick my hands")
     code = sam.code
-    sam.in_phase("playing")
+    sam.sees("Tap five hands")
     rules = server.view(code)["rules"]
     assert (rules["mode"], rules["players"], rules["finds"]) == ("settle", 3, "loser")
 

@@ -188,13 +188,13 @@ function ofQuestion(game) {
   };
 }
 
-/** @param {Summary & {result: {show?: {answer: number[]}} | null}} game @returns {Words} */
+/** @param {Summary} game @returns {Words} */
 function answer({ rules, result, you }) {
-  const seats = result?.show?.answer ?? [];
-  const names = seats.map((seat) => result?.seats[seat]?.label ?? "");
+  const { show, seats } = /** @type {import("../settle/protocol.js").Result} */ (result);
+  const names = show.answer.map((seat) => seats[seat]?.label ?? "");
   if (rules.finds === "order") return names.flatMap((name, at) => [` ${at + 1}.\u00a0`, { name }]);
   const [own, other] = rules.finds === "winner" ? [say.youWon, say.won] : [say.youLost, say.lost];
-  return seats[0] === you ? own : other(names[0]);
+  return show.answer[0] === you ? own : other(names[0]);
 }
 
 /** Nobody comes back to a wait for a stranger, or to a game that one has left. @param {Summary} game */
