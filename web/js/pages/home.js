@@ -137,7 +137,7 @@ function waysToPlay(idle) {
     { id: "online", label: modes.friend, run: () => chooseInstead("friend") },
     { id: "group", label: modes.group, idle, run: () => sheets.group(open) },
     { id: "computer", label: modes.computer, run: () => chooseInstead("computer") },
-    offersAnyone && { id: "anyone", label: text.actions.playAnyone, idle, run: openAnyone },
+    offersAnyone && { id: "anyone", label: modes.anyone, idle, run: openAnyone },
   ).map((way) => ({ ...way, icon: way.id, kind: "mode" }));
 }
 
