@@ -12,7 +12,7 @@ from tests.support.halls import Hall
 from tests.support.processes import wait_until
 
 WIDEST = "W" * 22
-TALL_FONT = files("manimgx_fonts") / "NotoSans[wght].ttf"
+TALL_FONT = files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
 CUT = """() => {
     const arena = document.querySelector(".arena").getBoundingClientRect();
     const isInside = (inner, outer) => inner.left >= outer.left - 1 && inner.top >= outer.top - 1

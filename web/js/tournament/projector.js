@@ -69,7 +69,6 @@ export class Projector extends TournamentScreen {
     this.arena.append(...Object.values(this.#views), this.#progress);
     this.ceremony.element.append(this.#table.element);
     this.showBoard(null);
-    this.restWhenIdle();
     fill(
       set(this.element, { class: "projector side-0" }),
       h("header", {}, this.heading, this.#wayIn, sound),
