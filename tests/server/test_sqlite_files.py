@@ -29,7 +29,7 @@ def test_a_full_or_read_only_disk_is_named_and_can_be_exported(start, words, sto
     server.get("/readyz")
     stop(server)  # A kill leaves the room in the journal.
     script = f"""
-        mkdir disk && mount -t tmpfs -o size=1m none disk && cp data/rooms.sqlite3* disk || exit
+        mkdir disk && mount -t tmpfs -o size=16m none disk && cp data/rooms.sqlite3* disk || exit
         {FAULTS[words]}
         "$0" rooms export --data disk && "$0" serve --host 127.0.0.1 --port 0 --data disk
     """
