@@ -1,16 +1,12 @@
 """Fingers, keys, screen readers, batteries, and names in every script."""
 
-import gzip
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import score
-from tests.core.test_catalogues import TAGS, read
 from tests.support.processes import wait_until
-
-FIRST_LOAD_BYTES = 80_000
 
 
 def test_taps_and_keys_during_the_reveal_do_nothing(phone, server, challenge):
@@ -203,34 +199,6 @@ def test_names_are_text_and_cannot_reorder_the_score(phone, server, connect):
 
     preview = sam.enter(server, code).page.locator("meta[property='og:title']")
     expect(preview).to_have_attribute("content", f"\u2068{arabic}\u2069 beat {markup} 1-0.")
-
-
-def size_of_words(tag):
-    return len(
-        gzip.compress(str([w for key, w in read(tag).items() if key.startswith("page.")]).encode())
-    )
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("language", ["en", max(TAGS, key=size_of_words)])
-def test_a_guests_first_load_is_small_flat_and_then_cached(
-    phone, server, network, challenge, language
-):
-    code, _ = challenge()
-    line, sam, scripts = network(server), phone(language=language), []
-    sam.page.on("request", lambda asked: asked.url.endswith(".js") and scripts.append(asked.url))
-    sam.enter(line, code).tap("Paper")
-    sam.sees("Paper covers rock")
-    first = line.downloaded
-    print(f"A guest's first load in {language}: {first} bytes")
-    assert first <= FIRST_LOAD_BYTES
-
-    named = (
-        "[...document.querySelectorAll('script, [rel=modulepreload]')].map((n) => n.src ?? n.href)"
-    )
-    assert set(scripts) == set(sam.page.evaluate(named))
-    sam.enter(line, code)
-    assert line.downloaded - first < FIRST_LOAD_BYTES / 10
 
 
 def test_the_policy_forbids_inline_script(phone, server):

@@ -110,7 +110,7 @@ def test_a_browser_below_the_floor_says_so_in_its_own_language(phone, server, la
         old.before_load("CSS.supports = () => false")
     else:
         unreadable = {"body": "class A { ##b() {} }", "content_type": "text/javascript"}
-        old.page.route("**/ui/row.js", lambda route: route.fulfill(**unreadable))
+        old.page.route("**/words/page.js", lambda route: route.fulfill(**unreadable))
     old.open(server.url)
     expect(old.page.locator(".too-old")).to_have_text(old.translator.catalogue["links.tooOld"])
     expect(old.page.locator("body")).to_be_hidden()

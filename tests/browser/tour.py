@@ -25,6 +25,8 @@ def home(phone, server, connect):
     phone.open(server.url).sees("Rock, paper, scissors?")
     yield "home"
     yield from sheet(phone, "levels", "Computer")
+    yield from sheet(phone, "question", "Settle it")
+    yield from sheet(phone, "friend", "Friend")
     yield from sheet(phone, "join", "Join")
     yield from sheet(phone, "languages", "Language")
     phone.tap(re.compile("Options"))

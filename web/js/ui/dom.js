@@ -57,6 +57,8 @@ export function svg(tag, attributes, ...children) {
 
 /** @param {string} name */
 export const sprite = (name) => asset(`art/sprite.svg#${name}`);
+// Asked for at once, the hands come while the socket is still opening.
+fetch(asset("art/sprite.svg")).catch(() => {});
 
 /** @param {string} kind @param {string} href */
 const picture = (kind, href) =>
