@@ -11,6 +11,7 @@ from tests.support.players import throw
 OPTIONS = re.compile("Options")
 RENAME = re.compile("Change name")
 ONE_PHONE = re.compile("One phone")
+SHEETS = re.compile(r"/sheets(/index|-\w+)\.js")
 FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
 
 
@@ -95,7 +96,7 @@ def test_an_older_game_offers_the_name_that_the_device_has_now(phone, server):
 def test_a_tab_whose_sheets_are_gone_reloads_once_the_site_answers(phone, server, network):
     line, sam = network(server), phone()
     sam.page.route("**/healthz", lambda route: route.fulfill(status=404))
-    sam.page.route("**/sheets/index.js", lambda route: route.fulfill(status=404))
+    sam.page.route(SHEETS, lambda route: route.fulfill(status=404))
     sam.open(line.url).offers("Join")
     line.cut()
     sam.tap("Join")
@@ -103,7 +104,7 @@ def test_a_tab_whose_sheets_are_gone_reloads_once_the_site_answers(phone, server
     line.connected = True
     with sam.page.expect_event("load"):
         sam.tap("Join")
-    sam.page.unroute("**/sheets/index.js")
+    sam.page.unroute(SHEETS)
     sam.tap("Join")
     expect(sam.field("Room code")).to_be_visible()
 
