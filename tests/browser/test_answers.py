@@ -27,7 +27,7 @@ def test_a_refusal_of_the_whole_socket_shows_its_reason(phone, start, connect):
 def test_a_request_that_is_declined_says_so_even_after_a_reload(
     phone, server, challenge, button, answer
 ):
-    code, ana = challenge(best_of=1)
+    code, ana = challenge(best_of=3 if button == "Undo" else 1)
     sam = phone("Sam").enter(server, code)
     sam.tap("Paper", button)
     ana.until(lambda room: room["offer"])

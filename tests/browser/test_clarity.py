@@ -157,7 +157,7 @@ def test_someone_in_the_queue_gets_one_note_and_can_change_name(phone, server, c
     sam.sees("in the queue")
     ana.ask("rematch")
     sam.sees("number 1 in the queue")
-    expect(sam.page.locator(".note")).to_have_count(1)
+    expect(sam.page.locator(".notes .note")).to_have_count(1)
     sam.tap(re.compile("Change name"))
     sam.field("Your name").fill("Samira")
     sam.tap("Save")

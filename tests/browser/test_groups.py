@@ -207,7 +207,7 @@ def test_the_winner_stays_on_and_the_queue_takes_the_other_seat(phone, server, c
     sam.tap("Play next", "Leave the queue")
     ana.pick("rock")
     mei.tap("Scissors")
-    sam.sees("Ana: 2 in a row")
+    mei.sees("Ana: 2 in a row")
 
 
 def test_the_pick_clock_counts_down_and_a_late_player_loses_the_round(

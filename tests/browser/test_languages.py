@@ -107,9 +107,8 @@ def test_back_leads_to_a_page_in_the_language_chosen_since(browser, server, chal
         sam = Phone(own, "Sam")
         sam.before_load("onpageshow = (event) => event.persisted && (localStorage.cached = 1)")
         sam.open(f"{server.url}/?lang=fr").page.wait_for_url(f"{server.url}/")
-        sam.enter(server, code).tap(
-            *(read("fr")[f"page.bar.{key}"] for key in ("menu", "language"))
-        )
+        keys = "page.bar.menu", "sheets.menu.settings", "page.bar.language"
+        sam.enter(server, code).tap(*(read("fr")[key] for key in keys))
         sam.tap("Deutsch")
         sam.sees(read("de")["page.gestures.rock"])
         sam.page.evaluate("history.back()")

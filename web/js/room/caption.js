@@ -12,7 +12,7 @@ import { explain, remarks, verdict } from "./wording.js";
  * @import {Words} from "../strings.js"
  * @import {Child} from "../ui/dom.js"
  * @import {Lines} from "../ui/shell.js"
- * @import {Result, Reveal, ScreenState, Turn, View} from "./protocol.js"
+ * @import {Reveal, ScreenState, Turn, View} from "./protocol.js"
  */
 
 const say = text.caption;
@@ -174,10 +174,10 @@ function picksAndScore(state, { picks }) {
   ];
 }
 
-/** Those of the sentences that apply, if any do. @param {Child[]} sentences @param {string} between */
-function note(sentences, between) {
-  const parts = sentences.filter(Boolean).map((each, index) => [index > 0 && between, each]);
-  return parts.length > 0 && h("p", { class: "note" }, parts);
+/** Those of the sentences that apply, if any do. @param {Child[]} sentences */
+function note(sentences, kind = "") {
+  const parts = sentences.filter(Boolean).map((each, index) => [index > 0 && " · ", each]);
+  return parts.length > 0 && h("p", { class: `note ${kind}` }, parts);
 }
 
 /** What is true of the room besides the hands: the stake, the queue, a notice, a broken seal. */
@@ -212,20 +212,14 @@ export class Notes {
   }
 }
 
-/** One at a time, or they would crush the board. @param {ScreenState} state */
+/** There is one at a time, since several would crush the board. @param {ScreenState} state */
 function mainNote(state) {
   const { room } = state;
+  const { streak, notice } = room;
   const own = whyNotPlaying(state);
-  if (own) return h("p", { class: "note own" }, own);
-  const { streak, result, phase } = room;
+  const news = [own || noticeOf(state), notice?.voided && text.notes.voided, ...resultOf(room)];
   const run = streak && text.notes.streak({ name: nameOf(room, streak.seat), count: streak.wins });
-  const remarked = note(phase === "over" && result ? remarks(result) : [], text.between);
-  return (
-    remarked ||
-    note(noticeOf(state), " ") ||
-    note(phase !== "over" && result ? resultOf(room, result) : [], text.between) ||
-    note([run && [art("fire"), run], queueOf(state)], " · ")
-  );
+  return note(news, own ? "own" : "") || note([run && [art("fire"), run], queueOf(state)]);
 }
 
 /** Why this visitor is not playing, or not yet a person. @param {ScreenState} state */
@@ -238,25 +232,21 @@ function whyNotPlaying({ room, you, may, place, fate, no_seat, onWatchPage, sear
   return lookUp(text.fates, fate ?? null) ?? lookUp(text.refusals, no_seat ?? null);
 }
 
-/** @param {View} room @param {Result} result */
-const resultOf = ({ rules }, result) => [verdict(rules, result), ...remarks(result)];
+/** @param {View} room */
+const resultOf = ({ rules, phase, result }) =>
+  result ? [phase !== "over" && verdict(rules, result), ...remarks(result)] : [];
 
 /** @param {ScreenState} state */
-function noticeOf({ room, fate, place }) {
-  if (!room.notice || !(room.notice.kind in text.notes.notices)) return [];
-  const { kind, name, others, voided } = room.notice;
+function noticeOf({ room }) {
+  if (!room.notice || !(room.notice.kind in text.notes.notices)) return null;
+  const { kind, name, others } = room.notice;
   let sentence = name ? text.notes.notices[kind](name) : text.notes.notices[kind];
   if (others) {
     const names = [...others, name].map((each) => `\u2068${each}\u2069`);
     sentence = text.notes.replacedMany(new Intl.ListFormat(language).format(names));
   }
-  const isToldAlready = kind === fate && place === undefined;
   const dropsPicks = kind === "left" && !modeOf(room).scored && room.phase === "playing";
-  return [
-    !isToldAlready && sentence,
-    voided && text.notes.voided,
-    dropsPicks && text.notes.dropped,
-  ];
+  return [sentence, dropsPicks && [" ", text.notes.dropped]];
 }
 
 /** @param {ScreenState} state */
