@@ -21,7 +21,8 @@ class Language:
 
     @cached_property
     def _locale(self) -> Locale:
-        return Locale.parse(self.tag, sep="-")
+        # Brazil's rule makes 0 singular, which reads wrongly in Portugal.
+        return Locale.parse("pt-PT" if self.tag == "pt" else self.tag, sep="-")
 
     @property
     def direction(self) -> str:

@@ -107,3 +107,7 @@ def test_every_page_is_fully_worded_and_no_language_adds_much_to_the_first_load(
     home = server.get(f"/?lang={tag}").text
     [words] = re.findall(r'href="\./(static/[^"]+/words/[^"]+)', home)
     assert len(gzip.compress(server.get(f"/{words}").content)) < 5500
+
+
+def test_none_is_plural_in_portuguese():
+    assert language_for(["pt"]).say("settle.areIn", count=0, total=5) == "0 de 5 já jogaram"
