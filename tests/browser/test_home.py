@@ -260,7 +260,7 @@ def test_the_computer_seals_first_at_every_level(phone, server, level):
     sam.tap("Computer", re.compile(level))
     expect(sam.seat(1)).to_contain_text("Picked")
     sam.tap("Rock")
-    sam.sees("Previous round")
+    sam.offers("Undo")
     sam.tap("Menu", "Details", "Seals match")
     expect(sam.page.get_by_role("listitem").filter(has_text="Computer")).to_contain_text(
         "Matches the seal"
