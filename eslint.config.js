@@ -39,6 +39,7 @@ const layers = LAYERS.slice(0, -1).flatMap((layer, height) => {
 });
 
 export default [
+  { ignores: ["web/built/"] },
   compat.configs["flat/recommended"],
   es.configs["flat/restrict-to-es2021"],
   {

@@ -1,14 +1,15 @@
-"""The files in web/, read once, compressed once, and named by their content."""
+"""The files in web/, held in memory, compressed once, and named by their content."""
 
 import gzip
-import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache, partial
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
+from msgspec import msgpack
 from msgspec.json import encode
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -25,52 +26,46 @@ _TYPES = {
     ".txt": "text/plain",
 }
 _TEMPLATES = (".html", ".webmanifest")
-_ENTRY = re.compile(r'<script type="module" src="\$\{scripts\}/([^"]+)"')
-_IMPORT = re.compile(rb'^import [^;]*?"([^"]+)";', re.MULTILINE)
-_FOR_READERS = re.compile(rb"^(?:\s+|/\*.*?\*/|//[^\n]*)+", re.MULTILINE | re.DOTALL)
-"""Indentation and comments would swell a first load. Only what begins a line goes, since no string
-in web/ spans lines."""
+BUILT = "built/"
+STAMP = f"{BUILT}sources.sha256"
+_SOURCE = re.compile(r"[^/]+\.html$|js/|(css|art)/.+\.css$")
+_BUNDLED = re.compile(r"js/(?!floor\.js)")
+_KEPT = re.compile(rf"(css|js|words/en|{BUILT}(home|how))/|art/.+(?<!\.png)$")
+"""What a device keeps for playing offline."""
 _VERSION = re.compile("[0-9a-f]{10}")
+_LOCAL = "localhost", "127.0.0.1", "::1"
 _FOR_EVER = "public, max-age=31536000, immutable"
 
 
 class Assets:
     def __init__(self) -> None:
-        found = dict(sorted(_walk(files("roshambo.web"))))
+        self._read()
+
+    def _read(self) -> None:
+        found = _built_or_sources(read_folder(files("roshambo.web")))
         self.templates = {
             path: body.decode() for path, body in found.items() if path.endswith(_TEMPLATES)
         }
-        self.files = {
-            path: _FOR_READERS.sub(b"", body) if path.endswith((".css", ".js")) else body
-            for path, body in found.items()
-            if _suffix(path) in _TYPES
-        } | dict(_catalogue_modules())
-        self.files["kept.txt"] = "\n".join(_kept(self.files)).encode()
-        self._gzipped = {
-            path: gzip.compress(body, mtime=0)
-            for path, body in self.files.items()
-            if _suffix(path) != ".png"
-        }
+        self.files = {path: body for path, body in found.items() if _suffix(path) in _TYPES}
+        self.files |= _catalogue_modules()
+        kept = (path.replace("words/en/", "words/") for path in self.files if _KEPT.match(path))
+        self.files["kept.txt"] = "\n".join(kept).encode()
+        self._gzip = cache(partial(gzip.compress, mtime=0))
         # One version for all, so that modules can import each other by relative paths.
-        self.version = sha256(repr(self.files).encode()).hexdigest()[:10]
-        self.modules = {
-            name: self._imported_by(_ENTRY.findall(page)) for name, page in self.templates.items()
-        }
-        """What each page's script imports, so that a browser can fetch it all in one go."""
+        self.version = _digest(self.files)[:10]
 
-    def _imported_by(self, entries: list[str]) -> list[str]:
-        modules = list(entries)
-        for module in modules:
-            for address in _IMPORT.findall(self.files.get(module, b"")):
-                path = posixpath.normpath(f"{module}/../{address.decode()}")
-                if path not in modules:
-                    modules.append(path)
-        return modules[len(entries) :]
+    def follow_edits(self, request: Request) -> None:
+        """Read the files again for a reload on this machine, by someone who may be editing them."""
+        is_local = request.url.hostname in _LOCAL and request.client and request.client[0] in _LOCAL
+        if request.headers.get("cache-control") in ("max-age=0", "no-cache") and is_local:
+            languages.cache_clear()
+            self._read()
 
     async def serve(self, request: Request) -> Response:
         version, path = request.path_params["version"], _file_at(request.path_params["path"])
         if version == self.version:
-            body, gzipped = self.files.get(path), self._gzipped.get(path)
+            body = self.files.get(path)
+            gzipped = self._gzip(body) if body and _suffix(path) != ".png" else None
         else:
             # During an upgrade, a page from one release can reach a worker of another.
             is_a_version = _VERSION.fullmatch(version) and _suffix(path) in _TYPES
@@ -100,6 +95,26 @@ def respond(
     return Response(body, status, headers, media_type)
 
 
+def read_folder(folder: Traversable) -> dict[str, bytes]:
+    return dict(sorted(_walk(folder)))
+
+
+def digest_of_sources(found: dict[str, bytes]) -> bytes:
+    return _digest({path: body for path, body in found.items() if _SOURCE.match(path)}).encode()
+
+
+def _digest(found: dict[str, bytes]) -> str:
+    return sha256(msgpack.encode(found)).hexdigest()
+
+
+def _built_or_sources(found: dict[str, bytes]) -> dict[str, bytes]:
+    """What was built from other sources than these is not served, so an edit needs no build."""
+    if found.get(STAMP) != digest_of_sources(found):
+        return {path: body for path, body in found.items() if not path.startswith(BUILT)}
+    pages = {path: found.get(BUILT + path, body) for path, body in found.items()}
+    return {path: body for path, body in pages.items() if not _BUNDLED.match(path)}
+
+
 def _catalogue_modules() -> Iterator[tuple[str, bytes]]:
     names = {tag: language.catalogue["name"] for tag, language in languages().items()}
     for tag, language in languages().items():
@@ -108,17 +123,10 @@ def _catalogue_modules() -> Iterator[tuple[str, bytes]]:
                 yield f"words/{tag}/{part}.js", b"export default %s" % encode(words)
 
 
-def _kept(paths: Iterable[str]) -> Iterator[str]:
-    """What a device keeps for playing offline, by its address under a language's tag."""
-    for path in paths:
-        if re.match(r"(css|js|words/en)/|art/.*(?<!png)$", path):
-            yield path.replace("words/en/", "words/")
-
-
 def _file_at(path: str) -> str:
     """A page loads its scripts from under its language's tag, so their imports stay in it."""
     tag, _, rest = path.partition("/")
-    if tag in ("art", "css", "js", "words"):
+    if tag in ("art", "built", "css", "js", "words"):
         tag, rest = "en", path
     return rest.replace("words/", f"words/{tag}/") if rest.startswith("words/") else rest
 

@@ -58,6 +58,7 @@ class Pages:
 
     async def room(self, request: Request) -> Response:
         """Everything under `/r/`: a room, a result or a tournament, or its picture."""
+        self._assets.follow_edits(request)
         link = read_link(request.path_params["code"])
         try:
             async with http.visit(request) as live:
@@ -114,6 +115,7 @@ class Pages:
         return Response(picture or self._assets.files[_LOGO], 200, headers, "image/png")
 
     def _plain(self, request: Request, name: str, title: str) -> Response:
+        self._assets.follow_edits(request)
         language = language_of(request)
         return self._render(request, language, name, previews.of_page(language, title))
 
@@ -153,17 +155,13 @@ class Pages:
             "start_url": "" if "here" in request.query_params else "./",
             "quick": "yes" if request.state.settings.quick_match else "",
             "public_url": public_url(request) or "",
+            # Where a built page has its bundles.
+            "preloads": "",
         }
-        preloads = "".join(
-            f'<link rel="modulepreload" href="{values["scripts"]}/{module}">'
-            for module in self._assets.modules[name]
-        )
 
         def field(found: re.Match[str]) -> str:
             if (key := found[1]) == "head":
                 return _FIELD.sub(field, self._assets.templates["head.html"])
-            if key == "preloads":
-                return preloads
             return html.escape(language.say(key) if "." in key else values[key])
 
         body = _FIELD.sub(field, self._assets.templates[name]).encode()

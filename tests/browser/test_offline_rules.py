@@ -68,6 +68,7 @@ class Table:
         if GAME.awaits_computer(decision.state):
             GAME.seal_for_computer(decision, self.bot.pick())
         self.room = decision.state
+        return None
 
     def state(self):
         own = GAME.own_part(self.room, PRESENCE, "player")

@@ -2,12 +2,14 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.browser.phones import INSECURE_HOST
 from tests.support.processes import wait_until
 
+SOURCES = Path(__file__).parents[2] / "web/js"
 NAMES = "availability, subscribe, serverKey, clearNotifications"
 pytestmark = pytest.mark.whole_browser
 
@@ -62,11 +64,15 @@ class Device:
     def __init__(self, phone, site):
         self.site, self.context, self.page = site, phone.context, phone.page
         phone.before_load(f"(() => {{ {STAND_IN} }})()")
+        # A server that has bundles serves no single module.
+        self.context.route(
+            "**/sources/**",
+            lambda route: route.fulfill(path=SOURCES / route.request.url.split("/sources/")[1]),
+        )
         phone.open(f"{site}/how")
-        self._assets = re.search(r"static/\w+", self.page.content())[0]
 
     def call(self, code):
-        module = f"{self.site}/{self._assets}/js/device/push.js"
+        module = f"{self.site}/sources/device/push.js"
         return self.page.evaluate(f"import('{module}').then(({{ {NAMES} }}) => {code})")
 
     def deliver(self, data):

@@ -107,6 +107,7 @@ export class Connection {
       this.#hello,
       (frame) => link === this.#link && this.#receive(frame, choice),
       () => link === this.#link && this.#lost(),
+      this.#failures > 0,
     );
     this.#link = link;
     this.#saidLooking = this.#hello.looking;

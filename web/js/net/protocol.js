@@ -30,7 +30,7 @@
  *
  * @typedef {"connecting" | "online" | "offline" | "unavailable" | "gone"} Status
  * @typedef {{send(frame: Command): void, close(): void}} Link
- * @typedef {(hello: Hello, onFrame: (frame: Frame) => void, onClose: () => void) => Link} Transport
+ * @typedef {(hello: Hello, onFrame: (frame: Frame) => void, onClose: () => void, isRetry: boolean) => Link} Transport
  *
  * @typedef {object} Timers
  * @property {() => number} now

@@ -4,15 +4,20 @@ import { viewIn } from "./protocol.js";
 /** @import {AnyState, Frame, Transport} from "./protocol.js" */
 
 const POLL_TIMEOUT_MS = 30_000;
-/** A proxy sends a room's players to one app, and spreads those who say this over all. */
-const CROWD = document.querySelector("meta[name=crowd][content=yes]") ? "?crowd" : "";
+const IS_A_CROWD = !!document.querySelector("meta[name=crowd][content=yes]");
+
+/**
+ * A proxy sends a room's players to one app, and spreads those who say "crowd" over all. A retry
+ * says it too, since that app may be frozen. @param {boolean} isRetry
+ */
+const query = (isRetry) => (IS_A_CROWD || isRetry ? "?crowd" : "");
 
 /** @param {string} code @returns {Transport} */
-export const overSocket = (code) => (hello, onFrame, onClose) => {
+export const overSocket = (code) => (hello, onFrame, onClose, isRetry) => {
   /** @type {WebSocket | undefined} */
   let socket;
   try {
-    socket = new WebSocket(`${root.replace(/^http/, "ws")}ws/${code}${CROWD}`);
+    socket = new WebSocket(`${root.replace(/^http/, "ws")}ws/${code}${query(isRetry)}`);
     socket.onopen = () => socket?.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => onFrame(JSON.parse(data));
     socket.onclose = onClose;
@@ -26,7 +31,8 @@ export const overSocket = (code) => (hello, onFrame, onClose) => {
 /** The same frames over plain HTTP. @param {string} code @returns {Transport} */
 export const overPolling =
   (code) =>
-  ({ token, name, looking }, onFrame, onClose) => {
+  ({ token, name, looking }, onFrame, onClose, isRetry) => {
+    const route = (/** @type {string} */ name) => `rooms/${code}/${name}${query(isRetry)}`;
     let polling = new AbortController();
     let closed = false;
     /** @type {unknown} */
@@ -42,7 +48,7 @@ export const overPolling =
       const timeout = setTimeout(onClose, POLL_TIMEOUT_MS);
       signal.onabort = () => clearTimeout(timeout);
       try {
-        const reply = await post(`rooms/${code}/poll${CROWD}`, { token, cursor, looking }, signal);
+        const reply = await post(route("poll"), { token, cursor, looking }, signal);
         if (signal.aborted) return;
         cursor = reply.cursor;
         for (const frame of reply.frames ?? [reply]) deliver(frame);
@@ -77,9 +83,7 @@ export const overPolling =
         if (command.type === "look") {
           looking = !!command.looking;
           poll();
-        } else {
-          post(`rooms/${code}/commands${CROWD}`, { token, name, command }).then(answered, onClose);
-        }
+        } else post(route("commands"), { token, name, command }).then(answered, onClose);
       },
       close() {
         closed = true;
