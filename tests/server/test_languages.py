@@ -105,7 +105,7 @@ def test_a_tournaments_made_up_names_are_in_its_hosts_language(server, connect):
 def test_every_page_is_fully_worded_and_no_language_adds_much_to_the_first_load(server, tag):
     assert "${" not in server.get(f"/how?lang={tag}").text
     home = server.get(f"/?lang={tag}").text
-    [words] = re.findall(r'href="\./(static/[^"]+/words/[^"]+)', home)
+    words = re.search(rf"static/\w+/{tag}/", home)[0] + "words/page.js"
     assert len(gzip.compress(server.get(f"/{words}").content)) < 5500
 
 
