@@ -214,7 +214,9 @@ def test_it_works_behind_tls_under_a_sub_path(phone, server, network, tls):
         each.page.on("websocket", lambda socket: sockets.append(socket.url))
     sam.open(f"{proxy.url}/").tap("Rock", "Share")
     assert sam.shared()["url"] == f"{proxy.url}/r/{sam.code}"
-    ana.open(f"{sam.shared()['url'].lower()}/?utm_source=chat").tap("Paper", "Menu", "Details")
+    ana.open(f"{sam.shared()['url'].lower()}/?utm_source=chat").tap("Paper")
+    ana.sees("You take it!")
+    ana.tap("Menu", "Details")
     expect(ana.page.get_by_role("dialog")).to_contain_text("Paper covers rock")
     assert refused == []
     assert set(sockets) == {f"{proxy.url.replace('https', 'wss')}/ws/{sam.code}"}

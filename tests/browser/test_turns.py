@@ -53,8 +53,8 @@ def test_home_lists_games_from_one_request_with_yours_first(phone, workers, redi
     expired = play("Omar", "Paper")
     redis.call("DEL", *redis.call("KEYS", f"*{expired}*"))
 
-    asked = []
-    sam.page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
+    asked, is_about_games = [], re.compile("/api/(?!live)").search
+    sam.page.on("request", lambda request: is_about_games(request.url) and asked.append(request.url))
     games = sam.open(server.url).page.locator(".game")
     expect(games).to_have_text(
         [

@@ -15,6 +15,7 @@ const MODES = {
   local: { scored: true, guests: false, passed: true },
   computer: { scored: true, guests: false, passed: false, computer: 1 },
   group: { scored: false, guests: true, passed: false },
+  settle: { scored: false, guests: true, passed: false },
 };
 
 /** @param {{rules: Pick<Rules, "mode">}} room */
