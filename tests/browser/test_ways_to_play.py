@@ -184,3 +184,12 @@ def test_zero_is_plural_in_portugal(phone, server):
     sam = phone(language="pt", locale="pt-PT").open(server.url)
     sam.tap("Group", re.compile("Tournament"), "Open the doors")
     expect(sam.page.get_by_text("0 participantes").first).to_be_visible()
+
+
+@pytest.mark.slow
+def test_play_anyone_is_one_tap_from_the_home_page(phone, start):
+    server = start(Server)
+    sam = phone().open(server.url)
+    sam.tap("Play anyone")
+    expect(sam.page.get_by_role("heading", name="Play anyone")).to_be_visible()
+    assert server.view(sam.code)["rules"]["quick"]
