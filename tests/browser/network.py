@@ -94,7 +94,7 @@ class Network:
                 raise ConnectionRefusedError
             if self.sockets == "hang":
                 self._stalled.add(line)
-        if self._prefix and (request := re.match(rb"(GET|POST) (\S+)", data)):
+        if self._prefix and (request := re.match(rb"(GET|HEAD|POST) (\S+)", data)):
             path, prefix = request[2], self._prefix.encode()
             inside = path.removeprefix(prefix) if path.startswith(prefix) else b"/outside"
             return request[1] + b" " + inside + data[request.end() :]
