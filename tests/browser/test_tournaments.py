@@ -33,7 +33,7 @@ def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
     host = phone("Host").open(workers[0].url)
     host.tap("Group", re.compile("Tournament"), "Open the doors")
     code = host.code
-    projector = phone(size=TV).enter(workers[1], code, "/watch")
+    projector = phone(size=TV).record(".reason").enter(workers[1], code, "/watch")
     sam = phone("Sam").open(f"{workers[1].url}/{code.lower()}")
     ana = phone("Ana").open(workers[2].url)
     ana.tap("Join")
@@ -56,7 +56,8 @@ def test_two_phones_scan_and_play_while_the_hosts_tab_is_closed(phone, workers):
     ana.tap("Rock")
     sam.sees("You’re the champion!")
     ana.sees("Sam is the champion!", "Your place: 2 of 2")
-    projector.sees("Sam is the champion!", "Paper covers rock")
+    projector.sees("Sam is the champion!")
+    assert "Paper covers rock" in projector.recorded()
     ana.tap("Seals match")
     expect(ana.page.locator(".check.kept")).to_have_count(1)
 
