@@ -58,7 +58,7 @@ CLIPPED = """() => {
         if (isWide || isHigh || isCut) flaws.push(`cut: ${text.data}`);
     }
     const parts = [...document.querySelectorAll(".page > *")]
-        .filter((part) => getComputedStyle(part).position !== "sticky")
+        .filter((part) => !/sticky|fixed/.test(getComputedStyle(part).position))
         .map((part) => part.getBoundingClientRect());
     const overlap = (one, other) => one !== other && one.height && other.height
         && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1
