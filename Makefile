@@ -7,9 +7,9 @@ INSTALL := scripts/uv.sh pip install --quiet --python .venv -c constraints.txt -
 # The tests start hundreds of processes, each of which would otherwise compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run run-redis test check format lock pictures
+.PHONY: run run-redis test check format lock pages pictures
 .PHONY: test-slow test-languages test-floor test-webkit test-deploy test-soak test-versions
-.PHONY: bench bench-bots bench-load bench-reveal bench-tournament bench-quick bench-routing
+.PHONY: bench bench-bots bench-load bench-reveal bench-tournament bench-quick bench-routing bench-first-tap
 
 run: .venv/.runtime ## Serve the game. ARGS="--port 9000" passes flags
 	@exec $(BIN)/roshambo serve $(ARGS)
@@ -31,6 +31,7 @@ check: .venv/.dev node_modules/.ready .tools/path/roshambo ## Linters, types and
 	node_modules/.bin/tsc -p tsconfig.json
 	node_modules/.bin/eslint web
 	node_modules/.bin/stylelint "web/**/*.css"
+	$(BIN)/python scripts/build_pages.py --check
 
 format: .venv/.dev node_modules/.ready
 	$(BIN)/ruff check --fix-only
@@ -40,6 +41,9 @@ format: .venv/.dev node_modules/.ready
 lock: ## Pin the dependencies again after editing pyproject.toml
 	scripts/uv.sh pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --group dev --group bench -o constraints.txt
+
+pages: .venv/.dev node_modules/.ready ## Bundle the pages into web/built/, which is committed
+	$(BIN)/python scripts/build_pages.py
 
 pictures: .venv/.dev ## Draw the icons and the README's picture again
 	@scripts/need.sh chromium
@@ -94,6 +98,10 @@ bench-reveal: .venv/.dev ## Measure how far apart two phones' reveals land
 bench-tournament: .venv/.dev ## Measure tournaments of 500 and 5,000 phones
 	@scripts/need.sh redis
 	$(BIN)/python -m tests.bench.tournament $(ARGS)
+
+bench-first-tap: .venv/.dev ## Measure a guest's first tap, a return visit and the server's CPU
+	@scripts/need.sh chromium
+	$(BIN)/python -m tests.bench.first_tap $(ARGS)
 
 bench-quick: .venv/.dev ## Measure how soon a rush of strangers is paired
 	@scripts/need.sh redis
