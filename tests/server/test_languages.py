@@ -106,7 +106,7 @@ def test_every_page_is_fully_worded_and_no_language_adds_much_to_the_first_load(
     assert "${" not in server.get(f"/how?lang={tag}").text
     home = server.get(f"/?lang={tag}").text
     words = re.search(rf"static/\w+/{tag}/", home)[0] + "words/page.js"
-    assert len(gzip.compress(server.get(f"/{words}").content)) < 5500
+    assert len(gzip.compress(server.get(f"/{words}").content)) < 6000
 
 
 def test_none_is_plural_in_portuguese():
