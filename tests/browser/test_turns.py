@@ -54,7 +54,9 @@ def test_home_lists_games_from_one_request_with_yours_first(phone, workers, redi
     redis.call("DEL", *redis.call("KEYS", f"*{expired}*"))
 
     asked, is_about_games = [], re.compile("/api/(?!live)").search
-    sam.page.on("request", lambda request: is_about_games(request.url) and asked.append(request.url))
+    sam.page.on(
+        "request", lambda request: is_about_games(request.url) and asked.append(request.url)
+    )
     games = sam.open(server.url).page.locator(".game")
     expect(games).to_have_text(
         [
