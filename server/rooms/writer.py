@@ -7,7 +7,7 @@ up and decides again. On one worker, only this moves that copy on, and it does o
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -142,15 +142,15 @@ class Writer:
             elif (self._check and not self._checked) or (
                 self._timer.at is not None and self._is_due()
             ):  # Reads and writes take turns.
-                self._then_go_on(self._read())
+                self._then_go_on(self._read)
             elif self.fairness.starving:
-                self._then_go_on(self.fairness.give_way())
+                self._then_go_on(self.fairness.give_way)
             else:
                 self._write()
 
-    def _then_go_on(self, step: Coroutine[Any, Any, None]) -> None:
+    def _then_go_on(self, step: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
-            await step
+            await step()
             self._is_busy = False
             self._go_on()
 
@@ -191,7 +191,7 @@ class Writer:
             self._is_busy = False
         else:
             # An answer that appends nothing is only as good as the copy that it came from.
-            self._then_go_on(self._read())
+            self._then_go_on(self._read)
 
     def _written(self, offer: Offer, before: Any, outcomes: Outcomes, _: object) -> None:
         if self._log.accept(offer):
@@ -200,7 +200,7 @@ class Writer:
             self._is_busy = False
             self._go_on()
         else:
-            self._then_go_on(self._recover(offer, before, outcomes))
+            self._then_go_on(partial(self._recover, offer, before, outcomes))
 
     async def _recover(self, offer: Offer, before: Any, outcomes: Outcomes) -> None:
         try:

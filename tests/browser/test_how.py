@@ -14,7 +14,7 @@ from roshambo.core.rules import GESTURES, beats, reason
 from tests.browser.phones import SIDEWAYS, SMALL, TALL, TV
 
 HEADINGS = {"classic": "Classic", "five": "With lizard and Spock"}
-BADGES = ["seal", "crown", "clap", "laugh", "wow", "fire", "heart"]
+BADGES = ["seal", "undecided", "crown", "clap", "laugh", "wow", "fire", "heart"]
 SCHEMES = ["light", "dark"]
 
 
