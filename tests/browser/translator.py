@@ -21,7 +21,7 @@ class Translator:
         """For the sentences that these words are, or else are part of. A name stays as it is."""
         phrase = getattr(words, "pattern", words)
         fragment = re.sub(r"\b(Ana|Sam|\d+)\b", "", phrase).strip()
-        keys = [key for key, text in self._english.items() if re.fullmatch(_loose(text), phrase)]
+        keys = [key for key, text in self._english.items() if _is_worded_as(phrase, text)]
         keys = keys or [key for key, text in self._english.items() if fragment and fragment in text]
         stems = {_stem(key) for key in keys}
         found = [_loose(text) for key, text in self.catalogue.items() if _stem(key) in stems]
@@ -42,6 +42,11 @@ class Translator:
         return set(latin.findall(" ".join(texts))) - set(
             latin.findall(str([*self.catalogue.values()]))
         )
+
+
+def _is_worded_as(phrase, sentence):
+    # Only a number runs on into letters, or "Round" would be an ordinal like "2nd".
+    return re.fullmatch(re.sub(r"\.\+(?=[a-z])", r"\\d+", _loose(sentence)), phrase)
 
 
 def _stem(key):
