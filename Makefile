@@ -53,7 +53,7 @@ pictures: .venv/.dev ## Draw the icons and the README's picture again
 test-slow: .venv/.dev node_modules/.ready ## The long sweeps, of which `make test` keeps one case each
 	@scripts/need.sh redis chromium chromium-shell fonts openssl
 	$(PYTEST) -n 2 --hypothesis-profile thorough -k "hypothesis or machine or bad_input"
-	$(PYTEST) $(PARALLEL) -m slow $(ARGS)
+	$(PYTEST) $(PARALLEL) -m "slow and not soak" $(ARGS)
 
 test-languages: .venv/.dev node_modules/.ready ## Walk every screen in every language
 	@scripts/need.sh chromium chromium-shell fonts

@@ -7,15 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import SMALL
+from tests.browser.sites import wait_until_kept
 from tests.browser.test_games_list import saved_earlier
 from tests.core.test_catalogues import read
 from tests.support.players import throw
 from tests.support.processes import Server
 
 OPTIONS = re.compile("Options")
-UNTIL_KEPT = """async () => {
-    while (!(await caches.match("./"))) await new Promise(requestAnimationFrame);
-}"""
 
 
 def lines(sam, server):
@@ -146,8 +144,8 @@ def test_a_server_without_quick_match_offers_no_stranger(phone, start):
 @pytest.mark.slow
 def test_a_tap_that_waits_for_the_network_gives_way_to_the_computer(phone, server, network):
     line = network(server)
-    sam = phone("Sam").open(line.url)
-    sam.page.evaluate(UNTIL_KEPT)
+    sam = phone("Sam", service_workers="allow").open(line.url)
+    wait_until_kept(sam, line.url)
     line.cut()
     sam.tap("Rock")
     sam.sees("Sending…", "You can still play the computer")
