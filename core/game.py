@@ -226,8 +226,8 @@ class Game(ABC, Generic[S, E]):
         """None for a stranger. All strangers get the same own part."""
         return player if self.knows(state, player) else None
 
-    def poll_key(self, state: S, view: Any, player: str, /) -> object:
-        """The part of the view that is worth ending this player's poll for, or None for all."""
+    def poll_key(self, view: Any, /) -> object:
+        """The part that is worth ending a player's poll for, or None for all of it."""
         return None
 
     @abstractmethod

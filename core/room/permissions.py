@@ -71,8 +71,8 @@ class Permissions:
             return "not_seated"
         if reason := self.mode.lacks.get(command):
             return reason
-        check: Callable[..., str | None] = getattr(self, f"_{command}")
-        return check() if seat is None else check(seat)
+        check = _CHECKS[command]
+        return check(self) if seat is None else check(self, seat)
 
     def own_part(self) -> OwnPart:
         room, is_seated = self._room, self.seat is not None
@@ -271,3 +271,7 @@ _FOR_PLAYERS = (
     "hand_back", "unclaim", "react", "notify",
 )  # fmt: skip
 _OPEN_TO_SPECTATORS = {*_FOR_SPECTATORS, "release", "claim"}
+_CHECKS: dict[str, Callable[..., str | None]] = {
+    command: getattr(Permissions, f"_{command}")
+    for command in (*_FOR_PLAYERS, *_OPEN_TO_SPECTATORS, "free")
+}

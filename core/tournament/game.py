@@ -10,7 +10,7 @@ from . import decide, evolve
 from .events import Event, Rewound
 from .formats.format import NOBODY
 from .messages import Command, Leave, Rename, read_message
-from .permissions import Permissions, players_may_resume
+from .permissions import players_may_resume
 from .state import EVERYONE, Tournament
 from .view import TournamentView, own_part, view_of
 
@@ -58,10 +58,8 @@ class TournamentGame(Game[Tournament, Event]):
     def pick_clock(self, state: Tournament) -> PickClock | None:
         return None if state.deadline is None else PickClock(state.deadline, state.options.clock)
 
-    def poll_key(self, state: Tournament, view: TournamentView, player: str) -> object:
+    def poll_key(self, view: TournamentView) -> object:
         """A phone's poll must not end at every pick in the hall."""
-        if state.is_host(player) or not Permissions(state, player).player:
-            return None
         turning_points = view.phase, view.round, view.deadline, view.opens, view.locked
         counts = f"{view.players:.1e} {view.left:.1e} {view.here or 0:.1e}"
         return turning_points, view.missing, view.players_may_resume, view.removals, counts

@@ -27,7 +27,7 @@ class Broadcast:
         self._watchers: list[Visitor] = []
         self._reactions: list[bytes] = []
         self._told, self._told_presence = log.snapshot.state, presence.current
-        self._viewed = self._viewed_presence = self._permissions_key = self._view = object()
+        self._viewed = self._viewed_presence = self._permissions_key = self._poll_key = object()
         self._encoded = b""
         self._own_parts: dict[Hashable, bytes] = {}
         """By role."""
@@ -37,8 +37,8 @@ class Broadcast:
         snapshot, presence = self._log.snapshot, self._presence.current
         if snapshot is not self._viewed or presence is not self._viewed_presence:
             self._viewed, self._viewed_presence, state = snapshot, presence, snapshot.state
-            self._view = self._game.view(state, presence, snapshot.version, snapshot.head)
-            self._encoded = frames.encode(self._view)
+            view = self._game.view(state, presence, snapshot.version, snapshot.head)
+            self._encoded, self._poll_key = frames.encode(view), self._game.poll_key(view)
             if (key := self._game.permissions_key(state, presence)) != self._permissions_key:
                 self._permissions_key, self._own_parts = key, {}
         return self._encoded
@@ -55,7 +55,7 @@ class Broadcast:
                 self._own_parts[role] = own
             if visitor.awaits_answer or visitor.shown != (own, view):
                 visitor.shown, visitor.awaits_answer = (own, view), False
-                key = visitor.is_polling and game.poll_key(state, self._view, player)
+                key = visitor.is_polling and not game.is_a_watcher(state, player) and self._poll_key
                 frame = self._frame % (own, visitor.ack, view)
                 visitor.send_state(frame, b"%s %r" % (own, key) if key else None)
 

@@ -111,7 +111,7 @@ class LiveRoom(Follower, Generic[S]):
     # What visitors do
 
     def submit(self, visitor: Visitor, command: Any, site: str) -> None:
-        """Raises a Refusal, or leaves the visitor `pending` until it has been answered.
+        """Raises a Refusal, or leaves the visitor pending until it has been answered.
 
         `site` is the address at which the visitor plays.
         """
@@ -178,9 +178,10 @@ class LiveRoom(Follower, Generic[S]):
             except Refusal as refusal:
                 visitor.refuse(refusal, id)
             finally:
-                visitor.pending = None
+                visitor.end_command()
 
-        visitor.pending = self._background.spawn(answer())
+        visitor.is_pending = True
+        self._background.spawn(answer())
 
     # What the writer has done
 

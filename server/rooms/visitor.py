@@ -4,7 +4,6 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from ...core.game import Sender, player_id
 from ...core.refusals import Refusal
@@ -16,7 +15,7 @@ def identify(code: str, token: str, name: str | None = None) -> Sender:
 
 
 class Visitor(ABC):
-    """None of these methods waits, so no visitor can hold up another."""
+    """Sending to one never waits, so no visitor can hold up another."""
 
     is_polling = False
     address = ""
@@ -27,8 +26,10 @@ class Visitor(ABC):
         self.looking = looking
         self.ack = 0
         self.awaits_answer = False
-        self.pending: asyncio.Future[Any] | None = None
-        """Set from when a command is submitted until it has been answered."""
+        self.is_pending = False
+        """From when a command is submitted until it has been answered."""
+        self._answer: asyncio.Event | None = None
+        """It is made only for someone who waits, and for most commands nobody does."""
         self.shown: object = None
         """What was last sent, to tell whether anything has changed."""
         self.roleless_key: object = None
@@ -36,6 +37,17 @@ class Visitor(ABC):
 
     def acknowledge(self, id: int) -> None:
         self.ack, self.awaits_answer = max(self.ack, id), True
+
+    def end_command(self) -> None:
+        self.is_pending = False
+        if self._answer:
+            self._answer.set()
+            self._answer = None
+
+    async def wait_answered(self) -> None:
+        if self.is_pending:
+            self._answer = self._answer or asyncio.Event()
+            await self._answer.wait()
 
     def silence(self) -> float:
         """Seconds since it was last heard, which is asked as it leaves."""

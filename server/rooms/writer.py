@@ -45,7 +45,6 @@ class Move(Struct, gc=False):
     command: Any
     use: Use
     began: float
-    answered: asyncio.Future[None]
 
 
 class Fairness:
@@ -90,12 +89,10 @@ class Writer:
         self._computers = computers
         self._background = background
         self._tell = tell
-        self._loop = asyncio.get_running_loop()
         self._on_stored, self._on_change, self._on_missing = on_stored, on_change, on_missing
         self._moves: list[Move] = []
         self._heard: list[tuple[str, Entry]] = []
         self._check: asyncio.Future[Refusal | None] | None = None
-        self._last_answer: asyncio.Future[None] | None = None
         self._followed = object()
         self._checked = 0
         """How many of the moves were already waiting when the latest read began."""
@@ -104,10 +101,9 @@ class Writer:
         log.on_move = self._follow
 
     def submit(self, visitor: Visitor, command: Any, use: Use) -> None:
-        """The visitor will be answered, and is `pending` until then."""
-        answered: asyncio.Future[None] = self._loop.create_future()
-        visitor.pending = self._last_answer = answered
-        self._moves.append(Move(visitor, command, use, time.monotonic(), answered))
+        """The visitor will be answered, and is pending until then."""
+        visitor.is_pending = True
+        self._moves.append(Move(visitor, command, use, time.monotonic()))
         self._go_on()
 
     def hear(self, after: str, entry: Entry) -> None:
@@ -217,12 +213,12 @@ class Writer:
 
     def _answer(self, state: Any, outcomes: Outcomes) -> None:
         """These are for the first of the moves, which were decided on `state`."""
-        count = len(outcomes)
-        moves, self._moves = self._moves[:count], self._moves[count:]
         if self._losses > LOSSES:
             self._tell(Starving(False))
-        self._checked, self._losses = max(0, self._checked - count), 0
-        for move, outcome in zip(moves, outcomes, strict=True):
+        self._checked, self._losses = max(0, self._checked - len(outcomes)), 0
+        postponed = []
+        for outcome in outcomes:
+            move = self._moves.pop(0)
             if isinstance(outcome, Refusal):
                 move.visitor.refuse(outcome, move.command.id)
             else:
@@ -230,11 +226,11 @@ class Writer:
                 state = outcome.state
                 if outcome.postponed:
                     move.command = outcome.postponed
-                    self._moves.insert(0, move)
+                    postponed.append(move)
                     continue
                 move.visitor.acknowledge(move.command.id)
-            move.visitor.pending = None
-            move.answered.set_result(None)
+            move.visitor.end_command()
+        self._moves[:0] = postponed
         if state is not None:
             self.changed()
 
@@ -295,8 +291,8 @@ class Writer:
 
     async def _end_run(self, run: PickClock) -> None:
         await asyncio.shield(self.check())  # Meanwhile the sockets are read.
-        if self._last_answer:
-            await asyncio.wait([self._last_answer])
+        if self._moves:
+            await self._moves[-1].visitor.wait_answered()
         if self.timekeeper.time_is_up(run):
             self._tell(TimeIsUp(run.deadline))
             self.changed()

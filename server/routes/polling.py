@@ -125,8 +125,7 @@ async def command(request: Request) -> Response:
             # Whoever gives a command is there, even between two polls.
             with hub.admit(live, caller, linger=True):
                 live.submit(caller, message, secure_url(request))
-                while caller.pending:
-                    await asyncio.wait([caller.pending])
+                await caller.wait_answered()
                 if caller.refusal:
                     raise caller.refusal
                 return http.json(caller.state)

@@ -117,15 +117,14 @@ class _Socket(Visitor):
         try:
             while True:
                 frame = await self._transport.next_frame()
-                while self.pending:
-                    await asyncio.wait([self.pending])
+                await self.wait_answered()
                 self._take(live, _unless_closed(frame))
         finally:
             self._transport.on_frame = None
 
     def _take(self, live: AnyLive, frame: str | bytes) -> bool:
         """Frames are answered in order, so it gives False while a command is under way."""
-        if self.pending:
+        if self.is_pending:
             return False
         try:
             kind = type(message := live.game.read(self._text_of(frame)))

@@ -31,7 +31,7 @@ class Guest(Visitor):
 async def give(live, guest, command):
     """Give a command, and wait for its answer. Raises a Refusal."""
     live.submit(guest, command, site="")
-    await guest.pending
+    await guest.wait_answered()
     if refusal := guest.refusal:
         guest.refusal = None
         raise refusal
