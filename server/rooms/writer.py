@@ -61,7 +61,8 @@ class Fairness:
             served.set_result(None)
 
     async def give_way(self) -> None:
-        await asyncio.wait(self.starving.values(), timeout=LONGEST_WAIT)
+        if self.starving:  # They may have been served before this began.
+            await asyncio.wait(self.starving.values(), timeout=LONGEST_WAIT)
         self.starving.clear()
 
 
@@ -133,24 +134,35 @@ class Writer:
         """Take the next step, unless one is under way. Only those that wait long have a task."""
         while not self._is_busy and (self._heard or self._check or self._moves):
             self._is_busy = True
-            if self._heard:
-                self._take_heard()
-            elif (self._check and not self._checked) or (
-                self._timer.at is not None and self._is_due()
-            ):  # Reads and writes take turns.
-                self._then_go_on(self._read)
-            elif self.fairness.starving:
-                self._then_go_on(self.fairness.give_way)
-            else:
-                self._write()
+            try:
+                if self._heard:
+                    self._take_heard()
+                elif (self._check and not self._checked) or (
+                    self._timer.at is not None and self._is_due()
+                ):  # Reads and writes take turns.
+                    self._then_go_on(self._read)
+                elif self.fairness.starving:
+                    self._then_go_on(self.fairness.give_way)
+                else:
+                    self._write()
+            except Exception as error:
+                self._abandon_step(error)
 
     def _then_go_on(self, step: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
-            await step()
+            try:
+                await step()
+            except Exception as error:
+                self._abandon_step(error)
             self._is_busy = False
             self._go_on()
 
         self._background.spawn(run())
+
+    def _abandon_step(self, error: Exception) -> None:
+        """A fault in this code must not leave a room stuck. Its moves are safe to send again."""
+        self._answer(None, [_refusal_for(error)] * len(self._moves))
+        self._is_busy = False
 
     def _take_heard(self) -> None:
         heard, self._heard = self._heard, []
@@ -190,13 +202,16 @@ class Writer:
             self._then_go_on(self._read)
 
     def _written(self, offer: Offer, before: Any, outcomes: Outcomes, _: object) -> None:
-        if self._log.accept(offer):
-            self.checked_at = time.monotonic()
-            self._answer(before, outcomes)
-            self._is_busy = False
-            self._go_on()
-        else:
-            self._then_go_on(partial(self._recover, offer, before, outcomes))
+        try:
+            if self._log.accept(offer):
+                self.checked_at = time.monotonic()
+                self._answer(before, outcomes)
+                self._is_busy = False
+            else:
+                self._then_go_on(partial(self._recover, offer, before, outcomes))
+        except Exception as error:
+            self._abandon_step(error)
+        self._go_on()
 
     async def _recover(self, offer: Offer, before: Any, outcomes: Outcomes) -> None:
         try:

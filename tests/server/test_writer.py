@@ -52,6 +52,36 @@ async def test_the_computer_seals_in_an_entry_of_its_own_before_each_pick(hubs):
     assert list(filter(None, seats))[:6] == [[1], [0]] * 3
 
 
+async def test_a_move_that_gives_way_is_stored_though_the_other_worker_was_served_at_once(hubs):
+    code = await hubs[0].create(Rules(), "")
+    async with hubs[0].room(code) as live:
+        ana = Guest(code)
+        live.writer.fairness.hear(b"other", True)
+        live.submit(ana, messages.Pick(1, 1, Gesture.ROCK), site="")
+        live.writer.fairness.hear(b"other", False)
+        await ana.wait_answered()
+    assert (ana.refusal, ana.ack) == (None, 1)
+
+
+@pytest.mark.parametrize("step", ["give_way", "offer", "accept"])
+async def test_a_step_that_fails_refuses_its_moves_and_the_room_goes_on(hubs, monkeypatch, step):
+    code = await hubs[0].create(Rules(), "")
+    async with hubs[0].room(code) as live:
+        ana, pick = Guest(code), messages.Pick(1, 1, Gesture.ROCK)
+        owner = live.writer.fairness if step == "give_way" else live._log
+
+        def fail_once(*_):
+            monkeypatch.undo()
+            raise RuntimeError
+
+        monkeypatch.setattr(owner, step, fail_once)
+        live.writer.fairness.hear(b"other", step == "give_way")
+        with pytest.raises(Refusal, match="The server failed"):
+            await give(live, ana, pick)
+        await give(live, ana, pick)
+    assert ana.room["seats"][0]["seal"]
+
+
 async def test_two_workers_that_race_give_each_player_a_number_of_their_own(hubs):
     order = tournament_messages.NewTournament("5eed" * 8)
     code = await hubs[0].create_tournament(order, "", language_for([]))
