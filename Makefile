@@ -40,7 +40,7 @@ format: .venv/.dev node_modules/.ready
 
 lock: ## Pin the dependencies again after editing pyproject.toml
 	scripts/uv.sh pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group dev --group bench -o constraints.txt
+		pyproject.toml --group dev --group bench --group bots -o constraints.txt
 
 pages: .venv/.dev node_modules/.ready ## Bundle the pages into web/built/, which is committed
 	$(BIN)/python scripts/build_pages.py
@@ -84,7 +84,7 @@ bench: .venv/.bench ## Measure the server beside its Node peers
 	@scripts/need.sh redis node
 	$(BIN)/python -m tests.bench.speed $(ARGS)
 
-bench-bots: .venv/.bench ## Measure the computer's levels. ARGS="--data DIR" adds recorded people
+bench-bots: .venv/.bots ## Measure the computer's levels. ARGS="--data DIR" adds recorded people
 	$(BIN)/python -m tests.bench.bots $(ARGS)
 
 bench-load: .venv/.dev ## Measure a worker beside pollers, a rush of connections and slow reads
@@ -122,8 +122,8 @@ bench-routing: .venv/.dev ## Measure a round's CPU on two apps against one, thro
 	$(INSTALL) --group dev
 	@touch $@
 
-.venv/.bench: .venv/.dev
-	$(INSTALL) --group bench
+.venv/.bench .venv/.bots: .venv/.%: .venv/.dev
+	$(INSTALL) --group $*
 	@touch $@
 
 node_modules/.ready: package-lock.json
