@@ -87,7 +87,7 @@ class OldChromium(Process):
 def old(start):
     browser = start(OldChromium)
     address = browser.answers()[0]["webSocketDebuggerUrl"]
-    with open_socket(address, proxy=None, max_size=None) as browser.socket:
+    with open_socket(address, proxy=None, max_size=None, ping_interval=None) as browser.socket:
         browser.call("Runtime.enable")
         assert "Chrome/87." in browser.run("navigator.userAgent")
         yield browser
@@ -122,4 +122,4 @@ def test_the_projector_follows_a_tournament(old, server, connect):
     old.draws(".pairing.live", 150, "bracket")
     hall.play_out()
     old.sees("is the champion")
-    old.draws(".arm.won", 150, "champion")
+    old.draws(".top-three .step", 100, "podium")

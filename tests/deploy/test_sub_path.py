@@ -28,5 +28,5 @@ def test_two_phones_play_a_match_and_never_leave_the_sub_path(site, phone):
     ana.sees("Sam wins!")
 
     assert set(sockets) == {f"{site.url.replace('https', 'wss')}/ws/{code}"}
-    assert (f"{site.url}/api/rooms/{code}/poll", 200) in replies
+    assert (f"{site.url}/api/rooms/{code}/poll?crowd", 200) in replies
     assert [url for url, status in replies if status >= 400 or not url.startswith(site.url)] == []
