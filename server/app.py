@@ -66,6 +66,7 @@ def make_app(
             Route("/manifest.webmanifest", pages.manifest),
             Route("/language", language.save, methods=["POST"]),
             Route("/sw.js", assets.service_worker),
+            Route("/icon-192.png", assets.notification_icon),
             Route("/static/{version}/{path:path}", assets.serve),
             *api.ROUTES,
             Route("/api/rooms/{code}/poll", polling.poll, methods=["POST"]),

@@ -1,7 +1,7 @@
 // Shows notifications, and serves the app that js/device/keep.js has kept. It stores nothing itself.
 
-// The server puts its own version in.
-const ICON = "static/VERSION/art/icon-192.png";
+// Nothing here names a release, since a page can hang if it loads while its worker is replaced.
+const ICON = "icon-192.png";
 // A frozen page never answers, and a browser allows only a moment in which to open a window.
 const ANSWER_MS = 500;
 // With one bar of signal, a request neither fails nor ends.

@@ -77,8 +77,14 @@ class Assets:
 
     async def service_worker(self, request: Request) -> Response:
         """It is served from the site's root, since it can only act for the pages below it."""
-        body = self.files["sw.js"].replace(b"static/VERSION", f"static/{self.version}".encode())
-        return respond(request, body, None, _TYPES[".js"], {"Cache-Control": "no-cache"})
+        return self._unversioned(request, "sw.js")
+
+    async def notification_icon(self, request: Request) -> Response:
+        return self._unversioned(request, "art/icon-192.png")
+
+    def _unversioned(self, request: Request, path: str) -> Response:
+        headers = {"Cache-Control": "no-cache"}
+        return respond(request, self.files[path], None, _TYPES[_suffix(path)], headers)
 
 
 def respond(

@@ -80,11 +80,12 @@ def test_an_upgrade_is_shown_at_the_next_visit_and_replaces_all_that_was_kept(
     site, sam = start(Site), phone()
     line = network(site, prefix=prefix)
     leave_only_what_is_kept(sam.open(f"{line.url}/"), line.url)
-    old = folder_of(sam.page.content())
+    old, worker = folder_of(sam.page.content()), site.get("/sw.js").text
     site.kill()
     with (site.web / "art/icons.svg").open("a") as icons:
         icons.write("<!-- New -->")
     new = folder_of(site.start().get("/").text)
+    assert site.get("/sw.js").text == worker
     assert folder_of(sam.open(f"{line.url}/").page.content()) == new != old
     leave_only_what_is_kept(sam, line.url)
     assert old not in str(sam.page.evaluate(KEPT))

@@ -112,7 +112,8 @@ def device(request, phone, network, server):
 def test_the_worker_is_checked_on_each_use(server):
     reply = server.get("/sw.js")
     assert reply.headers["cache-control"] == "no-cache"
-    assert server.get(re.search(r'"(static/[^"]+)', reply.text)[1]).status_code == 200
+    icon = server.get("/" + re.search(r'ICON = "([^"]+)', reply.text)[1])
+    assert icon.headers["content-type"] == "image/png"
 
 
 def test_a_subscription_is_renewed_only_for_a_new_key(device):
