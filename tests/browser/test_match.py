@@ -160,3 +160,14 @@ def test_a_spectator_keeps_up_with_players_who_are_faster_than_the_count(phone, 
     screen.sees("Ana wins!")
     screen.sees_score(4, 0)
     expect(screen.page.get_by_role("list", name="Rounds so far").locator("li")).to_have_count(4)
+
+
+def test_the_built_page_counts_four_beats_before_the_hands_land(server, phone, connect):
+    code = server.new_room()
+    ana = connect(server, code, "Ana")
+    ana.pick("rock")
+    sam = phone("Sam", lively=True).record(".shout").enter(server, code)
+    sam.tap("Paper")
+    sam.page.wait_for_function("() => recorded.length")
+    revealed_at = server.get(f"/api/rooms/{code}").json()["last"]["at"]
+    assert sam.page.evaluate("recorded[0][1]") - revealed_at > 1500

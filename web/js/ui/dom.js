@@ -103,7 +103,10 @@ export function fill(element, ...children) {
 }
 
 /** The game's tempo in milliseconds, which the style sheet sets. */
-export const beat = () =>
-  Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--beat")) || 420;
+export function beat() {
+  const time = getComputedStyle(document.documentElement).getPropertyValue("--beat");
+  // The bundler writes a time in whichever unit is shorter.
+  return Number.parseFloat(time) * (time.endsWith("ms") ? 1 : 1000) || 420;
+}
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
