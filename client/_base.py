@@ -100,7 +100,7 @@ class BaseClient(Generic[S]):
                     if refusal.reason == "round_over" and isinstance(command, Move):
                         # A refusal can arrive before the state that explains it.
                         await self.until(lambda state: state.view.round != command.round)
-                    if outcome_unknown and done and done(self.state):
+                    if outcome_unknown and (refusal.counted or (done and done(self.state))):
                         return None
                     raise
 

@@ -33,9 +33,10 @@ class ErrorFrame(msgspec.Struct):
     code: Any
     message: str
     reason: str | None = None
+    counted: bool = False
 
     def refusal(self) -> Refusal:
-        return Refusal(self.code, self.message, self.reason)
+        return Refusal(self.code, self.message, self.reason, self.counted)
 
 
 async def fetch(

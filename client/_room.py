@@ -96,15 +96,7 @@ class Client(BaseClient[State]):
         self, gesture: Gesture | str, *, seat: int | None = None, name: str | None = None
     ) -> None:
         """Seal a pick, taking a free seat if need be. `seat` is for one-phone rooms."""
-        pick = msg.Pick(0, self.view.round, Gesture(gesture), seat, clean_name(name))
-
-        def counted(state: State) -> bool:
-            last, own = state.view.last, state.seat if seat is None else seat
-            if not last or last.round != pick.round or own is None:
-                return False
-            return last.picks[own : own + 1] == (pick.gesture,)
-
-        await self._send(pick, counted)
+        await self._send(msg.Pick(0, self.view.round, Gesture(gesture), seat, clean_name(name)))
 
     async def throw(self, gesture: Gesture | str) -> Reveal | None:
         """Pick, and wait for the reveal. None if the round ended without one, as by an undo."""

@@ -86,13 +86,7 @@ class TournamentClient(BaseClient[TournamentState]):
         return player
 
     async def pick(self, gesture: Gesture | str) -> None:
-        pick = msg.Pick(0, self.view.round, Gesture(gesture))
-
-        def counted(state: TournamentState) -> object:
-            last = state.me.last
-            return last and (last.round, last.picks[0]) == (pick.round, pick.gesture)
-
-        await self._send(pick, counted)
+        await self._send(msg.Pick(0, self.view.round, Gesture(gesture)))
 
     async def throw(self, gesture: Gesture | str) -> LastThrow | None:
         """Pick, and wait for the reveal. None if your match ended without one."""

@@ -23,10 +23,14 @@ class Refusal(Exception):
     """A request that was not carried out.
 
     `code` and the finer `reason` are stable keys for programs, and `message` is for people.
+    `counted` is for a pick that was sent again, and whose first try was taken.
     """
 
-    def __init__(self, code: RefusalCode, message: str, reason: str | None = None) -> None:
+    def __init__(
+        self, code: RefusalCode, message: str, reason: str | None = None, counted: bool = False
+    ) -> None:
         super().__init__(message)
         self.code: RefusalCode = code
         self.message = message
         self.reason = reason or code
+        self.counted = counted

@@ -14,6 +14,7 @@ from .modes.computer import SEAT as COMPUTER_SEAT
 from .modes.mode import Mode
 from .permissions import Permissions
 from .reasons import refusal
+from .repeats import has_counted
 from .state import Decision, Player, Room
 
 _NO_SEAT = {"not_seated", "barred", "seats_taken", "game_under_way", "arrivals_spent"}
@@ -82,7 +83,7 @@ def _is_claim_moot(room: Room, presence: Presence) -> bool:
 
 def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
     permissions = Permissions(decision.state, decision.presence, sender.player)
-    if not _is_allowed(decision.state, permissions, command):
+    if not _is_allowed(decision.state, sender, permissions, command):
         return
     mode = permissions.mode
     match command:
@@ -115,7 +116,7 @@ def decide(decision: Decision, sender: Sender, command: msg.Command) -> None:
             _from_seat(decision, sender, permissions.seat, command)
 
 
-def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> bool:
+def _is_allowed(room: Room, sender: Sender, permissions: Permissions, command: msg.Command) -> bool:
     """Raises a Refusal, or gives False for a command that would change nothing."""
     if gesture := command.gesture if isinstance(command, _WITH_A_GESTURE) else None:
         check_gesture(gesture, room.rules.gestures)
@@ -128,7 +129,7 @@ def _is_allowed(room: Room, permissions: Permissions, command: msg.Command) -> b
     elif objection == NO_EFFECT and gesture and room.opening and room.opening.gesture != gesture:
         objection = "already_picked"
     if objection != NO_EFFECT:
-        raise refusal(objection)
+        raise refusal(objection, has_counted(room, sender.player, command))
     return False
 
 

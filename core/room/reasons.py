@@ -63,5 +63,5 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
 }
 
 
-def refusal(reason: str) -> Refusal:
-    return Refusal(*REASONS[reason], reason)
+def refusal(reason: str, counted: bool = False) -> Refusal:
+    return Refusal(*REASONS[reason], reason, counted)

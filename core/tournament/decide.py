@@ -100,7 +100,8 @@ def _pick(decision: Decision, player: int, pick: msg.Pick, objection: str | None
     state = decision.state
     check_gesture(pick.gesture, state.options.gestures)
     if player and pick.round != state.round:
-        raise refusal("round_over" if pick.round < state.round else "round_not_open")
+        counted = state.last_revealed.get(player) == (pick.round, pick.gesture)
+        raise refusal("round_over" if pick.round < state.round else "round_not_open", counted)
     if objection == "already_picked" and state.picks[player].gesture == pick.gesture:
         return
     if objection:

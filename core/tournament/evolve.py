@@ -62,7 +62,9 @@ def _for_everyone(state: Tournament, event: ev.Event) -> Tournament:
             return replace(state, deadline=deadline, overtime=True)
         case ev.Revealed(at):
             draw = state.draw.thrown(state.picks, state.round)
-            return _next_round(state, state.round + 1, draw=draw, revealed_at=at)
+            thrown = {player: (state.round, pick.gesture) for player, pick in state.picks.items()}
+            revealed = {"revealed_at": at, "last_revealed": state.last_revealed.update(thrown)}
+            return _next_round(state, state.round + 1, draw=draw, **revealed)
         case ev.Paused(by):
             stopped = {"phase": "paused", "paused_by": by, "opens": None, "deadline": None}
             was_silent = state.was_silent or by == "silence"

@@ -38,8 +38,8 @@ REASONS: dict[str, tuple[RefusalCode, str]] = {
 }  # fmt: skip
 
 
-def refusal(reason: str) -> Refusal:
-    return Refusal(*REASONS[reason], reason)
+def refusal(reason: str, counted: bool = False) -> Refusal:
+    return Refusal(*REASONS[reason], reason, counted)
 
 
 def players_may_resume(state: Tournament, presence: Presence) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rpds import HashTrieMap
 
 from ..game import Chain, Presence, SealedPick
+from ..rules import Gesture
 from ..seals import seal
 from .events import MadeUpNames
 from .formats.format import Format, Match
@@ -75,6 +76,8 @@ class Tournament(Struct, frozen=True, gc=False):
     rewound: bool = False
     """Whether this throw replaces one whose picks were dropped."""
     revealed_at: int | None = None
+    last_revealed: "HashTrieMap[int, tuple[int, Gesture]]" = HashTrieMap()
+    """Each player's latest revealed pick, with its round, in case they send it again."""
 
     picks_made: int = 0
     places_drawn: int = 0

@@ -16,7 +16,8 @@ def state_format(game: str) -> bytes:
 def error(refusal: Refusal, id: int | None = None) -> bytes:
     metrics.errors.labels(refusal.code).inc()
     about = {"code": refusal.code, "reason": refusal.reason, "message": refusal.message}
-    return encode({"type": "error", "id": id} | about)
+    counted = {"counted": True} if refusal.counted else {}
+    return encode({"type": "error", "id": id} | about | counted)
 
 
 def pong(head: str, now: int, available: bool) -> bytes:

@@ -20,7 +20,7 @@ class Network:
         self.connected = True
         self.downloaded = 0
         self._port, self._delays, self._prefix = server.port, (up, down), prefix
-        self._writers, self._websockets, self._stalled = set(), set(), set()
+        self._writers, self._websockets, self._stalled, self._deaf = set(), set(), set(), set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
@@ -36,6 +36,10 @@ class Network:
     def stall(self):
         """The open sockets fall silent, and neither end is told."""
         self._stalled |= self._websockets
+
+    def deafen(self):
+        """The open sockets go on carrying what the phone sends, but nothing back."""
+        self._deaf |= self._websockets
 
     def close(self):
         self.cut()
@@ -102,4 +106,4 @@ class Network:
 
     def _downward(self, data, line):
         self.downloaded += len(data)
-        return data
+        return b"" if line in self._deaf else data

@@ -9,7 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import INSECURE_HOST
-from tests.support.processes import Redis, Server
+from tests.support.halls import Hall
+from tests.support.processes import Redis, Server, wait_until
+
+HAS_UNSENT = """Object.values(localStorage).some((saved) => saved.includes('"unsent":{'))"""
 
 
 def test_the_seat_and_the_pick_outlive_the_socket(phone, server, network, connect):
@@ -104,6 +107,24 @@ def test_a_delayed_pick_cannot_land_in_another_round(phone, server, network, cha
     line.connected = True
     sam.sees("That round ended before your pick arrived", "Paper covers rock")
     assert [seat["seal"] for seat in server.view(code)["seats"]] == [None, None]
+
+
+def test_a_losing_pick_whose_answer_is_lost_is_not_called_late(phone, server, network, connect):
+    hall, line = Hall(connect, [server], ["Ana", "Ben", "Cho"]), network(server)
+    sam = phone("Sam").record(".toast").enter(line, hall.code)
+    sam.tap("Join")
+    sam.sees("You’re in!")
+    hall.host.do("start")
+    sam.sees("You play")
+    line.deafen()
+    sam.tap("Rock")
+    hall.host.until(lambda view: view["picked"] == 1)
+    line.cut()
+    champion = hall.play_out()["champion"]["label"]
+    line.connected = True
+    sam.sees(champion)
+    wait_until(lambda: not sam.page.evaluate(HAS_UNSENT), "the answer")
+    assert sam.recorded() == []
 
 
 def test_the_first_tap_waits_for_the_network(phone, server, network):

@@ -37,6 +37,24 @@ async def test_a_program_hosts_one_and_two_others_play_it(server):
         assert list(book.active.values)[2] == (2, "Ana", 0, "Sam")
 
 
+async def test_a_losing_pick_counts_though_its_answer_is_lost_until_the_end(server, connect, relay):
+    hall = Hall(connect, [server], ["Ana", "Ben", "Cho"])
+
+    def cut_at_the_end(frame):
+        if frame["type"] == "state" and frame["tournament"]["phase"] == "over":
+            relay.down = lambda frame: [frame]
+            raise Cut
+        return []
+
+    async with connect_tournament(f"{relay.url}/r/{hall.code}", name="Sam") as sam:
+        await sam.join()
+        hall.host.do("start")
+        await sam.until(lambda state: state.me.due)
+        relay.down = cut_at_the_end
+        await asyncio.gather(sam.pick("rock"), asyncio.to_thread(hall.play_out))
+        assert (sam.me.out, sam.me.last.round, len(relay.paths)) == (True, 2, 2)
+
+
 async def test_each_kind_of_client_says_when_a_link_is_the_other_kind(server, room):
     link, _ = await create_tournament(server.url)
     for opening, reason in (

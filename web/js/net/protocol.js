@@ -24,7 +24,7 @@
  * @typedef {{code: string, head: string, version: number, round: number, deadline: number | null}} AnyView
  * @typedef {{room: AnyView} | {tournament: AnyView}} HoldsView
  * @typedef {HoldsView & {type: "state", ack: number, may: string[]}} AnyState
- * @typedef {{type: "error", id: number | null, code: string, reason: string, message: string}} Refusal
+ * @typedef {{type: "error", id: number | null, code: string, reason: string, message: string, counted?: true}} Refusal
  * @typedef {{type: "pong", head: string, now: number, available: boolean}} Pong
  * @typedef {AnyState | Refusal | Pong | {type: "reaction", reaction: Reaction}} Frame
  *

@@ -88,10 +88,8 @@ export class Playback {
     const name = tap.seat === undefined ? this.page.name?.() : undefined;
     const before = this.latest;
     const refusal = await this.connection.send({ type: "pick", ...tap, name });
-    const now = /** @type {State} */ (this.latest);
-    if (!refusal) this.notePick(tap, before, now);
-    // A pick that was sent twice is stale the second time if the first one ended the round.
-    else if (!this.hasCounted(tap, now, before)) this.page.onRefusal(refusal, true);
+    if (!refusal) this.notePick(tap, before, /** @type {State} */ (this.latest));
+    else if (!refusal.counted) this.page.onRefusal(refusal, true);
     this.sealLog.note({ unsent: null });
     this.isSending = false;
     this.draw();
@@ -180,11 +178,6 @@ export class Playback {
 
   /** @abstract Note a pick that was taken. @param {Tap} _tap @param {State | null} _before @param {State} _now */
   notePick(_tap, _before, _now) {}
-
-  /** @abstract @param {Tap} _tap @param {State} _now @param {State | null} _before */
-  hasCounted(_tap, _now, _before) {
-    return false;
-  }
 
   /** @abstract @param {State} _state @returns {Receipt | null} */
   receiptIn(_state) {

@@ -91,14 +91,6 @@ export class RoomPlayback extends Playback {
     this.checkSeals(now);
   }
 
-  /** @param {Tap} tap @param {State} now @param {State | null} before */
-  hasCounted(tap, now, before) {
-    const { last, round, seats } = now.room;
-    const seat = seatOf(tap, before, now);
-    if (last?.round === roundOf(tap)) return last.picks[seat] === tap.gesture;
-    return !!tap.type && round === roundOf(tap) && !!seats[seat]?.seal;
-  }
-
   /** @param {State} state */
   receiptIn(state) {
     const { code, seats, last } = state.room;

@@ -104,11 +104,6 @@ export class SettlePlayback extends Playback {
     if (you !== null) this.sealLog.noteTap(tap, you);
   }
 
-  /** @param {Tap} tap @param {State} now */
-  hasCounted({ round, gesture }, { room: { result }, you }) {
-    return result?.settled.round === round && `${result.settled.picks[you ?? -1]}` === gesture;
-  }
-
   /**
    * A seat can be left and filled again within a round, unseen, so a seal that is no longer on show
    * accuses nobody. The receipt says that it was replaced.

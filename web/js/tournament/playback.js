@@ -50,11 +50,6 @@ export class TournamentPlayback extends Playback {
       this.sealLog.noteAnswer(tap.round, last.round);
   }
 
-  /** @param {Tap} tap @param {State} now */
-  hasCounted(tap, { me: { last } }) {
-    return last?.round === tap.round && last.picks[0] === tap.gesture;
-  }
-
   /** Someone else's throw has none, unless this device had a part in that round. @param {State} state */
   receiptIn({ tournament, me: { last, player } }) {
     if (!last) return null;
