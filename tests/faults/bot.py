@@ -26,6 +26,8 @@ class Transcript:
     """(round, seat): (when it was first sent, gesture)."""
     acknowledged: dict = field(default_factory=dict)
     """(round, seat): the version of the state that acknowledged it."""
+    refused: dict = field(default_factory=dict)
+    """(round, seat): whether its refusal said that it had counted."""
     stopped_trying: float = math.inf
     """The time of day until which it made every pick that it could."""
 
@@ -74,6 +76,8 @@ class Bot:
         answer = await line.ask(command | {"id": self._id})
         if pick and answer["type"] == "state":
             self.transcript.acknowledged[pick] = answer["room"]["version"]
+        elif pick and answer["code"] == "stale_round":
+            self.transcript.refused[pick] = "counted" in answer
         if answer.get("code") != "unavailable":
             self.unanswered = None
 

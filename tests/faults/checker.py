@@ -105,6 +105,10 @@ def _check_picks(record, transcript, lossy, tally):
             raise Breach("lost", f"seat {seat}'s pick in round {round}")
         elif stored.version > version and not lossy:
             raise Breach("acknowledged early", f"seat {seat}'s pick in round {round}")
+    for (round, seat), counted in transcript.refused.items():
+        tally["picks that had counted"] += counted
+        if counted != (round in record.reveals and seat in record.picks[round]) and not lossy:
+            raise Breach("miscounted", f"seat {seat}'s pick in round {round}, {counted=}")
 
 
 def _check_frames(record, transcript, sent, lossy, tally):

@@ -63,6 +63,10 @@ def acknowledge_before_storing(evidence):
     evidence.player.acknowledged[min(evidence.player.acknowledged)] = 1
 
 
+def deny_a_pick_that_was_played(evidence):
+    evidence.player.refused[min(evidence.player.acknowledged)] = False
+
+
 def show_what_was_never_stored(evidence):
     evidence.alter_open_round(head="0" * 16)
 
@@ -134,6 +138,7 @@ def test_an_honest_game_passes(honest):
         (store_a_pick_twice, "stored twice"),
         (store_an_entry_twice, "stored twice"),
         (acknowledge_before_storing, "acknowledged early"),
+        (deny_a_pick_that_was_played, "miscounted"),
         (show_what_was_never_stored, "not stored"),
         (show_an_old_state, "went back"),
         (show_one_client_other_hands, "another reveal"),

@@ -21,7 +21,8 @@ async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start,
     server = start(Server, "--workers", 2, redis=start(Redis).url)
     workers = workers_of(server, 2)
     link, token = await create_tournament(server.url, Options(gap=0, clock=60))
-    door, chance, acknowledged, dropped = asyncio.Semaphore(50), random.Random(1), {}, set()
+    door, chance, killed = asyncio.Semaphore(50), random.Random(1), asyncio.Event()
+    acknowledged, dropped = {}, set()
 
     async def play():
         async with contextlib.AsyncExitStack() as stack:
@@ -36,6 +37,8 @@ async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start,
                     return
                 if phone.me.due:
                     round, gesture = phone.view.round, chance.choice(["rock", "paper", "scissors"])
+                    if round > 1:  # Or a small hall could be over before the kill.
+                        await killed.wait()
                     await phone.pick(gesture)
                     acknowledged[round, player] = gesture
 
@@ -47,6 +50,7 @@ async def test_it_ends_with_one_champion_and_no_acknowledged_pick_is_lost(start,
             await host.start()
             await eventually(lambda: len(acknowledged) > 0.3 * players, "picks")
             max(workers, key=lambda worker: worker.num_fds()).kill()
+            killed.set()
         view = (await host.until(lambda state: state.view.phase == "over")).view
 
     matches, after = [], 0
