@@ -69,7 +69,7 @@ def test_five_come_and_go_and_no_honest_seal_is_accused(phone, server):
         play(each, letters)
         each.sees("Your hands are sealed")
     ana.open("about:blank")
-    confirm(sam, "Menu", "Free Eve’s seat")
+    confirm(sam, "Menu", "Settings", "Free Eve’s seat")
     stranger.sees("The host freed your seat")
 
     play(ben, "sssss")

@@ -65,6 +65,7 @@ def settling(phone, server, connect):
     yield "settle-waiting"
     yield from sheet(phone, "settle-now", "Settle now")
     yield from sheet(phone, "settle-menu", "Menu")
+    yield from sheet(phone, "settle-settings", "Menu", "Settings")
     kofi = connect(server, code, "Kofi")
     stages = "level", "counting", "landed", "moved", "landed"
     yield from show(phone, "settle", lambda: send(kofi, "prrrr"), *stages)

@@ -201,7 +201,10 @@ export class SideActions {
     if (you === null) return spectatorActions(state);
     const isLeftOver = room.phase === "over" && may.includes("pick");
     if (quick && (isLeftOver || looksOpen(room))) return some(isLeftOver && details(state));
-    if (isLeftOver) return [details(state), ...invitations(room.code)];
+    // Beside a result, "Share" would seem to mean the result.
+    const run = () => roomSheets.invite(room.code);
+    const invite = { id: "invite", label: say.invite, kind: "primary", run };
+    if (isLeftOver) return [details(state), invite];
     if (looksOpen(room)) return [...invitations(room.code), ...hints];
     // Whoever is out of a game that is under way has the reactions in the dock.
     const canReact = modeOf(room).guests && !(room.seats[you]?.out && room.phase === "playing");
@@ -294,7 +297,7 @@ const invitations = (code) => [
   {
     id: "invite",
     label: { name: code },
-    name: `${say.invite}, ${code}`,
+    name: `${say.qr}, ${code}`,
     icon: "qr",
     kind: "code",
     run: () => roomSheets.invite(code),

@@ -84,11 +84,10 @@ export class SettleScreen extends Stage {
       return { lines, side: [way ?? linkAction("newGame", "")], dock: reactions(shown) };
     }
     const couldNotify = !settings.notify && ["ready", "install"].includes(availability());
-    const { invite } = text.actions;
     const side = some(
       {
         id: "invite",
-        name: invite,
+        name: text.actions.qr,
         icon: "qr",
         kind: "whole",
         run: () => sheets.invite(room.code),

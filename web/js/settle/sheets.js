@@ -25,8 +25,23 @@ const words = sheetText.menu;
 
 /** @param {Shown} shown @param {boolean} onWatchPage */
 export function menu(shown, onWatchPage) {
-  const { room, you, may, may_free = [], playback } = shown;
+  const { room, may, playback } = shown;
   const { code, result } = room;
+  const leave = () => confirm(words.leave, say.leaving, () => playback.command("leave"));
+  const items = [
+    item("qr", text.actions.invite, () => invite(code)),
+    shown.receipt && item("checked", text.actions.receipt, () => receipt(shown)),
+    result && !shown.receipt && item("list", say.lastResult, `r/${code}/s/${result.series}`),
+    item("help", text.bar.how, `how?from=r/${code}${onWatchPage ? "/watch" : ""}`),
+    item("options", words.settings, () => settingsSheet(shown, onWatchPage)),
+    may.includes("leave") && room.phase === "playing" && item("join", words.leave, leave),
+  ];
+  openSheet(text.bar.menu, h("div", {}, items));
+}
+
+/** @param {Shown} shown @param {boolean} onWatchPage */
+function settingsSheet(shown, onWatchPage) {
+  const { room, you, may, may_free = [], playback } = shown;
   const player = room.seats[you ?? -1];
   const renameSeat = () =>
     player ? rename([player.name], (name) => playback.command("rename", { name })) : rename();
@@ -34,22 +49,16 @@ export function menu(shown, onWatchPage) {
   const notifications = settings.notify
     ? item("bell", turnOff, () => stopNotifying(playback))
     : availability() !== "none" && item("bell", turnOn, () => notify(shown));
-  const leave = () => confirm(words.leave, say.leaving, () => playback.command("leave"));
   const items = [
-    item("qr", sheetText.invite.title, () => invite(code)),
     (player || (!onWatchPage && may.includes("picks"))) && item("pencil", words.rename, renameSeat),
-    shown.receipt && item("checked", text.actions.receipt, () => receipt(shown)),
-    result && !shown.receipt && item("list", say.lastResult, `r/${code}/s/${result.series}`),
     may.includes("notify") && notifications,
-    !onWatchPage && item("screen", words.bigScreen, `r/${code}/watch`),
-    may.includes("rekey") &&
-      item("local", sheetText.seats.transfer, () => transfer(code, playback.token)),
     item("globe", text.bar.language, languages),
-    item("help", text.bar.how, `how?from=r/${code}${onWatchPage ? "/watch" : ""}`),
+    !onWatchPage && item("screen", words.bigScreen, `r/${room.code}/watch`),
+    may.includes("rekey") &&
+      item("local", sheetText.seats.transfer, () => transfer(room.code, playback.token)),
     may_free.map((seat) => item("close", words.free(nameOf(room, seat)), () => free(shown, seat))),
-    may.includes("leave") && room.phase === "playing" && item("join", words.leave, leave),
   ];
-  openSheet(text.bar.menu, h("div", {}, items));
+  openSheet(words.settings, h("div", {}, items));
 }
 
 /** @param {SettlePlayback} playback */

@@ -43,7 +43,8 @@ export async function invite(code, copyNow, more) {
     h("p", { class: "aside" }, say.code),
     h("p", { class: "room-code", translate: "no" }, code),
   ];
-  await openSheet(say.title, qrPicture(roomLink(code)), h("div", {}, typed), link.element, more);
+  const content = [qrPicture(roomLink(code)), h("div", {}, typed), link.element, more];
+  await openSheet(text.actions.invite, ...content);
   if (copyNow) link.copy();
 }
 

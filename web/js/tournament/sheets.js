@@ -62,7 +62,7 @@ function menuItems(shown) {
         closingThen(() => share(shown)),
       );
   return [
-    item("qr", sheetText.invite.title, () => invite(code)),
+    item("qr", text.actions.invite, () => invite(code)),
     item("screen", say.openProjector, `r/${code}/watch`),
     may.includes("rename") && item("pencil", sheetText.menu.rename, () => rename(shown)),
     may.includes("remove") && item("group", say.players, () => players(shown)),

@@ -28,7 +28,7 @@ export function menu(state) {
   const { code, rules } = room;
   const from = code && `?from=r/${code}${onWatchPage ? "/watch" : ""}`;
   const items = [
-    code && !rules.quick && item("qr", sheetText.invite.title, () => invite(code)),
+    code && !rules.quick && item("qr", text.actions.invite, () => invite(code)),
     item("list", text.actions.details, () => details(state)),
     !onWatchPage &&
       may.includes("claim") &&
