@@ -61,10 +61,16 @@ async def test_a_thousand_arrivals_do_not_cause_a_million_frames(hub):
 async def test_players_are_served_before_a_crowd_that_came_first(hub):
     async with room(hub, 500) as (live, *crowd, sam, ana):
         await pick(live, sam, "rock")
+        sent = []
+        for guest in (*crowd, sam, ana):
+            guest.send_state = lambda frame, key=None, guest=guest: sent.append((guest, frame))
         await pick(live, ana, "paper")
-        assert sam.room["last"] is not None
-        assert crowd[-1].room["last"] is None
-        await eventually(lambda: all(each.room["last"] for each in crowd), "the reveal")
+
+        def shown_the_reveal():
+            return [guest for guest, frame in sent if b"nonces" in frame]
+
+        await eventually(lambda: len(set(shown_the_reveal())) == 500, "the reveal")
+        assert set(shown_the_reveal()[:2]) == {sam, ana}
 
 
 async def test_a_full_room_still_admits_its_players(hub, monkeypatch):
