@@ -47,9 +47,10 @@ def mended(redis, workers):
 
 
 def idle_seconds(redis):
-    """Since the last command of any client but the one that asks."""
+    """At least this many since the last command of any client but the one that asks."""
     others = [each for each in redis.call("CLIENT LIST") if each["cmd"] != "client|list"]
-    return min((int(each["idle"]) for each in others if "S" not in each["flags"]), default=0)
+    # Redis subtracts whole seconds, so its 1 can be a moment.
+    return min((int(each["idle"]) - 1 for each in others if "S" not in each["flags"]), default=0)
 
 
 def is_replicated(primary, *replicas):
