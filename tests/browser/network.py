@@ -18,6 +18,8 @@ class Network:
         self.sockets = "pass"
         """What becomes of a new WebSocket: "pass", "refuse" or "hang"."""
         self.connected = True
+        self.proxy_says = None
+        """What a new connection gets in place of the server's answer, which may be nothing."""
         self.downloaded = 0
         self._port, self._delays, self._prefix = server.port, (up, down), prefix
         self._writers, self._websockets, self._stalled, self._deaf = set(), set(), set(), set()
@@ -68,8 +70,12 @@ class Network:
 
     async def _relay(self, from_phone, to_phone):
         writers = [to_phone]
-        with contextlib.suppress(OSError, asyncio.CancelledError):
-            if self.connected:
+        with contextlib.suppress(OSError, EOFError, asyncio.CancelledError):
+            if self.proxy_says is not None:
+                await from_phone.readuntil(b"\r\n\r\n")
+                to_phone.write(self.proxy_says)
+                await from_phone.read()
+            elif self.connected:
                 from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
                 writers.append(to_server)
                 self._writers.update(writers)

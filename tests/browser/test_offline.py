@@ -97,6 +97,20 @@ def test_an_upgrade_is_shown_at_the_next_visit_and_replaces_all_that_was_kept(
 
 
 @pytest.mark.slow
+@pytest.mark.whole_browser
+@pytest.mark.parametrize("status", [502, 504, None])
+def test_the_kept_app_opens_when_a_proxy_has_no_server_or_nothing_answers(
+    phone, server, network, status
+):
+    line, sam = network(server), phone()
+    leave_only_what_is_kept(sam.open(f"{line.url}/"), line.url)
+    reply = f"HTTP/1.1 {status} Down\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+    line.proxy_says = reply.encode() if status else b""
+    line.cut()
+    play_on_one_phone(sam.open(f"{line.url}/"))
+
+
+@pytest.mark.slow
 def test_an_open_page_plays_on_plain_http_once_the_network_has_gone(phone, server, network):
     line, sam, fetched = network(server), phone(), set()
     site = line.url.replace("127.0.0.1", INSECURE_HOST)
