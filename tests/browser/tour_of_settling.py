@@ -71,8 +71,9 @@ def settling(phone, server, connect):
     yield from show(phone, "settle", lambda: send(kofi, "prrrr"), *stages)
     yield from sheet(phone, "settle-receipt", "Menu", "Receipt")
     phone.tap("Again")
+    phone.sees("Tap five hands")
     send(kofi, "rrrrr")
-    phone.sees("Tap five hands", "Kofi")
+    phone.sees("Kofi")
     yield "settle-again"
 
 
