@@ -110,6 +110,15 @@ def test_the_kept_app_opens_when_a_proxy_has_no_server_or_nothing_answers(
     play_on_one_phone(sam.open(f"{line.url}/"))
 
 
+def test_a_game_on_the_device_does_not_wait_for_a_request_that_hangs(phone, server):
+    sam = phone().open(server.url)
+    # The request for a room then never ends, not even by its time limit.
+    sam.page.evaluate("() => { AbortController.prototype.abort = () => {} }")
+    sam.page.route("**/api/rooms?*", lambda route: None)
+    sam.page.route("**/sw.js", lambda route: route.abort())
+    play_on_one_phone(sam)
+
+
 @pytest.mark.slow
 def test_an_open_page_plays_on_plain_http_once_the_network_has_gone(phone, server, network):
     line, sam, fetched = network(server), phone(), set()

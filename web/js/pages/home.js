@@ -59,10 +59,12 @@ const isForDevice = (rules) => !server.isReachable && playsOnDevice(rules);
 async function createRoom(rules) {
   while (opening === rules && !isForDevice(rules)) {
     const signal = timeLimit(CREATE_TIMEOUT_MS);
-    const reply = await post(`rooms?lang=${language}`, rules, signal).catch(() => null);
-    if (reply?.url) return reply.code;
-    if (!reply) await server.check();
+    const request = post(`rooms?lang=${language}`, rules, signal).catch(() => null);
+    // On a silent network, the check gives up sooner than the request.
+    await server.check();
     if (isForDevice(rules)) break;
+    const reply = await request;
+    if (reply?.url) return reply.code;
     toast(wordsFor(reply));
     if (reply && reply.code !== "unavailable") break;
     await sleep(RETRY_MS * (1 + Math.random()));
